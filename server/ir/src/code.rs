@@ -1,0 +1,71 @@
+//! The stable code, severity and explanation of each kind of diagnostic.
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum Severity {
+    Error,
+    Warning,
+    Info,
+    Hint,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Info => "info",
+            Severity::Hint => "hint",
+        }
+    }
+}
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $severity:ident $explanation:literal,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+        pub enum Code { $(#[doc = $explanation] $variant),* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$variant),*];
+
+            /// Users' settings and scripts rely on these names, so one is never changed or removed.
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$variant => $name),* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $(Code::$variant => Severity::$severity),* }
+            }
+
+            pub fn explanation(self) -> &'static str {
+                match self { $(Code::$variant => $explanation),* }
+            }
+        }
+    };
+}
+
+codes! {
+    Syntax "syntax" Error "The text does not follow MLIR's syntax or the op's format.",
+    InvalidType "invalid-type" Error "A type is well formed but not allowed, such as a vector with a dynamic dim.",
+    InvalidAttribute "invalid-attribute" Error "An attribute is missing, of the wrong kind or out of range.",
+    Limit "limit" Error "The input is past one of the documented limits.",
+    UndefinedValue "undefined-value" Error "No value of this name is in scope.",
+    RedefinedValue "redefined-value" Error "A value of this name is already in scope.",
+    UndefinedBlock "undefined-block" Error "The region has no block of this name.",
+    RedefinedBlock "redefined-block" Error "The region already has a block of this name.",
+    UndefinedAlias "undefined-alias" Error "No type or attribute alias of this name is defined above.",
+    RedefinedAlias "redefined-alias" Error "An alias of this name is already defined.",
+    UndefinedSymbol "undefined-symbol" Error "The symbol table has no fitting op of this name.",
+    RedefinedSymbol "redefined-symbol" Error "The symbol table already has an op of this name.",
+    TypeMismatch "type-mismatch" Error "A use states another type than the value has, or types that must agree do not.",
+    TypeConstraint "type-constraint" Error "The op does not accept or produce this type.",
+    ShapeMismatch "shape-mismatch" Error "Ranks, dims, strides or indices do not fit together.",
+    Arity "arity" Error "The op has the wrong number of operands, results, regions or successors.",
+    Dominance "dominance" Error "A value is used on a path on which it has not been defined.",
+    Isolation "isolation" Error "A value from outside is used in an op that is isolated from above.",
+    Terminator "terminator" Error "A block lacks its terminator, has the wrong one, or goes on after it.",
+    Signature "signature" Error "A branch, call, return or yield does not pass what its target takes.",
+    Region "region" Error "A region has the wrong blocks or block arguments.",
+    Placement "placement" Error "The op may not stand in the op around it.",
+    InvalidOp "invalid-op" Error "The op breaks another of its own rules.",
+    UnknownOp "unknown-op" Warning "The dialect is known but has no op of this name. The op may be newer than our table.",
+}

@@ -1,0 +1,58 @@
+//! What all ops of one name share.
+
+use crate::Name;
+use rustc_hash::FxHashMap;
+use std::any::Any;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+/// The attribute that holds the `<{…}>` of an op without a definition.
+pub const PROPERTIES: &str = "<properties>";
+
+bitflags::bitflags! {
+    /// The traits that engines ask about on every op. An op's definition lists the others by name.
+    #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+    pub struct Traits: u32 {
+        /// We have no definition: the op may end a block, hold graph regions and do anything to memory.
+        const UNKNOWN = 1 << 0;
+        /// The op's text could not be read, so its operands, results and attributes are guesses.
+        const OPAQUE = 1 << 1;
+        const TERMINATOR = 1 << 2;
+        const ISOLATED = 1 << 3;
+        const NO_TERMINATOR = 1 << 4;
+        const SINGLE_BLOCK = 1 << 5;
+        /// Its regions are graphs, where a use may precede its definition.
+        const GRAPH = 1 << 6;
+        const SYMBOL = 1 << 7;
+        const SYMBOL_TABLE = 1 << 8;
+        const FUNCTION = 1 << 9;
+        const CONSTANT = 1 << 10;
+        const COMMUTATIVE = 1 << 11;
+        const ELEMENTWISE = 1 << 12;
+        const NO_EFFECTS = 1 << 13;
+        /// It has the effects of the ops in its regions.
+        const RECURSIVE_EFFECTS = 1 << 14;
+        const AFFINE_SCOPE = 1 << 15;
+    }
+}
+
+pub struct OpKind {
+    pub name: Name,
+    pub traits: Traits,
+    /// The op's definition, whose type this crate does not know.
+    pub definition: Option<&'static (dyn Any + Send + Sync)>,
+}
+
+impl OpKind {
+    /// The kind of an op without a definition. `traits` must hold `UNKNOWN`.
+    pub fn undefined(name: &str, traits: Traits) -> &'static OpKind {
+        type Kinds = FxHashMap<(Name, Traits), &'static OpKind>;
+        static KINDS: LazyLock<Mutex<Kinds>> = LazyLock::new(Mutex::default);
+        let name = Name::new(name);
+        let mut kinds = KINDS.lock().unwrap_or_else(PoisonError::into_inner);
+        kinds.entry((name, traits)).or_insert_with(|| Box::leak(Box::new(OpKind { name, traits, definition: None })))
+    }
+
+    pub fn dialect(&self) -> &'static str {
+        self.name.as_str().split_once('.').map_or("", |(dialect, _)| dialect)
+    }
+}

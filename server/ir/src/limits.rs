@@ -1,0 +1,22 @@
+//! The limits past which input is refused. `docs/limits.md` explains each.
+
+/// Bytes in one file. Offsets are 32 bits wide.
+pub const FILE_BYTES: usize = 2 << 30;
+/// Nested regions, types, attributes and affine expressions, counted together and through aliases.
+pub const NESTING: u32 = 2_000;
+/// Bytes that one alias may stand for once the aliases in it are written out.
+pub const ALIAS_EXPANSION: u64 = 64 << 20;
+/// MLIR's own limit on an integer type.
+pub const INTEGER_WIDTH: u32 = (1 << 24) - 1;
+/// Digits in one integer literal.
+pub const LITERAL_DIGITS: usize = 20_000;
+/// Results of one op.
+pub const RESULTS: u32 = 1 << 20;
+/// Elements that a fold computes one by one. A splat counts as one.
+pub const FOLD_ELEMENTS: usize = 1 << 20;
+/// The widest integer that is folded.
+pub const FOLD_WIDTH: u32 = 4_096;
+/// Diagnostics reported for one file.
+pub const DIAGNOSTICS: usize = 10_000;
+/// The stack of each thread that reads or walks IR. It holds `NESTING` levels in an unoptimized build.
+pub const STACK_BYTES: usize = 256 << 20;

@@ -1,0 +1,121 @@
+//! The structure of MLIR text, found without knowing any dialect, and kept up to date through edits.
+
+use std::ops::Range;
+use tree_sitter::{InputEdit, Language, Parser, Point, Tree};
+use tree_sitter_language::LanguageFn;
+
+unsafe extern "C" {
+    fn tree_sitter_mlir() -> *const ();
+}
+
+pub fn language() -> Language {
+    // SAFETY: the function is the generated parser's, which `build.rs` links in.
+    unsafe { LanguageFn::from_raw(tree_sitter_mlir) }.into()
+}
+
+/// A place at which the grammar sees something begin.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Mark {
+    pub offset: usize,
+    pub kind: MarkKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum MarkKind {
+    Op,
+    Label,
+    Alias,
+    Region,
+}
+
+/// Gives the text from an offset on, in pieces of any length; nothing at the end.
+pub trait Text<'t>: Fn(usize) -> &'t [u8] {}
+
+impl<'t, F: Fn(usize) -> &'t [u8]> Text<'t> for F {}
+
+/// The syntax tree of one text.
+pub struct Structure {
+    tree: Tree,
+}
+
+/// Nothing here asks for rows or columns, so the whole text counts as one row.
+fn point(offset: usize) -> Point {
+    Point::new(0, offset)
+}
+
+fn parse<'t>(text: impl Text<'t>, skipped: &[Range<usize>], old: Option<&Tree>) -> Tree {
+    let mut parser = Parser::new();
+    parser.set_language(&language()).expect("the generated parser fits the library");
+    let starts = [0].into_iter().chain(skipped.iter().map(|range| range.end));
+    let ends = skipped.iter().map(|range| range.start).chain([u32::MAX as usize]);
+    let included = starts.zip(ends).map(|(start_byte, end_byte)| tree_sitter::Range {
+        start_byte,
+        end_byte,
+        start_point: point(start_byte),
+        end_point: point(end_byte),
+    });
+    parser.set_included_ranges(&included.collect::<Vec<_>>()).expect("skipped ranges are in order");
+    parser.parse_with_options(&mut |offset, _| text(offset), old, None).expect("nothing cancels the parse")
+}
+
+impl Structure {
+    /// `skipped` lists, in order, the insides of long strings, which say nothing about structure.
+    pub fn new<'t>(text: impl Text<'t>, skipped: &[Range<usize>]) -> Structure {
+        Structure { tree: parse(text, skipped, None) }
+    }
+
+    /// Follows the replacement of `old` by `length` bytes. Gives the range whose structure changed, if any did.
+    pub fn edit<'t>(
+        &mut self,
+        old: Range<usize>,
+        length: usize,
+        text: impl Text<'t>,
+        skipped: &[Range<usize>],
+    ) -> Option<Range<usize>> {
+        self.tree.edit(&InputEdit {
+            start_byte: old.start,
+            old_end_byte: old.end,
+            new_end_byte: old.start + length,
+            start_position: point(old.start),
+            old_end_position: point(old.end),
+            new_end_position: point(old.start + length),
+        });
+        let tree = parse(text, skipped, Some(&self.tree));
+        let changed = self.tree.changed_ranges(&tree).map(|range| range.start_byte..range.end_byte);
+        let changed = changed.reduce(|first, last| first.start..last.end);
+        self.tree = tree;
+        changed
+    }
+
+    /// The marks in `range`, in order.
+    pub fn marks(&self, range: Range<usize>) -> Vec<Mark> {
+        let (mut marks, mut cursor) = (Vec::new(), self.tree.walk());
+        loop {
+            let node = cursor.node();
+            let offset = node.start_byte();
+            if offset >= range.end {
+                return marks;
+            }
+            let kind = match node.kind() {
+                "head" => Some(MarkKind::Op),
+                "label" => Some(MarkKind::Label),
+                "alias_name" => Some(MarkKind::Alias),
+                "{" => Some(MarkKind::Region),
+                _ => None,
+            };
+            marks.extend(kind.filter(|_| offset >= range.start).map(|kind| Mark { offset, kind }));
+            if cursor.goto_first_child_for_byte(range.start).is_none() {
+                while !cursor.goto_next_sibling() {
+                    if !cursor.goto_parent() {
+                        return marks;
+                    }
+                }
+            }
+        }
+    }
+
+    /// The tree as an S-expression.
+    pub fn to_sexp(&self) -> String {
+        self.tree.root_node().to_sexp()
+    }
+}

@@ -1,0 +1,134 @@
+//! The interpreter of declarative formats: `parse` and `print` walk the same tree.
+
+mod infer;
+mod parse;
+mod print;
+
+use crate::{Error, Operand, Result};
+use ir::{Region, Type};
+use ods::{Directive, Element, OpDef, Slot};
+use smallvec::SmallVec;
+
+/// An argument of a `custom<…>(…)` directive, with any `ref` or `qualified` around it removed.
+#[derive(Clone, Debug)]
+pub enum Argument {
+    /// Operands, an attribute, regions or successors, with their name in the op's definition.
+    Part(Slot, &'static str),
+    /// The types of operands or results.
+    Types(Slot, &'static str),
+    AttrDict,
+    Text(&'static str),
+    /// `operands`, `type(results)` and the like.
+    Other,
+}
+
+impl Argument {
+    fn new(def: &'static OpDef, element: &'static Element) -> Argument {
+        match element {
+            Element::Variable(slot) => Argument::Part(*slot, def.slot_name(*slot)),
+            Element::Text(text) => Argument::Text(text),
+            Element::Directive(Directive::AttrDict | Directive::PropDict, _) => Argument::AttrDict,
+            Element::Directive(directive, inner) => {
+                match (directive, inner.first().map(|inner| Argument::new(def, inner))) {
+                    (Directive::Type, Some(Argument::Part(slot, name))) => Argument::Types(slot, name),
+                    (Directive::Ref | Directive::Qualified, Some(inner)) => inner,
+                    _ => Argument::Other,
+                }
+            }
+            _ => Argument::Other,
+        }
+    }
+
+    /// The name of the operands, results, attribute or region; empty for the other kinds.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Argument::Part(_, name) | Argument::Types(_, name) => name,
+            _ => "",
+        }
+    }
+}
+
+type Types = SmallVec<[Type; 2]>;
+
+#[derive(Clone, Default)]
+struct Group {
+    operands: SmallVec<[Operand; 1]>,
+    /// `None` until the text gives them or they are inferred.
+    types: Option<Types>,
+}
+
+/// The operands, types and regions that a format has read so far, by their names in the op's definition.
+/// Attributes and successors go straight to the `Parser`.
+pub struct Parts {
+    def: &'static OpDef,
+    /// The operand groups, then the result groups.
+    groups: SmallVec<[Group; 4]>,
+    /// What the `operands` and `results` directives read, which is not divided into groups.
+    all_operands: Option<Vec<Operand>>,
+    all_operand_types: Option<Types>,
+    all_result_types: Option<Types>,
+    regions: SmallVec<[(usize, Region); 2]>,
+}
+
+impl Parts {
+    fn new(def: &'static OpDef) -> Parts {
+        let groups = smallvec::smallvec![Group::default(); def.operands.len() + def.results.len()];
+        Parts {
+            def,
+            groups,
+            all_operands: None,
+            all_operand_types: None,
+            all_result_types: None,
+            regions: SmallVec::new(),
+        }
+    }
+
+    fn index(&self, slot: Slot) -> Option<usize> {
+        match slot {
+            Slot::Operand(index) => Some(index),
+            Slot::Result(index) => Some(self.def.operands.len() + index),
+            _ => None,
+        }
+    }
+
+    fn group_mut(&mut self, slot: Slot) -> Result<&mut Group> {
+        self.index(slot).map(|index| &mut self.groups[index]).ok_or(Error::Unsupported)
+    }
+
+    fn group(&self, name: &str) -> Option<&Group> {
+        Some(&self.groups[self.index(self.def.slot(name)?)?])
+    }
+
+    fn named_mut(&mut self, name: &str) -> Result<&mut Group> {
+        self.group_mut(self.def.slot(name).ok_or(Error::Unsupported)?)
+    }
+
+    pub fn operands(&self, name: &str) -> &[Operand] {
+        self.group(name).map_or(&[], |group| &group.operands)
+    }
+
+    /// The types of operands or results, as far as they are known.
+    pub fn types(&self, name: &str) -> &[Type] {
+        self.group(name).and_then(|group| group.types.as_deref()).unwrap_or_default()
+    }
+
+    /// The first of `types`.
+    pub fn ty(&self, name: &str) -> Result<Type> {
+        self.types(name).first().copied().ok_or(Error::Unsupported)
+    }
+
+    pub fn add_operands(&mut self, name: &str, operands: &[Operand]) -> Result<()> {
+        self.named_mut(name).map(|group| group.operands.extend_from_slice(operands))
+    }
+
+    pub fn add_types(&mut self, name: &str, types: &[Type]) -> Result<()> {
+        self.named_mut(name).map(|group| group.types.get_or_insert_default().extend_from_slice(types))
+    }
+
+    /// Says which of the op's regions one that `Parser::region` has read is.
+    pub fn add_region(&mut self, name: &str, region: Region) -> Result<()> {
+        let Some(Slot::Region(index)) = self.def.slot(name) else { return Err(Error::Unsupported) };
+        self.regions.push((index, region));
+        Ok(())
+    }
+}

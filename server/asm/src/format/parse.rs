@@ -1,0 +1,251 @@
+//! Reads an op by its declarative format.
+
+use super::{Argument, Parts, Types};
+use crate::{Error, Input, Parser, Result, TokenKind};
+use ir::{Attr, Code, Type};
+use ods::{Arity, AttrDef, AttrForm, Directive, Element, Slot};
+use std::sync::OnceLock;
+
+fn is_layout(element: &Element) -> bool {
+    matches!(element, Element::Literal(text) if text.trim().is_empty())
+}
+
+impl Parser<'_> {
+    pub(crate) fn declarative_form(&mut self) -> Result<()> {
+        let def = self.op_def().ok_or(Error::Unsupported)?;
+        let mut parts = Parts::new(def);
+        self.elements(def.format_elements().ok_or(Error::Unsupported)?, &mut parts)?;
+        self.assemble(parts)
+    }
+
+    /// The type with a spelling from the table.
+    pub(super) fn fixed_type(&mut self, spelling: &Option<String>, cache: &OnceLock<Option<Type>>) -> Option<Type> {
+        let text = spelling.as_deref()?;
+        *cache.get_or_init(|| {
+            let input =
+                Input { text, base: 0, syntax: self.input.syntax, marks: &|| &[], balanced: true, retain: None };
+            Parser::new(&input, self.unit).ty().ok()
+        })
+    }
+
+    fn elements(&mut self, elements: &'static [Element], parts: &mut Parts) -> Result<()> {
+        elements.iter().try_for_each(|element| self.element_of_format(element, parts, false))
+    }
+
+    fn element_of_format(&mut self, element: &'static Element, parts: &mut Parts, required: bool) -> Result<()> {
+        match element {
+            _ if is_layout(element) => Ok(()),
+            Element::Literal(text) => self.expect(text),
+            Element::Variable(slot) => self.variable(*slot, parts, required),
+            Element::Directive(directive, arguments) => self.directive(*directive, arguments, parts),
+            Element::Custom(name, arguments) => {
+                let dialect = self.op.state.kind.dialect();
+                let (parse, _) = self.input.syntax.find_directive(dialect, name).ok_or(Error::Unsupported)?;
+                let def = parts.def;
+                parse(self, parts, &arguments.iter().map(|argument| Argument::new(def, argument)).collect::<Vec<_>>())
+            }
+            Element::Optional { then, otherwise, .. } => self.optional_group(then, otherwise, parts),
+            Element::Clauses(clauses) => {
+                let mut remaining: Vec<&[Element]> = clauses.iter().map(Vec::as_slice).collect();
+                let starts =
+                    |p: &Self, clause: &[Element]| matches!(clause.first(), Some(Element::Literal(word)) if p.at(word));
+                while let Some(index) = remaining.iter().position(|clause| starts(self, clause)) {
+                    remaining
+                        .remove(index)
+                        .iter()
+                        .try_for_each(|element| self.element_of_format(element, parts, true))?;
+                }
+                Ok(())
+            }
+            Element::Text(_) => Err(Error::Unsupported),
+        }
+    }
+
+    fn optional_group(
+        &mut self,
+        then: &'static [Element],
+        otherwise: &'static [Element],
+        parts: &mut Parts,
+    ) -> Result<()> {
+        let first = then.iter().position(|element| !is_layout(element)).ok_or(Error::Unsupported)?;
+        let start = self.offset();
+        // A custom directive says that it is absent by consuming nothing.
+        let is_custom = matches!(then[first], Element::Custom(..));
+        if is_custom || self.starts(&then[first], parts)? {
+            self.element_of_format(&then[first], parts, true)?;
+            if !is_custom || self.offset() != start {
+                return then[first + 1..].iter().try_for_each(|element| self.element_of_format(element, parts, true));
+            }
+        }
+        self.elements(otherwise, parts)
+    }
+
+    /// Whether the current token is the first of `element`.
+    fn starts(&mut self, element: &Element, parts: &Parts) -> Result<bool> {
+        Ok(match element {
+            Element::Literal(text) => self.at(text),
+            Element::Variable(Slot::Operand(_)) | Element::Directive(Directive::Operands, _) => self.at_operand(),
+            Element::Variable(Slot::Region(_)) => self.at("{"),
+            Element::Variable(Slot::Successor(_)) => self.at_kind(TokenKind::Block),
+            Element::Variable(Slot::Attr(index)) => self.starts_attr(&parts.def.attrs[*index]),
+            Element::Directive(Directive::Type, _) => self.at_type(),
+            Element::Directive(Directive::Qualified, inner) if inner.len() == 1 => self.starts(&inner[0], parts)?,
+            _ => return Err(Error::Unsupported),
+        })
+    }
+
+    fn starts_attr(&self, attr: &AttrDef) -> bool {
+        match &attr.form {
+            AttrForm::SymbolName => self.at_kind(TokenKind::Symbol),
+            AttrForm::DenseArray(_) => self.at("[") || self.at("array"),
+            AttrForm::Keyword(cases) => self.at_case(cases),
+            AttrForm::Named(keyword, _) => self.at(keyword),
+            AttrForm::Item(name) => {
+                let def = ods::item('#', name);
+                let bare_cases = def.filter(|def| !def.is_bracketed()).and_then(|def| def.as_enum());
+                self.at_kind(TokenKind::Hash) || bare_cases.map_or(self.at("<"), |cases| self.at_case(cases))
+            }
+            AttrForm::Plain | AttrForm::Unit | AttrForm::Unsupported => self.at_attr(),
+        }
+    }
+
+    /// One of the op's attributes, as a declarative format spells it.
+    pub fn attr_by_definition(&mut self, attr: &AttrDef) -> Result<Attr> {
+        match &attr.form {
+            AttrForm::Unit => Ok(Attr::unit()),
+            AttrForm::SymbolName => self.symbol_name().map(|name| Attr::string(&name)),
+            AttrForm::DenseArray(element) if self.at("[") => {
+                let element = self.fixed_type(&Some(element.clone()), &attr.fixed_type).ok_or(Error::Unsupported)?;
+                self.bracketed_dense_array(element)
+            }
+            AttrForm::DenseArray(_) => self.attr(),
+            AttrForm::Keyword(cases) => Ok(Attr::int(Type::int(cases.width), self.enum_value(cases)?)),
+            AttrForm::Named(keyword, cases) => {
+                self.expect(keyword)?;
+                Ok(Attr::int(Type::int(cases.width), self.within("<>", |p| p.enum_value(cases))?))
+            }
+            AttrForm::Item(name) => self.attr_named(name),
+            // Its class may have a syntax of its own.
+            AttrForm::Plain if attr.constraint.has_unknown() && !self.at_attr() => Err(Error::Unsupported),
+            AttrForm::Plain => {
+                let ty = self.fixed_type(&attr.fixed, &attr.fixed_type);
+                // A string or symbol has the type `none`, which only says that no type follows.
+                self.attr_of(ty)
+            }
+            AttrForm::Unsupported => Err(Error::Unsupported),
+        }
+    }
+
+    fn variable(&mut self, slot: Slot, parts: &mut Parts, required: bool) -> Result<()> {
+        let def = parts.def;
+        match slot {
+            Slot::Attr(index) => {
+                let attr = &def.attrs[index];
+                if required || !attr.optional || attr.form != AttrForm::Unit && self.starts_attr(attr) {
+                    let value = self.attr_by_definition(attr)?;
+                    self.set_attr(&attr.name, value);
+                }
+            }
+            Slot::Operand(index) => {
+                let (group, operands) = (&def.operands[index], &mut parts.group_mut(slot)?.operands);
+                match (group.arity, &group.segments) {
+                    (_, Some(segments)) => {
+                        let lists = if self.at("(") { self.separated(|p| p.operands_in("()"))? } else { Vec::new() };
+                        let sizes: Vec<i64> = lists.iter().map(|list| list.len() as i64).collect();
+                        self.set_attr(segments, Attr::i32_array(&sizes));
+                        operands.extend(lists.concat());
+                    }
+                    (Arity::Many, _) => operands.extend(self.operands()?),
+                    (Arity::Optional, _) if !self.at_operand() => {}
+                    _ => operands.push(self.operand()?),
+                }
+            }
+            Slot::Region(index) if def.regions[index].variadic => {
+                let regions = if self.at("{") { self.separated(Self::region_of_format)? } else { Vec::new() };
+                parts.regions.extend(regions.into_iter().map(|region| (index, region)));
+            }
+            Slot::Region(index) => parts.regions.push((index, self.region_of_format()?)),
+            Slot::Successor(index) if def.successors[index].variadic => self.optional_successors()?,
+            Slot::Successor(_) => self.successor()?,
+            Slot::Result(_) => return Err(Error::Unsupported),
+        }
+        Ok(())
+    }
+
+    fn optional_successors(&mut self) -> Result<()> {
+        if self.at_kind(TokenKind::Block) { self.separated(Self::successor).map(drop) } else { Ok(()) }
+    }
+
+    fn region_of_format(&mut self) -> Result<ir::Region> {
+        let region = self.region(&[])?;
+        match self.op_def() {
+            Some(ods::OpDef { terminator: Some(terminator), .. }) => self.ensure_terminator(region, terminator),
+            _ if self.op.state.kind.traits.contains(ir::Traits::SINGLE_BLOCK) => drop(self.ensure_block(region)),
+            _ => {}
+        }
+        Ok(region)
+    }
+
+    fn directive(&mut self, directive: Directive, arguments: &'static [Element], parts: &mut Parts) -> Result<()> {
+        match (directive, arguments) {
+            (Directive::AttrDict, _) => self.attr_dict(),
+            (Directive::AttrDictWithKeyword, _) => self.attr_dict_with_keyword(),
+            (Directive::PropDict, _) if !self.at("<") => Ok(()),
+            (Directive::PropDict, _) => self.within("<>", Self::attr).and_then(|all| self.add_properties(all)),
+            (Directive::Operands, _) => self.operands().map(|operands| parts.all_operands = Some(operands)),
+            (Directive::Successors, _) => self.optional_successors(),
+            (Directive::Regions, _) if !self.at("{") => Ok(()),
+            (Directive::Regions, _) => {
+                let last = parts.def.regions.len().saturating_sub(1);
+                let regions = self.separated(Self::region_of_format)?;
+                parts.regions.extend(regions.into_iter().enumerate().map(|(index, region)| (index.min(last), region)));
+                Ok(())
+            }
+            (Directive::Qualified, [inner]) => self.element_of_format(inner, parts, true),
+            (Directive::Type, [target]) => {
+                let types = self.types_of(target, parts)?;
+                self.store_types(target, types, parts)
+            }
+            (Directive::FunctionalType, [inputs, results]) => {
+                let (input_types, result_types) = self.function_type()?;
+                self.store_types(inputs, input_types.into(), parts)?;
+                self.store_types(results, result_types.into(), parts)
+            }
+            _ => Err(Error::Unsupported),
+        }
+    }
+
+    fn types_of(&mut self, target: &Element, parts: &Parts) -> Result<Types> {
+        let group = if let Element::Variable(slot) = target { parts.def.group(*slot) } else { None };
+        Ok(match group {
+            Some(group) if group.segments.is_some() && self.at("(") => {
+                self.separated(|p| p.list("()", Self::ty))?.concat().into()
+            }
+            Some(group) if group.arity == Arity::One => smallvec::smallvec![match &group.item {
+                Some(name) => self.type_named(name)?,
+                // Its class may have a syntax of its own.
+                None if group.constraint.has_unknown() && !self.at_type() => return Err(Error::Unsupported),
+                None => self.ty()?,
+            }],
+            Some(group) if group.arity == Arity::Optional && self.at_type() => smallvec::smallvec![self.ty()?],
+            _ if self.at_type() => self.types()?.into(),
+            _ => Types::new(),
+        })
+    }
+
+    fn store_types(&mut self, target: &Element, types: Types, parts: &mut Parts) -> Result<()> {
+        match target {
+            Element::Variable(slot @ Slot::Result(index))
+                if parts.def.results[*index].arity == Arity::One && types.len() != 1 =>
+            {
+                let message = format!("expected one type for `{}`, found {}", parts.def.slot_name(*slot), types.len());
+                return Err(self.op_error(Code::Arity, message));
+            }
+            Element::Variable(slot) => parts.group_mut(*slot)?.types = Some(types),
+            Element::Directive(Directive::Operands, _) => parts.all_operand_types = Some(types),
+            Element::Directive(Directive::Results, _) => parts.all_result_types = Some(types),
+            _ => return Err(Error::Unsupported),
+        }
+        Ok(())
+    }
+}

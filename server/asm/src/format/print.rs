@@ -1,0 +1,210 @@
+//! Prints an op by its declarative format.
+
+use super::Argument;
+use crate::Printer;
+use ir::{Attr, Op, Type, Value};
+use ods::{AttrDef, AttrForm, Defined, Directive, Element, OpDef, Slot};
+
+/// Adds the names of the attributes that have a place of their own in the format.
+fn placed_attrs(def: &'static OpDef, elements: &[Element], names: &mut Vec<&'static str>) {
+    for element in elements {
+        match element {
+            Element::Variable(Slot::Attr(index)) => names.push(&def.attrs[*index].name),
+            Element::Variable(Slot::Operand(index)) => names.extend(def.operands[*index].segments.as_deref()),
+            Element::Directive(Directive::PropDict, _) => names.extend(def.attrs.iter().map(|attr| attr.name.as_str())),
+            Element::Directive(_, inner) | Element::Custom(_, inner) => placed_attrs(def, inner, names),
+            Element::Optional { then, otherwise, .. } => {
+                [then, otherwise].iter().for_each(|inner| placed_attrs(def, inner, names))
+            }
+            Element::Clauses(clauses) => clauses.iter().for_each(|clause| placed_attrs(def, clause, names)),
+            _ => {}
+        }
+    }
+}
+
+/// Where the printer is between two elements.
+#[derive(Default)]
+struct Spacing {
+    /// After an opening bracket or an empty literal.
+    glued: bool,
+    after_punctuation: bool,
+}
+
+impl Printer<'_> {
+    pub(crate) fn declarative_form(&mut self, op: Op) -> Option<()> {
+        self.elements(op, self.ir.def(op)?.format_elements()?, &mut Spacing::default())
+    }
+
+    fn elements(&mut self, op: Op, elements: &'static [Element], spacing: &mut Spacing) -> Option<()> {
+        elements.iter().try_for_each(|element| self.element(op, element, spacing))
+    }
+
+    fn literal(&mut self, text: &str, spacing: &mut Spacing) {
+        if text.trim().is_empty() {
+            if text == "\n" {
+                self.newline()
+            } else {
+                self.text(text)
+            }
+            *spacing = Spacing { glued: true, after_punctuation: true };
+            return;
+        }
+        let is_word = text.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        let hugs = if spacing.after_punctuation { ">)}]," } else { "<>(){}[]," };
+        if !spacing.glued && (text.len() > 1 || !hugs.contains(text)) {
+            self.text(" ");
+        }
+        self.text(text);
+        *spacing = Spacing { glued: matches!(text, "<" | "(" | "{" | "["), after_punctuation: !is_word };
+    }
+
+    fn element(&mut self, op: Op, element: &'static Element, spacing: &mut Spacing) -> Option<()> {
+        let def = self.ir.def(op)?;
+        match element {
+            Element::Literal(text) => self.literal(text, spacing),
+            Element::Optional { then, anchor, otherwise } => {
+                self.elements(op, if self.is_present(op, then.get(*anchor)?) { then } else { otherwise }, spacing)?;
+            }
+            Element::Clauses(clauses) => {
+                for clause in clauses {
+                    if clause.iter().any(|element| self.is_present(op, element)) {
+                        self.elements(op, clause, spacing)?;
+                    }
+                }
+            }
+            Element::Variable(Slot::Attr(index)) if def.attrs[*index].form == AttrForm::Unit => {}
+            Element::Directive(directive @ (Directive::AttrDict | Directive::AttrDictWithKeyword), _) => {
+                let mut placed = Vec::new();
+                placed_attrs(def, def.format_elements()?, &mut placed);
+                let keyword = if *directive == Directive::AttrDict { "" } else { " attributes" };
+                self.prefixed_attr_dict(keyword, op, &placed);
+                spacing.after_punctuation = false;
+            }
+            _ => {
+                let before = self.out.len();
+                self.text(if spacing.glued { "" } else { " " });
+                let start = self.out.len();
+                self.content(op, def, element, false)?;
+                if self.out.len() == start {
+                    self.out.truncate(before);
+                }
+                *spacing = Spacing::default();
+            }
+        }
+        Some(())
+    }
+
+    fn values_of(&self, op: Op, element: &Element) -> Option<&[Value]> {
+        match element {
+            Element::Variable(slot @ (Slot::Operand(_) | Slot::Result(_))) => Some(self.ir.slot_values(op, *slot)),
+            Element::Directive(Directive::Operands, _) => Some(self.ir.operands(op)),
+            Element::Directive(Directive::Results, _) => Some(self.ir.results(op)),
+            _ => None,
+        }
+    }
+
+    fn is_present(&self, op: Op, element: &Element) -> bool {
+        match (element, self.ir.def(op)) {
+            (Element::Variable(Slot::Attr(index)), Some(def)) => self
+                .ir
+                .attr(op, &def.attrs[*index].name)
+                .is_some_and(|value| !crate::print::is_implied(&def.attrs[*index], value)),
+            (Element::Variable(Slot::Region(index)), _) => self.ir.body(op, *index).is_some(),
+            (Element::Variable(Slot::Successor(index)), _) => *index < self.ir.successors(op).len(),
+            (Element::Directive(Directive::Ref, _), _) => false,
+            (Element::Directive(_, inner) | Element::Custom(_, inner), _) if !inner.is_empty() => {
+                inner.iter().any(|inner| self.is_present(op, inner))
+            }
+            (Element::Optional { then, .. }, _) => then.iter().any(|inner| self.is_present(op, inner)),
+            _ => self.values_of(op, element).is_some_and(|values| !values.is_empty()),
+        }
+    }
+
+    /// The values of a group, or what `spell` makes of each, with a list of lists in parentheses.
+    fn group(&mut self, op: Op, def: &OpDef, element: &Element, spell: fn(&Self, Value) -> String) -> Option<()> {
+        let mut items = self.values_of(op, element)?.iter().map(|&value| spell(self, value));
+        let text = match element {
+            Element::Variable(slot) if let Some(segments) = &def.group(*slot)?.segments => {
+                let sizes = self.ir.attr(op, segments)?.as_dense_array()?;
+                ir::join(
+                    sizes.iter().map(|&size| format!("({})", ir::join(items.by_ref().take(size as usize), ", "))),
+                    ", ",
+                )
+            }
+            _ => ir::join(items, ", "),
+        };
+        self.text(text);
+        Some(())
+    }
+
+    fn content(&mut self, op: Op, def: &'static OpDef, element: &'static Element, qualified: bool) -> Option<()> {
+        let ir = self.ir;
+        let from = |index: usize, variadic: bool| index..if variadic { usize::MAX } else { index + 1 };
+        match element {
+            Element::Variable(Slot::Attr(index)) => {
+                let attr = &def.attrs[*index];
+                match ir.attr_or_default(op, &attr.name) {
+                    Some(value) if qualified => self.text(value),
+                    Some(value) => self.attr_by_definition(attr, &value)?,
+                    None => attr.optional.then_some(())?,
+                }
+            }
+            Element::Variable(Slot::Region(index)) => {
+                self.regions_of_format(op, from(*index, def.regions[*index].variadic))
+            }
+            Element::Directive(Directive::Regions, _) => self.regions_of_format(op, from(0, true)),
+            Element::Variable(Slot::Successor(index)) => {
+                self.successors(op, from(*index, def.successors[*index].variadic))
+            }
+            Element::Directive(Directive::Successors, _) => self.successors(op, from(0, true)),
+            Element::Directive(Directive::PropDict, _) => self.properties("", op),
+            Element::Directive(Directive::Qualified, inner) => self.content(op, def, inner.first()?, true)?,
+            Element::Directive(Directive::Type, inner) => {
+                self.group(op, def, inner.first()?, |p, value| p.ir.ty(value).to_string())?
+            }
+            Element::Directive(Directive::FunctionalType, sides) => {
+                let types = |side: usize| Some(ir.types(self.values_of(op, sides.get(side)?)?));
+                self.text(Type::function(&types(0)?, &types(1)?));
+            }
+            Element::Custom(name, arguments) => {
+                let (_, print) = self.syntax.find_directive(ir.kind(op).dialect(), name)?;
+                print(self, op, &arguments.iter().map(|argument| Argument::new(def, argument)).collect::<Vec<_>>())?;
+            }
+            _ => self.group(op, def, element, Self::value_name)?,
+        }
+        Some(())
+    }
+
+    fn successors(&mut self, op: Op, range: std::ops::Range<usize>) {
+        let blocks = self.ir.successors(op).iter().take(range.end).skip(range.start);
+        self.separated(blocks, |p, &block| p.block(block));
+    }
+
+    fn regions_of_format(&mut self, op: Op, range: std::ops::Range<usize>) {
+        let implicit = self.ir.def(op).and_then(|def| def.terminator.as_deref());
+        let regions = self.ir.regions(op).iter().take(range.end).skip(range.start);
+        self.separated(regions, |p, &region| p.region(region, true, implicit));
+    }
+
+    /// One of the op's attributes, as a declarative format spells it.
+    pub fn attr_by_definition(&mut self, attr: &AttrDef, value: &Attr) -> Option<()> {
+        match &attr.form {
+            AttrForm::SymbolName => self.text(Attr::symbol(value.as_str()?)),
+            AttrForm::DenseArray(_) => self.text(format_args!("[{}]", value.dense_array_elements())),
+            AttrForm::Keyword(cases) => self.text(ir::Identifier(&cases.keywords(value.as_i64()?)?)),
+            AttrForm::Named(keyword, cases) => {
+                self.text(format_args!("{keyword}<{}>", cases.keywords(value.as_i64()?)?))
+            }
+            AttrForm::Item(name) => match (value.as_enum(), ods::item('#', name).filter(|def| def.as_enum().is_some()))
+            {
+                (Some(keywords), Some(def)) if def.is_bracketed() => self.text(format_args!("<{keywords}>")),
+                (Some(keywords), Some(_)) => self.text(keywords),
+                _ => self.text(value),
+            },
+            AttrForm::Plain if attr.fixed.is_some() => self.text(value.untyped()),
+            AttrForm::Plain => self.text(value),
+            AttrForm::Unit | AttrForm::Unsupported => return None,
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,20 @@
+//! Text to IR and back: the lexer, the parsers of types and attributes, the format interpreter and the printer.
+//!
+//! Reading never fails. It gives a `Unit`: the IR of one chunk, where each part stands in the text, and the problems.
+
+mod format;
+mod lexer;
+mod parse;
+mod print;
+mod read;
+mod scope;
+mod source;
+mod syntax;
+
+pub use format::{Argument as DirectiveArgument, Parts};
+pub use lexer::{Lexer, Token, TokenKind, unescape};
+pub use parse::{Argument, Error, Operand, Parser, Result};
+pub use print::{Names, Printer, print_unit};
+pub use read::{Input, Retain};
+pub use source::{Alias, Problem, Span, Unit, UseSite};
+pub use syntax::Syntax;

@@ -1,0 +1,238 @@
+//! The parser's state and its token-level moves. The submodules add types, attributes and the parts of ops.
+
+mod affine;
+mod attrs;
+mod dense;
+mod items;
+mod location;
+mod op;
+mod types;
+
+pub(crate) use items::KEPT_ALIAS_BYTES;
+pub(crate) use op::PendingOp;
+pub use op::{Argument, Operand};
+
+use crate::source::RegionContext;
+use crate::{Input, Lexer, Problem, Span, Token, TokenKind, Unit, unescape};
+use ir::{Code, Name, Op, limits};
+
+#[derive(Debug)]
+pub enum Error {
+    Invalid(Box<Problem>),
+    /// The text may well be valid, but we cannot read it. Its op becomes opaque, without a diagnostic.
+    Unsupported,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub fn new(span: Span, code: Code, message: impl Into<String>) -> Error {
+        Error::Invalid(Box::new(Problem { span, code, message: message.into(), related: None }))
+    }
+}
+
+pub struct Parser<'a> {
+    pub(crate) input: &'a Input<'a>,
+    pub(crate) unit: &'a mut Unit,
+    pub(crate) lexer: Lexer<'a>,
+    pub(crate) token: Token<'a>,
+    pub(crate) previous_end: u32,
+    /// The end of the furthest token seen.
+    pub(crate) reach: u32,
+    pub(crate) depth: u32,
+    /// The greatest depth so far, and the bytes that aliases have stood for.
+    pub(crate) deepest: u32,
+    pub(crate) expansion: u64,
+    pub(crate) op: PendingOp,
+    pub(crate) context: RegionContext,
+    /// Location aliases that were not yet defined where they are used.
+    pub(crate) later_aliases: Vec<(Op, Name, Span)>,
+}
+
+impl<'a> Parser<'a> {
+    pub(crate) fn new(input: &'a Input<'a>, unit: &'a mut Unit) -> Parser<'a> {
+        let mut lexer = Lexer::new(input.text, input.base);
+        let token = lexer.token();
+        let op = PendingOp::new(unit.ir.kind(unit.root), 0);
+        let (context, later_aliases) = Default::default();
+        let (previous_end, reach) = (input.base, token.end());
+        Parser {
+            input,
+            unit,
+            lexer,
+            token,
+            previous_end,
+            reach,
+            depth: 0,
+            deepest: 0,
+            expansion: 0,
+            op,
+            context,
+            later_aliases,
+        }
+    }
+
+    pub fn token(&self) -> Token<'a> {
+        self.token
+    }
+
+    /// The token after the current one.
+    pub fn peek(&mut self) -> Token<'a> {
+        let token = self.lexer.clone().token();
+        self.reach = self.reach.max(token.end());
+        token
+    }
+
+    /// Moves on, and gives the token that was current.
+    pub fn bump(&mut self) -> Token<'a> {
+        let next = self.lexer.token();
+        self.previous_end = self.token.end();
+        self.reach = self.reach.max(next.end());
+        std::mem::replace(&mut self.token, next)
+    }
+
+    /// Goes on lexing at `offset`, which may lie before the current token or inside it.
+    pub fn seek(&mut self, offset: u32) {
+        self.lexer.seek(offset);
+        self.bump();
+        self.previous_end = offset;
+    }
+
+    /// The start of the current token.
+    pub fn offset(&self) -> u32 {
+        self.token.start
+    }
+
+    /// From `start` through the last token that was consumed.
+    pub fn span_from(&self, start: u32) -> Span {
+        Span { start, end: self.previous_end.max(start) }
+    }
+
+    /// Whether the current token is this keyword or punctuation.
+    pub fn at(&self, text: &str) -> bool {
+        self.token.text == text
+    }
+
+    pub fn at_kind(&self, kind: TokenKind) -> bool {
+        self.token.kind == kind
+    }
+
+    pub fn eat(&mut self, text: &str) -> bool {
+        let found = self.at(text);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    pub fn expect(&mut self, text: &str) -> Result<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    pub fn expect_kind(&mut self, kind: TokenKind, what: &str) -> Result<Token<'a>> {
+        if self.at_kind(kind) { Ok(self.bump()) } else { Err(self.expected(what)) }
+    }
+
+    /// "expected `what`, found …" at the current token.
+    pub fn expected(&self, what: &str) -> Error {
+        let found = match self.token.kind {
+            TokenKind::End => "the end of the text".to_owned(),
+            TokenKind::Invalid if self.token.text.contains('"') => "a string without its closing quote".to_owned(),
+            _ => format!("`{}`", self.token.text.chars().take(40).collect::<String>()),
+        };
+        Error::new(self.token.span(), Code::Syntax, format!("expected {what}, found {found}"))
+    }
+
+    /// An error on the text from `start` through the last token that was consumed.
+    pub fn error_from(&self, start: u32, code: Code, message: impl Into<String>) -> Error {
+        Error::new(self.span_from(start), code, message)
+    }
+
+    pub fn keyword(&mut self) -> Result<&'a str> {
+        self.expect_kind(TokenKind::Word, "a keyword").map(|token| token.text)
+    }
+
+    /// Consumes the current token if it is one of the keywords.
+    pub fn eat_any(&mut self, keywords: &[&'static str]) -> Option<&'static str> {
+        keywords.iter().copied().find(|keyword| self.eat(keyword))
+    }
+
+    pub(crate) fn unescaped(&self, token: Token, prefix: usize) -> Result<Vec<u8>> {
+        let message = "a backslash must be followed by `\\`, `\"`, `n`, `t` or two hex digits";
+        unescape(&token.text[prefix..]).ok_or_else(|| Error::new(token.span(), Code::Syntax, message))
+    }
+
+    pub fn string(&mut self) -> Result<String> {
+        let token = self.expect_kind(TokenKind::String, "a string")?;
+        Ok(String::from_utf8_lossy(&self.unescaped(token, 0)?).into_owned())
+    }
+
+    pub fn keyword_or_string(&mut self) -> Result<String> {
+        if self.at_kind(TokenKind::String) { self.string() } else { self.keyword().map(str::to_owned) }
+    }
+
+    /// `@name`, without the `@`.
+    pub fn symbol_name(&mut self) -> Result<Name> {
+        let token = self.expect_kind(TokenKind::Symbol, "a symbol name such as `@f`")?;
+        Ok(Name::new(&String::from_utf8_lossy(&self.unescaped(token, 1)?)))
+    }
+
+    /// An integer with an optional minus.
+    pub fn integer(&mut self) -> Result<i64> {
+        let start = self.offset();
+        let negative = self.eat("-");
+        let token = self.expect_kind(TokenKind::Integer, "an integer")?;
+        let value =
+            small_integer(token.text).and_then(|value| i64::try_from(if negative { -value } else { value }).ok());
+        value.ok_or_else(|| self.error_from(start, Code::Syntax, "the integer does not fit 64 bits"))
+    }
+
+    pub fn at_integer(&self) -> bool {
+        self.at_kind(TokenKind::Integer) || self.at("-")
+    }
+
+    /// One or more items, separated by commas.
+    pub fn separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// Any number of items, separated by commas, in `brackets` such as `"()"`.
+    pub fn list<T>(&mut self, brackets: &str, item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let (open, close) = brackets.split_at(1);
+        self.expect(open)?;
+        let items = if self.at(close) { Vec::new() } else { self.separated(item)? };
+        if self.eat(close) { Ok(items) } else { Err(self.expected(&format!("`,` or `{close}`"))) }
+    }
+
+    /// One item in `brackets` such as `"<>"`.
+    pub fn within<T>(&mut self, brackets: &str, item: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.expect(&brackets[..1])?;
+        let item = item(self)?;
+        self.expect(&brackets[1..]).map(|()| item)
+    }
+
+    pub(crate) fn check_depth(&mut self, more: u32) -> Result<()> {
+        self.deepest = self.deepest.max(self.depth + more);
+        if self.depth + more <= limits::NESTING {
+            return Ok(());
+        }
+        Err(Error::new(self.token.span(), Code::Limit, format!("nested more than {} levels deep", limits::NESTING)))
+    }
+
+    /// Every recursion whose depth the input controls goes through here.
+    pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.check_depth(1)?;
+        self.depth += 1;
+        let outcome = inner(self);
+        self.depth -= 1;
+        outcome
+    }
+}
+
+pub(crate) fn small_integer(literal: &str) -> Option<i128> {
+    literal.strip_prefix("0x").map_or_else(|| literal.parse().ok(), |digits| i128::from_str_radix(digits, 16).ok())
+}

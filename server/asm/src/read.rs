@@ -1,0 +1,125 @@
+//! Reads a chunk: its aliases, its metadata and its ops. The submodules read ops, regions and opaque text.
+
+mod opaque;
+mod operation;
+mod region;
+
+use crate::source::{RegionContext, RegionSource};
+use crate::{Alias, Error, Parser, Problem, Span, Syntax, TokenKind, Unit};
+use grammar::Mark;
+use ir::{Attr, AttrKind, Code, Ir, Name, OpState, Position, Type};
+
+/// Makes a handle to a part of the text that outlives the `Input`.
+pub type Retain<'a> = &'a dyn Fn(Span) -> Box<dyn FnOnce() -> String + Send>;
+
+/// A chunk's text, or a run of its lines.
+pub struct Input<'a> {
+    pub text: &'a str,
+    /// The offset of `text` in the chunk.
+    pub base: u32,
+    pub syntax: &'a Syntax,
+    /// The grammar's marks in `text`, with offsets into the chunk. Only text that no format explains asks for them.
+    pub marks: &'a dyn Fn() -> &'a [Mark],
+    /// Whether the chunk has as many `}` as `{`. If not, indentation tells where a region should have ended.
+    pub balanced: bool,
+    pub retain: Option<Retain<'a>>,
+}
+
+impl Unit {
+    pub fn read(input: &Input) -> Unit {
+        let mut ir = Ir::default();
+        let (region, block) = (ir.new_region(), ir.new_block(&[]));
+        ir.append_block(region, block);
+        let root = ir.create(OpState::new(ods::op_kind("builtin.module")));
+        ir.add_region(root, region);
+        let (aliases, metadata, starts, ops, regions, labels, definitions, header_owners, scopes) = Default::default();
+        let mut unit =
+            Unit { ir, root, aliases, metadata, starts, ops, regions, labels, definitions, header_owners, scopes };
+        let context = RegionContext { default_dialect: "builtin", ..RegionContext::default() };
+        unit.regions[region] = RegionSource { span: Span::default(), context };
+        let input = Input { marks: &|| (input.marks)(), ..*input };
+        let mut parser = Parser::new(&input, &mut unit);
+        parser.context = context;
+        let mut branches = Vec::new();
+        while !parser.at_kind(TokenKind::End) {
+            if parser.at("{-#") {
+                parser.metadata();
+            } else if parser.at_alias_definition() {
+                parser.define_alias();
+            } else {
+                let op = parser.operation();
+                parser.unit.ir.insert(op, Position::End(block));
+                branches.extend(parser.unit.successor_sites(op).next().map(|_| op));
+            }
+        }
+        parser.unit.link_successors(region, &branches);
+        parser.check_later_aliases();
+        unit.bind(&[root]);
+        unit
+    }
+}
+
+impl Parser<'_> {
+    pub(crate) fn at_alias_definition(&mut self) -> bool {
+        matches!(self.token.kind, TokenKind::Hash | TokenKind::Bang) && self.peek().text == "="
+    }
+
+    fn report(&mut self, error: Error) {
+        if let Error::Invalid(problem) = error {
+            self.unit.add_problem(self.unit.root, *problem);
+        }
+    }
+
+    fn metadata(&mut self) {
+        let open = self.bump();
+        while !self.eat("#-}") {
+            if self.bump().kind == TokenKind::End {
+                return self.report(Error::new(open.span(), Code::Syntax, "this `{-#` has no `#-}`"));
+            }
+        }
+        self.unit.metadata.push(self.span_from(open.start));
+    }
+
+    fn define_alias(&mut self) {
+        let name = self.bump();
+        let equals = self.bump();
+        // Until 2022 a type alias was written `!name = type …`.
+        if name.kind == TokenKind::Bang {
+            self.eat("type");
+        }
+        let alias = self.alias_definition(name).unwrap_or_else(|error| {
+            self.seek(equals.end());
+            self.skip_to_next_item();
+            let error = self.confined(error, name.start);
+            self.report(error);
+            Alias {
+                value: Attr::of_type(Type::unknown()),
+                name: name.span(),
+                end: self.previous_end,
+                depth: 0,
+                expansion: 0,
+            }
+        });
+        let (code, message, related) = match self.unit.aliases.get(&Name::new(name.text)) {
+            Some(first) => {
+                (Code::RedefinedAlias, "is already defined", Some((first.name, "first defined here".into())))
+            }
+            None if name.text.contains('.') => (Code::Syntax, "has a dot, which only a dialect's names may have", None),
+            None => return drop(self.unit.aliases.insert(Name::new(name.text), alias)),
+        };
+        let message = format!("the alias `{}` {message}", name.text);
+        self.unit.add_problem(self.unit.root, Problem { span: name.span(), code, message, related });
+    }
+
+    pub(crate) fn check_later_aliases(&mut self) {
+        for (op, name, span) in std::mem::take(&mut self.later_aliases) {
+            let (code, complaint) = match self.unit.aliases.get(&name).map(|alias| alias.value.kind()) {
+                None => (Code::UndefinedAlias, "is not defined"),
+                Some(AttrKind::Location(_) | AttrKind::Dialect(..)) => continue,
+                Some(AttrKind::Type(ty)) if ty.is_unknown() => continue,
+                Some(_) => (Code::InvalidAttribute, "is no location"),
+            };
+            self.unit.add_problem(op, Problem { span, code, message: format!("`{name}` {complaint}"), related: None });
+        }
+    }
+}

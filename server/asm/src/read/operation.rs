@@ -1,0 +1,181 @@
+//! Reads one op: in generic form, by its format or hand-written syntax, or failing those as opaque text.
+
+use crate::parse::PendingOp;
+use crate::source::{OpSource, RareSource};
+use crate::{Error, Operand, Parser, Problem, Result, TokenKind};
+use ir::{Attr, Code, Op, OpKind, PROPERTIES, Traits, ValueName, counted, limits};
+use smallvec::SmallVec;
+
+/// Each result name, with the number of results that it stands for.
+pub(super) type ResultNames = SmallVec<[(Operand, u32); 1]>;
+
+/// The lexer looks this far past a token to see that it ends.
+const LOOKAHEAD: u32 = 3;
+
+impl Parser<'_> {
+    /// Consumes at least one token. The op is in no block yet, and its operands are not bound.
+    pub(crate) fn operation(&mut self) -> Op {
+        let start = self.offset();
+        let pending = PendingOp::new(self.unit.ir.kind(self.unit.root), start);
+        let outer = std::mem::replace(&mut self.op, pending);
+        let outer_reach = std::mem::replace(&mut self.reach, self.token.end());
+        let mut names = ResultNames::new();
+        let header = self.known_operation(&mut names).err().and_then(|error| self.opaque_operation(error, &names));
+        let pending = std::mem::replace(&mut self.op, outer);
+        let op = self.record(pending, &names, header);
+        self.reach = self.reach.max(outer_reach);
+        op
+    }
+
+    fn known_operation(&mut self, names: &mut ResultNames) -> Result<()> {
+        self.result_names(names)?;
+        let token = self.token;
+        match token.kind {
+            TokenKind::String if token.text != "\"\"" => {
+                self.op.state.kind = ods::op_kind(&self.string()?);
+                (self.op.name, self.op.generic) = (token.span(), true);
+                self.warn_if_unknown();
+                self.generic_form()?;
+            }
+            TokenKind::Word => {
+                self.bump();
+                (self.op.state.kind, self.op.name) = (self.kind_of(token.text), token.span());
+                self.warn_if_unknown();
+                match self.input.syntax.ops.get(&self.op.state.kind.name).filter(|_| self.op_def().is_some()) {
+                    Some((parse, _)) => parse(self)?,
+                    None => self.declarative_form()?,
+                }
+            }
+            _ => return Err(self.expected("an op")),
+        }
+        self.trailing_location()?;
+        let (named, made) =
+            (names.iter().map(|(_, count)| *count as usize).sum::<usize>(), self.op.state.result_types.len());
+        match names.first() {
+            Some((first, _)) if named != made => {
+                let message = format!("the op has {}, but the text names {named}", counted(made, "result"));
+                Err(Error::new(first.span, Code::Arity, message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn result_names(&mut self, names: &mut ResultNames) -> Result<()> {
+        let mut total = 0;
+        while self.at_operand() {
+            let name = self.argument_name()?;
+            let count = if self.eat(":") { self.integer()? } else { 1 };
+            total = count.saturating_add(total);
+            if count < 1 || total > limits::RESULTS.into() {
+                let message = format!("an op can have from 1 to {} named results", limits::RESULTS);
+                return Err(self.error_from(
+                    name.span.start,
+                    if count < 1 { Code::Arity } else { Code::Limit },
+                    message,
+                ));
+            }
+            names.push((name, count as u32));
+            if !self.eat(",") {
+                return self.expect("=");
+            }
+        }
+        if names.is_empty() { Ok(()) } else { Err(self.expected("a result name")) }
+    }
+
+    fn kind_of(&self, written: &str) -> &'static OpKind {
+        let within = |dialect: &str| ods::lookup(&format!("{dialect}.{written}"));
+        let fallback = || within("builtin").or_else(|| within("func").filter(|_| !self.context.lenient));
+        (ods::lookup(written).or_else(|| within(self.context.default_dialect)))
+            .or_else(|| fallback().filter(|_| written != "func"))
+            .unwrap_or_else(|| ods::op_kind(written))
+    }
+
+    fn warn_if_unknown(&mut self) {
+        let kind = self.op.state.kind;
+        let dotless = kind.dialect().is_empty();
+        if kind.definition.is_some() || dotless && (self.context.lenient || self.op.generic) {
+            return;
+        }
+        let name = if dotless { self.context.default_dialect } else { kind.dialect() };
+        let dialect = ods::dialect(name);
+        if dialect.is_none() && !dotless {
+            return;
+        }
+        let wanted = if dotless { format!("{name}.{}", kind.name) } else { kind.name.to_string() };
+        let suggestion = crate::scope::closest(&wanted, dialect.into_iter().flat_map(ods::Dialect::op_names));
+        let hint = suggestion.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
+        let message = format!("unknown op `{}`{hint}", kind.name);
+        self.op.problems.push(Problem { span: self.op.name, code: Code::UnknownOp, message, related: None });
+    }
+
+    fn generic_form(&mut self) -> Result<()> {
+        let operands = self.operands_in("()")?;
+        if self.at("[") {
+            self.list("[]", Self::successor)?;
+        }
+        let properties = if self.at("<") { Some(self.within("<>", Self::attr)?) } else { None };
+        if self.at("(") {
+            self.within("()", |p| p.separated(|p| p.region(&[])))?;
+        }
+        self.attr_dict()?;
+        self.expect(":")?;
+        let (inputs, results) = self.function_type()?;
+        self.resolve_each(&operands, inputs)?;
+        self.add_results(results);
+        properties.map_or(Ok(()), |properties| self.add_properties(properties))?;
+        // The spelling until 2023.
+        for (old, new) in
+            [("operand_segment_sizes", ods::OPERAND_SEGMENTS), ("result_segment_sizes", ods::RESULT_SEGMENTS)]
+        {
+            if self.op_def().is_some_and(|def| def.is_property(new))
+                && let Some(sizes) = self.attrs().remove(old)
+            {
+                self.set_attr(new, sizes);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn add_properties(&mut self, properties: Attr) -> Result<()> {
+        let Some(def) = self.op_def() else {
+            self.set_attr(PROPERTIES, properties);
+            return Ok(());
+        };
+        let complaint = || self.op_error(Code::InvalidAttribute, "an op's properties must be a dictionary");
+        for (name, value) in properties.as_dictionary().ok_or_else(complaint)?.iter() {
+            // As upstream, a property that the op does not have is ignored.
+            if def.is_property(&name) || name.ends_with("_segment_sizes") {
+                self.attrs().set(name, value.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, pending: PendingOp, names: &ResultNames, header: Option<ir::Block>) -> Op {
+        let PendingOp { start, name, state, uses, successors, problems, location_aliases, .. } = pending;
+        let unit = &mut *self.unit;
+        let op = unit.ir.create(state);
+        let members =
+            names.iter().flat_map(|&(name, count)| (0..count).map(move |index| (name, (count > 1).then_some(index))));
+        for (index, (name, member)) in members.enumerate() {
+            let result = unit.ir.results(op)[index];
+            unit.ir.set_value_name(result, Some(ValueName { name: name.name, member }));
+            unit.definitions[result] = name.span.start - start;
+        }
+        let is_rare = !successors.is_empty() || header.is_some();
+        unit.header_owners.extend(header.map(|header| (header, op)));
+        unit.starts[op] = start;
+        unit.ops[op] = OpSource {
+            length: self.previous_end - start,
+            reach: self.reach + LOOKAHEAD - start,
+            name: name.since(start),
+            uses: uses.into(),
+            rare: is_rare.then(|| Box::new(RareSource { successors, header, problems: Vec::new() })),
+        };
+        problems.into_iter().for_each(|problem| unit.add_problem(op, problem));
+        if !unit.ir.has(op, Traits::OPAQUE) {
+            self.later_aliases.extend(location_aliases.into_iter().map(|(name, span)| (op, name, span)));
+        }
+        op
+    }
+}

@@ -1,0 +1,161 @@
+//! Binds `%names` to values.
+//!
+//! What a name means depends only on the definitions in the finished IR, not on the order in which they were added.
+//! So after an edit it is enough to bind again the uses of the names that the edit touched.
+
+use crate::{Problem, Span, Unit, UseSite};
+use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, counted};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Scope {
+    Region(Region),
+    /// The names that an opaque op may define for all its regions.
+    Header(Op),
+}
+
+#[derive(Default)]
+pub(crate) struct Scopes {
+    /// The first value of each group of that name, in text order. More than one is an error.
+    pub values: FxHashMap<(Scope, Name), SmallVec<[Value; 1]>>,
+}
+
+/// The candidate that is most likely what `written` misspells.
+pub(crate) fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let allowed = (written.rsplit('.').next().unwrap_or(written).len() / 3).clamp(1, 3);
+    let near = candidates.filter(|candidate| candidate.len().abs_diff(written.len()) <= allowed);
+    let scored = near.map(|candidate| (strsim::osa_distance(written, candidate), candidate));
+    scored.filter(|&(distance, _)| distance <= allowed).min().map(|(_, candidate)| candidate)
+}
+
+impl Unit {
+    pub(crate) fn scope_of(&self, value: Value) -> Option<Scope> {
+        let block = self.ir.value_block(value)?;
+        self.ir
+            .block_region(block)
+            .map(Scope::Region)
+            .or_else(|| self.header_owners.get(&block).map(|&op| Scope::Header(op)))
+    }
+
+    /// The scope and name of each group of values that the op's text names, with the group's first value.
+    pub(crate) fn groups(&self, op: Op) -> SmallVec<[(Scope, Name, Value); 4]> {
+        let firsts = self.defined_values(op).filter(|(_, name)| name.member.unwrap_or(0) == 0);
+        firsts.filter_map(|(value, name)| Some((self.scope_of(value)?, name.name, value))).collect()
+    }
+
+    /// Where the name comes into scope. For a result that is after its op, whose regions may use the name too.
+    fn birth(&self, value: Value) -> (u32, u32) {
+        let name = self.definition_span(value).map_or(0, |span| span.start);
+        (self.ir.defining_op(value).map_or(name, |op| self.span(op).end), name)
+    }
+
+    /// Declares the names that the ops and those in them define, then binds their operands.
+    pub(crate) fn bind(&mut self, roots: &[Op]) {
+        let ops: Vec<Op> = roots.iter().flat_map(|&root| self.ir.walk(root)).collect();
+        for &op in &ops {
+            for (scope, name, value) in self.groups(op) {
+                let mut values = self.scopes.values.remove(&(scope, name)).unwrap_or_default();
+                values.insert(values.partition_point(|&other| self.birth(other) < self.birth(value)), value);
+                self.scopes.values.insert((scope, name), values);
+            }
+        }
+        ops.into_iter().for_each(|op| self.bind_operands(op));
+    }
+
+    /// The scopes that an op can see, innermost first.
+    pub(crate) fn scopes_around(&self, op: Op) -> impl Iterator<Item = Scope> {
+        self.ir.ancestors(op).flat_map(move |around| {
+            let header = (around != op && self.ir.has(around, Traits::OPAQUE)).then_some(Scope::Header(around));
+            header.into_iter().chain(self.ir.region_of(around).map(Scope::Region))
+        })
+    }
+
+    /// The first value of the group that `name` means in `op`.
+    pub fn lookup(&self, op: Op, name: Name) -> Option<Value> {
+        let values = self.scopes_around(op).find_map(|scope| self.scopes.values.get(&(scope, name)))?;
+        let earlier =
+            if values.len() > 1 { values.partition_point(|&value| self.birth(value).0 <= self.starts[op]) } else { 0 };
+        values.get(earlier.saturating_sub(1)).copied()
+    }
+
+    fn member(&self, first: Value, member: u32) -> Option<Value> {
+        match self.ir.value_def(first) {
+            ValueDef::Result(op, index) if member > 0 => {
+                let result = *self.ir.results(op).get(index as usize + member as usize)?;
+                (self.ir.value_name(result)?.member == Some(member)).then_some(result)
+            }
+            _ => (member == 0 || self.ir.ty(first).is_unknown()).then_some(first),
+        }
+    }
+
+    pub(crate) fn bind_operands(&mut self, op: Op) {
+        if !self.is_written(op) {
+            return;
+        }
+        let mut operands = SmallVec::<[Value; 4]>::new();
+        for index in 0..self.use_sites(op).len() {
+            let UseSite { name, ty, member, .. } = self.use_sites(op)[index];
+            operands.push(match self.lookup(op, name).and_then(|first| self.member(first, member)) {
+                Some(value) if ty.is_unknown() || self.ir.ty(value) == ty => value,
+                origin => self.ir.stand_in(ty, origin),
+            });
+        }
+        self.ir.set_operands(op, &operands);
+    }
+
+    /// An earlier definition that is still in scope where the value is defined.
+    fn clashing(&self, scope: Scope, name: Name, value: Value) -> Option<Value> {
+        let Scope::Region(region) = scope else { return None };
+        // Whether names are shadowed across these ops is up to their parsers.
+        let outward = |&inner: &Region| {
+            self.ir
+                .region_of(self.ir.region_op(inner).filter(|&op| !self.ir.has(op, Traits::ISOLATED | Traits::UNKNOWN))?)
+        };
+        let first = |region| self.scopes.values.get(&(Scope::Region(region), name))?.first().copied();
+        // A broken op's results are a guess, and a broken label may name a value twice.
+        let certain = |value: Value| !self.ir.ty(value).is_unknown();
+        std::iter::successors(Some(region), outward).filter_map(first).find(|&other| {
+            other != value && self.birth(other) < self.birth(value) && (certain(other) || certain(value))
+        })
+    }
+
+    /// Undefined and redefined values in the op's own text, and uses that state the wrong type.
+    pub fn naming_problems(&self, op: Op, problems: &mut Vec<Problem>) {
+        let note = |value: Value, text: &str| self.definition_span(value).map(|span| (span, text.to_owned()));
+        for (scope, name, value) in self.groups(op) {
+            if let Some((first, span)) = self.clashing(scope, name, value).zip(self.definition_span(value)) {
+                let (message, related) = (format!("`%{name}` is already defined"), note(first, "first defined here"));
+                problems.push(Problem { span, code: Code::RedefinedValue, message, related });
+            }
+        }
+        if self.ir.has(op, Traits::OPAQUE) {
+            return;
+        }
+        let sites = self.use_sites(op);
+        for (index, (site, &operand)) in sites.iter().zip(self.ir.operands(op)).enumerate() {
+            let ValueDef::StandIn(origin) = self.ir.value_def(operand) else { continue };
+            let (name, stated) = (site.name, site.ty);
+            let (code, message, related) = match (origin, self.lookup(op, name)) {
+                (Some(origin), _) if self.ir.ty(origin).may_equal(stated) => continue,
+                (Some(origin), _) => {
+                    let (ty, name) =
+                        (self.ir.ty(origin), self.ir.value_name(origin).map_or(String::new(), |name| name.to_string()));
+                    let message = format!("`{name}` has type `{ty}`, but is used here as `{stated}`");
+                    (Code::TypeMismatch, message, note(origin, &format!("defined here as `{ty}`")))
+                }
+                (None, Some(first)) => {
+                    let size = (0..).take_while(|&member| self.member(first, member).is_some()).count();
+                    let message =
+                        format!("`%{name}` names {}, so there is no `#{}`", counted(size, "value"), site.member);
+                    (Code::UndefinedValue, message, note(first, "defined here"))
+                }
+                (None, None) => (Code::UndefinedValue, format!("`%{name}` is not defined here"), None),
+            };
+            if problems.iter().rev().take(8).all(|earlier| earlier.message != message) {
+                let span = self.operand_span(op, index).unwrap_or(Span::default());
+                problems.push(Problem { span, code, message, related });
+            }
+        }
+    }
+}

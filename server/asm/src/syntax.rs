@@ -1,0 +1,63 @@
+//! The hand-written syntax that dialects add to the table's formats.
+
+use crate::{DirectiveArgument, Parser, Parts, Printer, Result};
+use ir::{DialectItem, Ir, Name, Op};
+use rustc_hash::FxHashMap;
+
+/// Reads what follows the op's name, up to its location.
+pub type ParseOp = fn(&mut Parser) -> Result<()>;
+/// Prints what follows the op's name. On `None` the op is printed in generic form.
+pub type PrintOp = fn(&mut Printer, Op) -> Option<()>;
+pub type ParseDirective = fn(&mut Parser, &mut Parts, &[DirectiveArgument]) -> Result<()>;
+pub type PrintDirective = fn(&mut Printer, Op, &[DirectiveArgument]) -> Option<()>;
+/// Fills in the types that an op's format leaves out and the table does not imply.
+pub type InferTypes = fn(&mut Parser, &mut Parts) -> Result<()>;
+/// Reads what follows the name of a dialect's type or attribute.
+pub type ParseItem = fn(&mut Parser) -> Result<DialectItem>;
+/// The name that an op's only result is printed with.
+pub type NameResult = fn(&Ir, Op) -> Option<String>;
+
+#[derive(Default)]
+pub struct Syntax {
+    pub(crate) ops: FxHashMap<Name, (ParseOp, PrintOp)>,
+    pub(crate) directives: FxHashMap<&'static str, (ParseDirective, PrintDirective)>,
+    pub(crate) inference: FxHashMap<Name, InferTypes>,
+    pub(crate) items: FxHashMap<(char, Name), ParseItem>,
+    pub(crate) result_names: FxHashMap<Name, NameResult>,
+}
+
+/// Each method takes one or more names, separated by white space.
+impl Syntax {
+    /// Takes precedence over the op's declarative format.
+    pub fn op(&mut self, names: &str, parse: ParseOp, print: PrintOp) {
+        self.ops.extend(names.split_whitespace().map(|name| (name.into(), (parse, print))));
+    }
+
+    /// A `custom<Name>(…)` directive: `Name` for every dialect, or `dialect.Name` for one.
+    pub fn directive(&mut self, names: &'static str, parse: ParseDirective, print: PrintDirective) {
+        self.directives.extend(names.split_whitespace().map(|name| (name, (parse, print))));
+    }
+
+    pub fn infer(&mut self, names: &str, infer: InferTypes) {
+        self.inference.extend(names.split_whitespace().map(|name| (name.into(), infer)));
+    }
+
+    /// Each name starts with its `!` or `#`.
+    pub fn item(&mut self, names: &str, parse: ParseItem) {
+        let key = |name: &str| (if name.starts_with('!') { '!' } else { '#' }, name[1..].into());
+        self.items.extend(names.split_whitespace().map(|name| (key(name), parse)));
+    }
+
+    pub fn result_name(&mut self, names: &str, name_result: NameResult) {
+        self.result_names.extend(names.split_whitespace().map(|name| (name.into(), name_result)));
+    }
+
+    pub(crate) fn find_directive(&self, dialect: &str, name: &str) -> Option<(ParseDirective, PrintDirective)> {
+        self.directives.get(format!("{dialect}.{name}").as_str()).or_else(|| self.directives.get(name)).copied()
+    }
+
+    /// The name that `mlir-opt` would give the op's only result, if that is no number.
+    pub fn suggested_name(&self, ir: &Ir, op: Op) -> Option<String> {
+        self.result_names.get(&ir.kind(op).name).filter(|_| ir.results(op).len() == 1)?(ir, op)
+    }
+}

@@ -1,0 +1,8 @@
+//! Directives that any dialect's formats may use.
+
+use crate::prelude::*;
+use crate::shared::index_list;
+
+pub fn register(registry: &mut Registry) {
+    registry.syntax.directive("DynamicIndexList", index_list::parse_directive, index_list::print_directive);
+}

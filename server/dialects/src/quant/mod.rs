@@ -1,0 +1,1 @@
+crate::registered! { syntax, verify, fold, canonicalize }

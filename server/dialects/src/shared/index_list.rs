@@ -1,0 +1,54 @@
+//! Lists such as `[%i, 4, 1]`, stored as an array in which `DYNAMIC` stands for the next of a group of operands.
+
+use crate::prelude::*;
+use asm::{DirectiveArgument, Operand, Parts};
+
+/// An entry of such a list.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Mixed {
+    Static(i64),
+    Dynamic(Value),
+}
+
+/// The list in the op's attribute `numbers` and operands `values`; `None` if they do not fit each other.
+pub fn mixed(ir: &Ir, op: Op, numbers: &str, values: &str) -> Option<Vec<Mixed>> {
+    let mut values = ir.group(op, values).iter().copied();
+    let entry =
+        |&number: &i64| if number == DYNAMIC { values.next().map(Mixed::Dynamic) } else { Some(Mixed::Static(number)) };
+    let list = ir.attr(op, numbers)?.as_dense_array()?.iter().map(entry).collect();
+    if values.next().is_none() { list } else { None }
+}
+
+pub fn parse(p: &mut Parser, brackets: &str) -> Result<(Vec<Operand>, Attr)> {
+    let mut operands = Vec::new();
+    let numbers = p.list(brackets, |p| {
+        if !p.at_operand() {
+            return p.integer();
+        }
+        operands.push(p.operand()?);
+        Ok(DYNAMIC)
+    })?;
+    Ok((operands, Attr::i64_array(&numbers)))
+}
+
+pub fn print(p: &mut Printer, brackets: &str, list: &[Mixed]) {
+    p.text(&brackets[..1]);
+    p.separated(list, |p, entry| match *entry {
+        Mixed::Static(number) => p.text(number),
+        Mixed::Dynamic(value) => p.value(value),
+    });
+    p.text(&brackets[1..]);
+}
+
+pub fn parse_directive(p: &mut Parser, parts: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
+    let [values, numbers] = arguments else { return Err(asm::Error::Unsupported) };
+    let (operands, list) = parse(p, "[]")?;
+    p.set_attr(numbers.name(), list);
+    parts.add_operands(values.name(), &operands)
+}
+
+pub fn print_directive(p: &mut Printer, op: Op, arguments: &[DirectiveArgument]) -> Option<()> {
+    let [values, numbers] = arguments else { return None };
+    print(p, "[]", &mixed(p.ir, op, numbers.name(), values.name())?);
+    Some(())
+}

@@ -1,0 +1,4 @@
+//! Syntax and rules that several dialects have in common.
+
+pub mod function;
+pub mod index_list;

@@ -1,0 +1,105 @@
+//! Puts each problem and finding on its token.
+
+use crate::document::ChunkView;
+use crate::{Document, TextRange};
+use asm::{Lexer, Span, TokenKind};
+use ir::{Code, Op, Severity, limits};
+use passes::verify::{Anchor, Finding};
+
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Diagnostic {
+    pub range: TextRange,
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub related: Vec<(TextRange, String)>,
+}
+
+/// An attribute is looked for in this much of its op's text.
+const SEARCHED_BYTES: usize = 4096;
+
+impl ChunkView<'_> {
+    /// The attribute's key, or for a symbol its `@name`, in the op's text before its first region.
+    fn attr_span(&self, op: Op, name: &str) -> Option<Span> {
+        let unit = &self.chunk.unit;
+        let whole = unit.span(op);
+        let first_region = unit.ir.regions(op).iter().filter_map(|&region| unit.region_span(region)).min();
+        let end = first_region.map_or(whole.end, |region| region.start) as usize;
+        let end = self.text.char_to_byte(self.text.byte_to_char(end.min(whole.start as usize + SEARCHED_BYTES)));
+        let text = self.slice(Span { start: whole.start, end: end as u32 });
+        let is_symbol = name == "sym_name" || unit.ir.attr(op, name).is_some_and(|attr| attr.as_symbol().is_some());
+        let mut tokens = Lexer::new(&text, whole.start);
+        let key = tokens.clone().find(|token| token.text == name);
+        key.or_else(|| tokens.find(|token| is_symbol && token.kind == TokenKind::Symbol)).map(|token| token.span())
+    }
+
+    pub(crate) fn anchor_span(&self, op: Op, anchor: Anchor) -> Span {
+        let unit = &self.chunk.unit;
+        let exact = match anchor {
+            Anchor::Definition(value) => unit.definition_span(value),
+            Anchor::Label(block) => unit.label_span(block),
+            _ if !unit.is_written(op) => None,
+            Anchor::Name => None,
+            Anchor::Operand(index) => unit.operand_span(op, index),
+            Anchor::Use(value) => {
+                unit.ir.operands(op).iter().position(|&used| used == value).and_then(|at| unit.operand_span(op, at))
+            }
+            Anchor::Attr(name) => self.attr_span(op, name),
+            Anchor::Successor(index) => unit.successor_sites(op).nth(index).map(|(_, span)| span),
+        };
+        exact.unwrap_or_else(|| unit.name_span(unit.written(op)))
+    }
+
+    fn placed(&self, finding: &Finding) -> Diagnostic {
+        let range = |op, anchor| self.range(self.anchor_span(op, anchor));
+        Diagnostic {
+            range: range(finding.op, finding.anchor),
+            severity: finding.code.severity(),
+            code: finding.code,
+            message: finding.message.clone(),
+            related: finding.related.iter().map(|(op, anchor, note)| (range(*op, *anchor), note.clone())).collect(),
+        }
+    }
+
+    /// What checking `op` found.
+    pub(crate) fn diagnostics_of(&self, op: Op) -> Vec<Diagnostic> {
+        let Some(findings) = self.chunk.checks.faults.get(&op) else { return Vec::new() };
+        let mut problems: Vec<_> = self.chunk.unit.reading_problems(op).collect();
+        self.chunk.unit.naming_problems(op, &mut problems);
+        let problems = problems.into_iter().map(|problem| Diagnostic {
+            range: self.range(problem.span),
+            severity: problem.code.severity(),
+            code: problem.code,
+            message: problem.message,
+            related: problem.related.map(|(span, note)| (self.range(span), note)).into_iter().collect(),
+        });
+        problems.chain(findings.iter().map(|finding| self.placed(finding))).collect()
+    }
+
+    pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut all: Vec<_> = self.chunk.checks.faults.keys().flat_map(|&op| self.diagnostics_of(op)).collect();
+        all.sort_by(|a, b| (a.range.start, a.range.end, &a.message).cmp(&(b.range.start, b.range.end, &b.message)));
+        all.dedup();
+        all
+    }
+}
+
+impl Document {
+    /// In text order.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut all: Vec<_> = self.views().flat_map(|view| view.diagnostics()).collect();
+        if let Some(first_dropped) = all.get(limits::DIAGNOSTICS) {
+            let dropped = &all[limits::DIAGNOSTICS..];
+            let summary = Diagnostic {
+                range: first_dropped.range.clone(),
+                severity: dropped.iter().map(|diagnostic| diagnostic.severity).min().unwrap_or(Severity::Hint),
+                code: Code::Limit,
+                message: format!("{} from here on are not shown", ir::counted(dropped.len(), "diagnostic")),
+                related: Vec::new(),
+            };
+            all.truncate(limits::DIAGNOSTICS);
+            all.push(summary);
+        }
+        all
+    }
+}

@@ -1,0 +1,45 @@
+//! The resident model of one chunk. Its offsets count from the chunk's start.
+
+mod checks;
+mod survey;
+
+pub use survey::separators;
+
+use asm::{Input, Span, Unit};
+use checks::Checks;
+use grammar::{Mark, Structure};
+use ropey::{Rope, RopeSlice};
+use std::cell::OnceCell;
+use survey::Survey;
+
+pub struct Chunk {
+    pub unit: Unit,
+    pub checks: Checks,
+    survey: Survey,
+    /// Parsed when the reader first needs it, and from then on kept up to date.
+    structure: OnceCell<Structure>,
+}
+
+/// Hands the reader a piece of the text to keep. It shares the rope's nodes.
+fn retain(text: RopeSlice, span: Span) -> Box<dyn FnOnce() -> String + Send> {
+    let piece = Rope::from(text.byte_slice(span.range()));
+    Box::new(move || piece.into())
+}
+
+impl Chunk {
+    /// `text` and `rope` hold the same.
+    pub fn read(text: &str, rope: RopeSlice) -> Chunk {
+        let survey = survey::survey(text, 0);
+        let (structure, marks) = (OnceCell::new(), OnceCell::<Vec<Mark>>::new());
+        let parse = || Structure::new(|offset| text.as_bytes().get(offset..).unwrap_or_default(), &survey.long_strings);
+        let unit = Unit::read(&Input {
+            text,
+            base: 0,
+            syntax: &dialects::registry().syntax,
+            marks: &|| marks.get_or_init(|| structure.get_or_init(parse).marks(0..text.len())),
+            balanced: survey.open_braces == 0,
+            retain: Some(&|span| retain(rope, span)),
+        });
+        Chunk { checks: Checks::new(&unit), unit, survey, structure }
+    }
+}

@@ -1,0 +1,45 @@
+//! The few facts about raw text that have to be known before it is read. Each depends on one line only, so an edit
+//! can bring them up to date from the lines that it touched.
+
+use crate::TextRange;
+use memchr::{memchr2, memchr3, memrchr2};
+
+/// The grammar skips the inside of a string that is longer than this.
+const LONG_STRING: usize = 1024;
+
+#[derive(Default)]
+pub struct Survey {
+    /// The number of `{` less the number of `}`.
+    pub open_braces: i64,
+    pub long_strings: Vec<TextRange>,
+}
+
+/// `text` holds whole lines, and starts at offset `base`.
+pub fn survey(text: &str, base: usize) -> Survey {
+    let (mut survey, bytes, mut at) = (Survey::default(), text.as_bytes(), 0);
+    loop {
+        let plain = memchr2(b'"', b'/', &bytes[at..]).map_or(bytes.len(), |found| at + found);
+        let count = |brace| memchr::memchr_iter(brace, &bytes[at..plain]).count() as i64;
+        survey.open_braces += count(b'{') - count(b'}');
+        let Some(token) = asm::Lexer::new(&text[plain..], 0).next() else { return survey };
+        at = plain + token.text.len();
+        let is_plain = || memchr3(b'\r', b'\\', 0, token.text.as_bytes()).is_none();
+        if token.kind == asm::TokenKind::String && token.text.len() > LONG_STRING && is_plain() {
+            survey.long_strings.push(base + plain + 1..base + at - 1);
+        }
+    }
+}
+
+/// The lines that split a file into chunks: `// -----` alone, and the headers of IR dumps. Without their line ends.
+pub fn separators(text: &str) -> impl Iterator<Item = TextRange> {
+    const RULER: &str = "// -----";
+    let is_blank = |text: &str| text.trim_matches([' ', '\t', '\u{feff}']).is_empty();
+    memchr::memmem::find_iter(text.as_bytes(), RULER).filter_map(move |at| {
+        let indent = text[..at].trim_end_matches([' ', '\t', '\u{feff}']);
+        let start = memrchr2(b'\n', b'\r', &indent.as_bytes()[indent.len().saturating_sub(1)..]).map(|_| indent.len());
+        let start = start.or(indent.is_empty().then_some(0))?;
+        let end = memchr2(b'\n', b'\r', &text.as_bytes()[at..]).map_or(text.len(), |found| at + found);
+        let rest = &text[at + RULER.len()..end];
+        (is_blank(rest) || rest.starts_with("// IR Dump")).then_some(start..end)
+    })
+}

@@ -1,0 +1,51 @@
+//! Byte offsets, and the lines and columns that editors count in.
+
+use ropey::Rope;
+
+pub type TextRange = std::ops::Range<usize>;
+
+/// What a column counts.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Encoding {
+    Utf8,
+    Utf16,
+    Chars,
+}
+
+/// Both count from 0.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Encoding {
+    fn units_before(self, rope: &Rope, offset: usize) -> usize {
+        match self {
+            Encoding::Utf8 => offset,
+            Encoding::Utf16 => rope.char_to_utf16_cu(rope.byte_to_char(offset)),
+            Encoding::Chars => rope.byte_to_char(offset),
+        }
+    }
+
+    pub(crate) fn position(self, rope: &Rope, offset: usize) -> Position {
+        let line = rope.byte_to_line(offset);
+        let column = self.units_before(rope, offset) - self.units_before(rope, rope.line_to_byte(line));
+        Position { line: line as u32, column: column as u32 }
+    }
+
+    /// A position past the end of its line or of the text means that end; one inside a character means its start.
+    pub(crate) fn offset(self, rope: &Rope, position: Position) -> usize {
+        let Some(line) = rope.get_line(position.line as usize) else { return rope.len_bytes() };
+        let start = rope.line_to_byte(position.line as usize);
+        let ending =
+            line.bytes_at(line.len_bytes()).reversed().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
+        let end = self.units_before(rope, start + line.len_bytes() - ending);
+        let units = end.min(self.units_before(rope, start) + position.column as usize);
+        rope.char_to_byte(match self {
+            Encoding::Utf8 => rope.byte_to_char(units),
+            Encoding::Utf16 => rope.utf16_cu_to_char(units),
+            Encoding::Chars => units,
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! `mlir-analyzer check`.
+
+use super::input;
+use super::report::Report;
+use anyhow::Result;
+use ide::Document;
+use ir::Severity;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// With the source around each diagnostic
+    Human,
+    /// One object per line
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
+    /// Files, folders of .mlir files, or - for standard input
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+}
+
+impl Check {
+    pub fn run(&self) -> Result<ExitCode> {
+        let (mut out, mut status) = (std::io::stdout().lock(), 0);
+        for path in input::files(&self.paths)? {
+            match self.report(&path) {
+                Ok((report, has_errors)) => {
+                    out.write_all(report.as_bytes())?;
+                    status = status.max(has_errors.into());
+                }
+                Err(error) => {
+                    eprintln!("error: {error:#}");
+                    status = 2;
+                }
+            }
+        }
+        Ok(ExitCode::from(status))
+    }
+
+    fn report(&self, path: &Path) -> Result<(String, bool)> {
+        let text = input::read(path)?;
+        let document = Document::new(&text);
+        let diagnostics = document.diagnostics();
+        let report = Report { name: &input::display_name(path), text: &text, document: &document };
+        let lines = diagnostics.iter().map(|diagnostic| match self.format {
+            Format::Human => report.human(diagnostic, std::io::stdout().is_terminal()) + "\n",
+            Format::Json => report.json(diagnostic) + "\n",
+        });
+        Ok((lines.collect(), diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)))
+    }
+}

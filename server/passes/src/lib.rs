@@ -1,0 +1,11 @@
+//! Engines that know no dialect, and the hooks through which dialects teach them.
+
+pub mod effects;
+pub mod fold;
+mod hooks;
+mod pipeline;
+pub mod rewrite;
+pub mod verify;
+
+pub use hooks::{Hooks, OpTable};
+pub use pipeline::{Pass, Passes};

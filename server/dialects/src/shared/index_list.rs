@@ -40,15 +40,24 @@ pub fn print(p: &mut Printer, brackets: &str, list: &[Mixed]) {
     p.text(&brackets[1..]);
 }
 
+/// The brackets that the arguments after the first two ask for.
+fn brackets(options: &[DirectiveArgument]) -> Option<&'static str> {
+    match options {
+        [] => Some("[]"),
+        [.., DirectiveArgument::Text(delimiter)] if delimiter.ends_with("Paren") => Some("()"),
+        _ => None,
+    }
+}
+
 pub fn parse_directive(p: &mut Parser, parts: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
-    let [values, numbers] = arguments else { return Err(asm::Error::Unsupported) };
-    let (operands, list) = parse(p, "[]")?;
+    let [values, numbers, options @ ..] = arguments else { return Err(asm::Error::Unsupported) };
+    let (operands, list) = parse(p, brackets(options).ok_or(asm::Error::Unsupported)?)?;
     p.set_attr(numbers.name(), list);
     parts.add_operands(values.name(), &operands)
 }
 
 pub fn print_directive(p: &mut Printer, op: Op, arguments: &[DirectiveArgument]) -> Option<()> {
-    let [values, numbers] = arguments else { return None };
-    print(p, "[]", &mixed(p.ir, op, numbers.name(), values.name())?);
+    let [values, numbers, options @ ..] = arguments else { return None };
+    print(p, brackets(options)?, &mixed(p.ir, op, numbers.name(), values.name())?);
     Some(())
 }

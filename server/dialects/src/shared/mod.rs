@@ -2,3 +2,5 @@
 
 pub mod function;
 pub mod index_list;
+pub mod regions;
+pub mod slice;

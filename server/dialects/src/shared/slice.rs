@@ -4,7 +4,8 @@
 #[allow(dead_code)]
 pub fn dropped_dims(sizes: &[i64], result_dims: &[i64]) -> Option<Vec<bool>> {
     let mut kept = result_dims.iter().peekable();
-    let is_dropped = |size: &i64| if kept.next_if_eq(&size).is_some() { Some(false) } else { (*size == 1).then_some(true) };
+    let is_dropped =
+        |size: &i64| if kept.next_if_eq(&size).is_some() { Some(false) } else { (*size == 1).then_some(true) };
     let dropped = sizes.iter().map(is_dropped).collect();
     if kept.next().is_none() { dropped } else { None }
 }

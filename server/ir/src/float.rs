@@ -305,6 +305,16 @@ impl Float {
         (!self.is_nan() && !other.is_nan()).then(|| key(self).cmp(&key(other)))
     }
 
+    /// The operand that compares as `wanted` to the other, with `-0 < +0`. A NaN wins if `nan_wins`, and else loses.
+    pub fn extreme(self, other: Float, wanted: Ordering, nan_wins: bool) -> Float {
+        match self.compare(other) {
+            None if self.is_nan() == nan_wins => self.quieted(),
+            None => other.quieted(),
+            Some(order) if order.then(other.is_negative().cmp(&self.is_negative())) == wanted => self,
+            Some(_) => other,
+        }
+    }
+
     pub fn plus(self, other: Float) -> Option<Float> {
         Float::first_nan(&[self, other]).or_else(|| match (self.exact(), other.exact()) {
             (Some(a), Some(b)) => self.nearest(&a.sum(&b)),

@@ -86,6 +86,14 @@ impl FloatFormat {
         self != FloatFormat::F8E8M0FNU
     }
 
+    /// Whether every value of `other` is one of this format.
+    pub fn holds(self, other: FloatFormat) -> bool {
+        let (wide, narrow) = (self.layout(), other.layout());
+        let has_more_range = wide.exponent_bits > narrow.exponent_bits
+            || (wide.exponent_bits, wide.bias, wide.specials) == (narrow.exponent_bits, narrow.bias, narrow.specials);
+        self == other || wide.specials == Specials::Ieee && wide.fraction_bits >= narrow.fraction_bits && has_more_range
+    }
+
     /// Bits below the exponent. `f80` stores its leading one.
     pub(crate) fn stored_bits(self) -> u32 {
         self.layout().fraction_bits + u32::from(self == FloatFormat::F80)

@@ -279,6 +279,11 @@ impl Ir {
         self.defining_op(value).filter(|&op| self.is(op, name))
     }
 
+    /// The op that defines the operand at `index`, if it has that name.
+    pub fn producer(&self, op: Op, index: usize, name: &str) -> Option<Op> {
+        self.defined_by(*self.operands(op).get(index)?, name)
+    }
+
     /// The block that holds the definition.
     pub fn value_block(&self, value: Value) -> Option<Block> {
         match self.value_def(value) {

@@ -14,6 +14,8 @@ pub const LITERAL_DIGITS: usize = 20_000;
 pub const RESULTS: u32 = 1 << 20;
 /// Elements that a fold computes one by one. A splat counts as one.
 pub const FOLD_ELEMENTS: usize = 1 << 20;
+/// The same for a value that is only shown, which must not hold up the editor.
+pub const SHOWN_ELEMENTS: usize = 1 << 16;
 /// The widest integer that is folded.
 pub const FOLD_WIDTH: u32 = 4_096;
 /// Diagnostics reported for one file.

@@ -1,12 +1,14 @@
 //! The one folder. A fold looks at an op and says what its results are, without changing anything, so hover, hints
 //! and the rewrite engine all share it.
 
+mod elementwise;
 mod evaluation;
 
+pub use elementwise::{Coordinates, offset_of, uniform};
 pub use evaluation::{Evaluation, Known};
 
 use crate::{Hooks, OpTable};
-use ir::{Attr, Float, Int, Ir, Op, OpState, SymbolIndex, Traits, Type, Value};
+use ir::{Attr, Dense, DialectItem, Float, Int, Ir, Op, OpState, SymbolIndex, Traits, Type, Value, limits};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -35,6 +37,10 @@ impl Fold {
         Fold { outcomes: smallvec![Outcome::Constant(value)], rule }
     }
 
+    pub fn values(values: &[Value], rule: &'static str) -> Fold {
+        Fold { outcomes: values.iter().copied().map(Outcome::Value).collect(), rule }
+    }
+
     pub fn value(value: Value, rule: &'static str) -> Fold {
         Fold { outcomes: smallvec![Outcome::Value(value)], rule }
     }
@@ -55,10 +61,13 @@ pub struct Folders {
     pub materializers: FxHashMap<&'static str, Materialize>,
 }
 
-/// The attribute of the constant op that defines the value.
+/// The attribute of the constant op that defines the value. One that leaves it out, as `ub.poison` does, stands for
+/// the dialect attribute of its own name.
 pub fn literal(ir: &Ir, value: Value) -> Option<Attr> {
     let op = ir.defining_op(value).filter(|&op| ir.has(op, Traits::CONSTANT))?;
-    ods::Defined::attr_or_default(ir, op, &ods::Defined::def(ir, op)?.attrs.first()?.name)
+    let def = ods::Defined::def(ir, op)?.attrs.first()?;
+    let own_name = || Attr::dialect(DialectItem::exact(ir.name(op), ir.name(op).to_owned(), Default::default()));
+    ods::Defined::attr_or_default(ir, op, &def.name).or_else(|| def.optional.then(own_name))
 }
 
 pub struct Folder<'a> {
@@ -99,6 +108,28 @@ impl<'a> Folder<'a> {
     /// The value, if it is a constant scalar integer or index.
     pub fn index(&self, value: Value) -> Option<i64> {
         self.constant(value)?.as_int()?.to_i64()
+    }
+
+    /// The integers of a constant tensor or vector of moderate size.
+    pub fn ints(&self, value: Value) -> Option<Vec<i64>> {
+        self.constant(value)?.to_ints()
+    }
+
+    /// The value, if it is a constant tensor or vector whose elements are at hand.
+    pub fn dense(&self, value: Value) -> Option<Dense> {
+        self.constant(value)?.as_dense().cloned()
+    }
+
+    /// Whether the fold is only shown, so that it may go further than the passes do.
+    pub fn is_evaluating(&self) -> bool {
+        self.known.is_some()
+    }
+
+    /// The number of elements in a value of type `ty`, if a fold may compute that many one by one.
+    pub fn affordable(&self, ty: Type) -> Option<usize> {
+        let limit = if self.is_evaluating() { limits::SHOWN_ELEMENTS } else { limits::FOLD_ELEMENTS };
+        let words = ty.element().width().map_or(1, |width| width.div_ceil(64).max(1) as usize);
+        usize::try_from(ty.element_count()?).ok().filter(|&count| count <= limit / words)
     }
 
     pub fn fold(&self, op: Op) -> Option<Fold> {

@@ -137,6 +137,25 @@ impl<'a> Rewriter<'a> {
         self.result(op)
     }
 
+    /// Replaces `op` by a new op with the same result types and no groups of variable length.
+    pub fn replace_by(&mut self, op: Op, name: &str, operands: &[Value], attrs: &[(&str, Attr)]) -> Op {
+        let new = self.create(name, &[operands], &self.result_types(op), attrs);
+        self.replace(op, &self.results(new).to_vec());
+        new
+    }
+
+    pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
+        self.modify(op, |ir| ir.set_operand(op, index, value));
+    }
+
+    pub fn set_operands(&mut self, op: Op, values: &[Value]) {
+        self.modify(op, |ir| ir.set_operands(op, values));
+    }
+
+    pub fn set_attr(&mut self, op: Op, name: &str, value: Attr) {
+        self.modify(op, |ir| ir.set_attr(op, name, value));
+    }
+
     /// A value without a name inherits that of the one it replaces.
     pub fn replace_uses(&mut self, old: Value, new: Value) {
         self.changes += 1;

@@ -1,3 +1,14 @@
-use crate::prelude::*;
+//! The patterns of `arith`.
 
-pub fn register(_registry: &mut Registry) {}
+mod casts;
+mod choices;
+mod sums;
+
+use crate::Registry;
+
+pub fn register(registry: &mut Registry) {
+    let patterns = &mut registry.hooks.patterns;
+    sums::register(patterns);
+    casts::register(patterns);
+    choices::register(patterns);
+}

@@ -1,3 +1,12 @@
-use crate::prelude::*;
+//! The patterns of `func`.
 
-pub fn register(_registry: &mut Registry) {}
+use crate::shared::rewriting::*;
+
+pub fn register(registry: &mut Registry) {
+    registry.hooks.patterns.add("func.call_indirect", "Call the function directly", |r, op| {
+        let mut attrs = kept_attrs(r, op, &["arg_attrs", "res_attrs"]);
+        attrs.push(("callee", r.attr(r.producer(op, 0, "func.constant")?, "value")?.clone()));
+        r.replace_by(op, "func.call", &r.operands(op)[1..].to_vec(), &attrs);
+        Some(())
+    });
+}

@@ -3,4 +3,5 @@
 pub mod function;
 pub mod index_list;
 pub mod regions;
+pub mod rewriting;
 pub mod slice;

@@ -1,1 +1,1 @@
-crate::registered! { syntax, verify, fold, canonicalize }
+crate::registered! { syntax, verify, fold }

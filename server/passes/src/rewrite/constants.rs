@@ -19,6 +19,11 @@ impl Rewriter<'_> {
         self.constant_state(dialect, value, ty).map(|state| self.insert_constant(state))
     }
 
+    /// A small whole number, or a splat of it, in the default dialect.
+    pub fn number(&mut self, ty: Type, value: i64) -> Option<Value> {
+        self.constant("", &crate::fold::uniform(ty, value)?, ty)
+    }
+
     pub fn index_constant(&mut self, value: i64) -> Value {
         self.constant("", &Attr::index(value), Type::index()).expect("the default dialect has index constants")
     }

@@ -1,0 +1,92 @@
+//! Computes constants element by element, without ever expanding a splat.
+
+use super::Folder;
+use ir::{Attr, Dense, Scalar, Type, Value, limits};
+use smallvec::SmallVec;
+
+/// A small whole number, or a splat of it.
+pub fn uniform(ty: Type, value: i64) -> Option<Attr> {
+    holds_constant(ty).then(|| Some(Attr::constant(ty, Scalar::of(ty.element(), value)?)))?
+}
+
+fn holds_constant(ty: Type) -> bool {
+    ty.shaped().is_none() || ty.element_count().is_some() && !ty.is_memref()
+}
+
+/// The row-major offset of an element. A dim of size one is broadcast.
+pub fn offset_of(dims: &[i64], at: &[i64]) -> usize {
+    dims.iter().zip(at).fold(0, |offset, (&dim, &index)| offset * dim + if dim == 1 { 0 } else { index }) as usize
+}
+
+/// The coordinates of every element of a static shape, in row-major order.
+pub struct Coordinates<'a> {
+    dims: &'a [i64],
+    next: Option<SmallVec<[i64; 6]>>,
+}
+
+impl Coordinates<'_> {
+    pub fn new(dims: &[i64]) -> Coordinates<'_> {
+        Coordinates { dims, next: dims.iter().all(|&dim| dim > 0).then(|| smallvec::smallvec![0; dims.len()]) }
+    }
+}
+
+impl Iterator for Coordinates<'_> {
+    type Item = SmallVec<[i64; 6]>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let current = self.next.take()?;
+        if let Some(axis) = current.iter().zip(self.dims).rposition(|(index, dim)| index + 1 < *dim) {
+            let next = self.next.insert(current.clone());
+            next[axis] += 1;
+            next[axis + 1..].fill(0);
+        }
+        Some(current)
+    }
+}
+
+impl Folder<'_> {
+    /// A constant of type `ty` with the element that `element` gives for each coordinate.
+    pub fn generate(&self, ty: Type, mut element: impl FnMut(&[i64]) -> Option<Scalar>) -> Option<Attr> {
+        let count = self.affordable(ty).filter(|_| holds_constant(ty) && !ty.is_scalable())?;
+        let mut bytes = Vec::with_capacity(count * Dense::element_bytes(ty.element())?);
+        for at in Coordinates::new(ty.dims()?) {
+            element(&at)?.write(&mut bytes);
+        }
+        Some(Attr::dense(Dense::from_bytes(ty, bytes)))
+    }
+
+    /// A constant of type `ty` whose elements come from `source`: `origin` turns a coordinate into one of `source`.
+    pub fn gather(&self, source: &Dense, ty: Type, origin: impl Fn(&[i64]) -> Vec<i64>) -> Option<Attr> {
+        let dims = source.ty().dims().filter(|_| holds_constant(ty) && source.ty().element() == ty.element())?;
+        match source.splat_value() {
+            Some(value) => Some(Attr::constant(ty, value)),
+            None => self.generate(ty, |at| {
+                let at = origin(at);
+                let inside = at.len() == dims.len() && at.iter().zip(dims).all(|(at, dim)| (0..*dim).contains(at));
+                source.get(inside.then(|| offset_of(dims, &at))?)
+            }),
+        }
+    }
+
+    /// Applies `compute` to the elements of constant operands, which are scalars or have the rank of `ty`.
+    pub fn map(&self, operands: &[Value], ty: Type, compute: impl Fn(&[Scalar]) -> Option<Scalar>) -> Option<Attr> {
+        let constants: SmallVec<[Attr; 3]> =
+            operands.iter().map(|&value| self.constant(value)).collect::<Option<_>>()?;
+        let is_narrow = |ty: Type| ty.element().width().is_none_or(|width| width <= limits::FOLD_WIDTH);
+        if !holds_constant(ty) || !is_narrow(ty) || !operands.iter().all(|&operand| is_narrow(self.ty(operand))) {
+            return None;
+        }
+        if let Some(scalars) = constants.iter().map(Attr::as_uniform).collect::<Option<SmallVec<[_; 3]>>>() {
+            return Some(Attr::constant(ty, compute(&scalars)?));
+        }
+        self.generate(ty, |at| {
+            let element = |constant: &Attr| {
+                constant.as_uniform().or_else(|| {
+                    let dense = constant.as_dense()?;
+                    dense.get(offset_of(dense.ty().dims().filter(|dims| dims.len() == at.len())?, at))
+                })
+            };
+            compute(&constants.iter().map(element).collect::<Option<SmallVec<[_; 3]>>>()?)
+        })
+    }
+}

@@ -1,1 +1,3 @@
+mod scope;
+
 crate::registered! { syntax, verify, fold, canonicalize, shapes, buffers }

@@ -1,1 +1,5 @@
-crate::registered! { syntax, verify, fold, canonicalize, shapes, buffers }
+mod named;
+mod packing;
+pub mod structured;
+
+crate::registered! { syntax, verify, effects, fold, canonicalize, shapes, buffers }

@@ -1,10 +1,16 @@
 //! The hand-written syntax of structured ops.
 
+mod body;
+mod named;
+mod primitive;
+
 use crate::prelude::*;
 
 pub fn register(registry: &mut Registry) {
     registry.syntax.op("linalg.generic", parse_generic, print_generic);
     registry.syntax.op("linalg.yield", parse_yield, print_yield);
+    named::register(registry);
+    primitive::register(registry);
 }
 
 /// An optional `keyword(%a, %b : A, B)`. Gives the types.

@@ -61,3 +61,14 @@ pub fn print_directive(p: &mut Printer, op: Op, arguments: &[DirectiveArgument])
     print(p, brackets(options)?, &mixed(p.ir, op, numbers.name(), values.name())?);
     Some(())
 }
+
+/// Checks that the list has an operand for each of its dynamic entries, and gives it.
+pub fn verify(v: &Verifier, op: Op, numbers: &str, values: &str) -> std::result::Result<Vec<Mixed>, Finding> {
+    let complaint = || format!("`{values}` needs one operand for each dynamic entry of `{numbers}`");
+    mixed(v, op, numbers, values).ok_or_else(|| Finding::new(op, Code::Arity, complaint()))
+}
+
+/// The list as its attribute has it.
+pub fn numbers(list: &[Mixed]) -> Vec<i64> {
+    list.iter().map(|entry| if let Mixed::Static(number) = entry { *number } else { DYNAMIC }).collect()
+}

@@ -3,5 +3,7 @@
 pub mod function;
 pub mod index_list;
 pub mod regions;
+pub mod reshape;
 pub mod rewriting;
+pub mod rules;
 pub mod slice;

@@ -85,3 +85,55 @@ pub fn print_branches(p: &mut Printer, op: Op, elided: &[&str]) -> Option<()> {
     p.attr_dict(op, elided);
     Some(())
 }
+
+/// Checks that the entry block of the op's region at `index` takes `wanted`.
+pub fn verify_arguments(v: &Verifier, op: Op, index: usize, wanted: &[Type]) -> Check {
+    let empty = || Finding::new(op, Code::Region, format!("a region of `{}` lacks its block", v.name(op)));
+    let found = v.types(v.args(v.body(op, index).ok_or_else(empty)?));
+    require!(
+        Type::all_may_equal(&found, wanted),
+        op,
+        Region,
+        "the block must take ({}), but takes ({})",
+        join(wanted, ", "),
+        join(&found, ", ")
+    );
+    Ok(())
+}
+
+/// Checks that `terminator` passes on `wanted` after its first `skipped` operands. The fault is the op's.
+pub fn verify_passed(v: &Verifier, op: Op, terminator: Op, skipped: usize, wanted: &[Type]) -> Check {
+    let found = v.types(v.operands(terminator).get(skipped..).unwrap_or_default());
+    if Type::all_may_equal(&found, wanted) {
+        return Ok(());
+    }
+    let (wanted, found) = (join(wanted, ", "), join(&found, ", "));
+    let message = format!("`{}` must pass on ({wanted}), but passes ({found})", v.name(terminator));
+    Err(Finding::new(op, Code::Signature, message).note(terminator, Anchor::Name, "passed on here"))
+}
+
+/// Checks that every block which ends in an op `terminator` passes on the op's result types.
+pub fn verify_results(v: &Verifier, op: Op, terminator: &str) -> Check {
+    let mut ends = v.blocks_in(op).filter_map(|block| v.last_op(block)).filter(|&last| v.is(last, terminator));
+    ends.try_for_each(|last| verify_passed(v, op, last, 0, &v.result_types(op)))
+}
+
+/// For a loop whose body takes `counter` and then a value for each init.
+pub fn verify_carried(v: &Verifier, op: Op, counter: Type, inits: &[Value]) -> Check {
+    let (inits, results) = (v.types(inits), v.result_types(op));
+    require!(
+        Type::all_may_equal(&inits, &results),
+        op,
+        Signature,
+        "the loop starts from ({}), but its results are ({})",
+        join(&inits, ", "),
+        join(&results, ", ")
+    );
+    verify_arguments(v, op, 0, &[&[counter], &inits[..]].concat())
+}
+
+/// For an `if` with a region for each case.
+pub fn verify_else(v: &Verifier, op: Op) -> Check {
+    require!(v.results(op).is_empty() || v.body(op, 1).is_some(), op, Region, "an `if` with results needs an `else`");
+    Ok(())
+}

@@ -8,7 +8,7 @@ use ods::{AttrForm, EnumDef};
 use std::collections::HashMap;
 
 /// For the lower and the upper bounds of `affine.parallel`: the map, its groups, and what combines a group.
-const PARALLEL_BOUNDS: [[&str; 3]; 2] =
+pub const PARALLEL_BOUNDS: [[&str; 3]; 2] =
     [["lowerBoundsMap", "lowerBoundsGroups", "max"], ["upperBoundsMap", "upperBoundsGroups", "min"]];
 
 pub fn register(registry: &mut Registry) {

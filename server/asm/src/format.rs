@@ -1,6 +1,7 @@
 //! The interpreter of declarative formats: `parse` and `print` walk the same tree.
 
 mod infer;
+mod item;
 mod parse;
 mod print;
 
@@ -48,6 +49,31 @@ impl Argument {
     }
 }
 
+/// Where printed text is between two elements.
+#[derive(Default)]
+struct Spacing {
+    /// After an opening bracket or an empty literal.
+    glued: bool,
+    after_punctuation: bool,
+}
+
+impl Spacing {
+    /// Moves past a literal, and gives the white space that goes before it.
+    fn before_literal(&mut self, text: &str) -> &'static str {
+        let is_layout = text.trim().is_empty();
+        let is_word = text.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        let hugs = if self.after_punctuation { ">)}]," } else { "<>(){}[]," };
+        let spaced = !is_layout && !self.glued && (text.len() > 1 || !hugs.contains(text));
+        *self = Spacing { glued: is_layout || matches!(text, "<" | "(" | "{" | "["), after_punctuation: !is_word };
+        if spaced { " " } else { "" }
+    }
+
+    /// Moves past anything but a literal, and gives the white space that goes before it.
+    fn before_content(&mut self) -> &'static str {
+        if std::mem::take(self).glued { "" } else { " " }
+    }
+}
+
 type Types = SmallVec<[Type; 2]>;
 
 #[derive(Clone, Default)]
@@ -61,6 +87,7 @@ struct Group {
 /// Attributes and successors go straight to the `Parser`.
 pub struct Parts {
     def: &'static OpDef,
+    format: &'static [Element],
     /// The operand groups, then the result groups.
     groups: SmallVec<[Group; 4]>,
     /// What the `operands` and `results` directives read, which is not divided into groups.
@@ -71,10 +98,11 @@ pub struct Parts {
 }
 
 impl Parts {
-    fn new(def: &'static OpDef) -> Parts {
+    fn new(def: &'static OpDef, format: &'static [Element]) -> Parts {
         let groups = smallvec::smallvec![Group::default(); def.operands.len() + def.results.len()];
         Parts {
             def,
+            format,
             groups,
             all_operands: None,
             all_operand_types: None,
@@ -123,6 +151,15 @@ impl Parts {
 
     pub fn add_types(&mut self, name: &str, types: &[Type]) -> Result<()> {
         self.named_mut(name).map(|group| group.types.get_or_insert_default().extend_from_slice(types))
+    }
+
+    /// Gives each of the named operands, or the one named result, the type.
+    pub fn set_type(&mut self, name: &str, ty: Type) -> Result<()> {
+        let count = match self.def.slot(name) {
+            Some(Slot::Operand(_)) => self.operands(name).len(),
+            _ => 1,
+        };
+        self.named_mut(name).map(|group| group.types = Some(smallvec::smallvec![ty; count]))
     }
 
     /// Says which of the op's regions one that `Parser::region` has read is.

@@ -235,6 +235,11 @@ impl<'a> Printer<'a> {
 
     pub fn op(&mut self, op: Op) {
         self.result_names(op);
+        self.op_without_results(op);
+    }
+
+    /// The op from its name on.
+    pub fn op_without_results(&mut self, op: Op) {
         let (start, indent, outer_dialect) = (self.out.len(), self.indent.len(), self.default_dialect);
         if self.generic || self.custom_form(op).is_none() {
             self.out.truncate(start);

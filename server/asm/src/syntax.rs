@@ -1,8 +1,10 @@
 //! The hand-written syntax that dialects add to the table's formats.
 
 use crate::{DirectiveArgument, Parser, Parts, Printer, Result};
-use ir::{DialectItem, Ir, Name, Op};
+use ir::{DialectItem, Ir, Name, Op, OpKind};
+use ods::{Element, OpDef};
 use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
 /// Reads what follows the op's name, up to its location.
 pub type ParseOp = fn(&mut Parser) -> Result<()>;
@@ -17,8 +19,12 @@ pub type ParseItem = fn(&mut Parser) -> Result<DialectItem>;
 /// The name that an op's only result is printed with.
 pub type NameResult = fn(&Ir, Op) -> Option<String>;
 
+/// A format's text, and its tree once the op has been met.
+type LazyFormat = (&'static str, OnceLock<Option<&'static [Element]>>);
+
 #[derive(Default)]
 pub struct Syntax {
+    formats: FxHashMap<Name, LazyFormat>,
     pub(crate) ops: FxHashMap<Name, (ParseOp, PrintOp)>,
     pub(crate) directives: FxHashMap<&'static str, (ParseDirective, PrintDirective)>,
     pub(crate) inference: FxHashMap<Name, InferTypes>,
@@ -31,6 +37,11 @@ impl Syntax {
     /// Takes precedence over the op's declarative format.
     pub fn op(&mut self, names: &str, parse: ParseOp, print: PrintOp) {
         self.ops.extend(names.split_whitespace().map(|name| (name.into(), (parse, print))));
+    }
+
+    /// A declarative format for ops whose definition has none, or in the place of the one that it has.
+    pub fn format(&mut self, names: &str, format: &'static str) {
+        self.formats.extend(names.split_whitespace().map(|name| (name.into(), (format, OnceLock::new()))));
     }
 
     /// A `custom<Name>(…)` directive: `Name` for every dialect, or `dialect.Name` for one.
@@ -50,6 +61,21 @@ impl Syntax {
 
     pub fn result_name(&mut self, names: &str, name_result: NameResult) {
         self.result_names.extend(names.split_whitespace().map(|name| (name.into(), name_result)));
+    }
+
+    pub(crate) fn format_of(&self, kind: &'static OpKind) -> Option<&'static [Element]> {
+        let def: &OpDef = kind.definition?.downcast_ref()?;
+        let Some((text, tree)) = self.formats.get(&kind.name) else { return def.format_elements() };
+        *tree.get_or_init(|| ods::parse_format(text, &|name| def.slot(name)).map(|elements| &*elements.leak()))
+    }
+
+    /// Whether we can read every custom form of the op. One that has no custom form counts as unreadable.
+    pub fn reads(&self, kind: &'static OpKind) -> bool {
+        let known = |element: &Element| match element {
+            Element::Custom(name, _) => self.find_directive(kind.dialect(), name).is_some(),
+            _ => true,
+        };
+        self.ops.contains_key(&kind.name) || self.format_of(kind).is_some_and(|format| Element::all(format, &known))
     }
 
     pub(crate) fn find_directive(&self, dialect: &str, name: &str) -> Option<(ParseDirective, PrintDirective)> {

@@ -105,6 +105,7 @@ record! {
         /// Whether its syntax is written by hand upstream.
         custom: bool,
     }
+    elements: Option<Vec<Element>>,
 }
 
 record! {
@@ -281,6 +282,12 @@ impl EnumDef {
 }
 
 impl ItemDef {
+    /// The declarative format as a tree, in which each parameter is the attribute of its index.
+    pub fn format_elements(&self) -> Option<&[Element]> {
+        let slot = |name: &str| self.params.iter().position(|param| param.name == name).map(Slot::Attr);
+        self.elements.get_or_init(|| crate::parse_format(self.format.as_ref()?, &slot)).as_deref()
+    }
+
     /// The cases, if the item is nothing but an enum.
     pub fn as_enum(&self) -> Option<&EnumDef> {
         let [param] = self.params.as_slice() else { return None };

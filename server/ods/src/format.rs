@@ -21,6 +21,24 @@ pub enum Element {
     Clauses(Vec<Vec<Element>>),
 }
 
+impl Element {
+    /// Whether the elements, and all elements in them, pass the test.
+    pub fn all(elements: &[Element], test: &dyn Fn(&Element) -> bool) -> bool {
+        let inside = |element: &Element| match element {
+            Element::Directive(_, inner) | Element::Custom(_, inner) => Element::all(inner, test),
+            Element::Optional { then, otherwise, .. } => Element::all(then, test) && Element::all(otherwise, test),
+            Element::Clauses(clauses) => clauses.iter().all(|clause| Element::all(clause, test)),
+            _ => true,
+        };
+        elements.iter().all(|element| test(element) && inside(element))
+    }
+
+    /// Whether the element only shapes the printed text.
+    pub fn is_layout(&self) -> bool {
+        matches!(self, Element::Literal(text) if text.trim().is_empty())
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Directive {
     AttrDict,

@@ -60,7 +60,7 @@ impl Parser<'_> {
                 (parts.index(slot).unwrap_or(0), def.group(slot).map_or(Arity::One, |group| group.arity));
             let absent = match slot {
                 Slot::Operand(_) => parts.groups[index].operands.is_empty(),
-                _ => arity != Arity::One && spells_types(def.format_elements().unwrap_or_default(), slot),
+                _ => arity != Arity::One && spells_types(parts.format, slot),
             };
             parts.fill(slot, || absent.then(Types::new));
         }

@@ -6,15 +6,11 @@ use ir::{Attr, Code, Type};
 use ods::{Arity, AttrDef, AttrForm, Directive, Element, Slot};
 use std::sync::OnceLock;
 
-fn is_layout(element: &Element) -> bool {
-    matches!(element, Element::Literal(text) if text.trim().is_empty())
-}
-
 impl Parser<'_> {
     pub(crate) fn declarative_form(&mut self) -> Result<()> {
         let def = self.op_def().ok_or(Error::Unsupported)?;
-        let mut parts = Parts::new(def);
-        self.elements(def.format_elements().ok_or(Error::Unsupported)?, &mut parts)?;
+        let mut parts = Parts::new(def, self.input.syntax.format_of(self.op.state.kind).ok_or(Error::Unsupported)?);
+        self.elements(parts.format, &mut parts)?;
         self.assemble(parts)
     }
 
@@ -34,7 +30,7 @@ impl Parser<'_> {
 
     fn element_of_format(&mut self, element: &'static Element, parts: &mut Parts, required: bool) -> Result<()> {
         match element {
-            _ if is_layout(element) => Ok(()),
+            _ if element.is_layout() => Ok(()),
             Element::Literal(text) => self.expect(text),
             Element::Variable(slot) => self.variable(*slot, parts, required),
             Element::Directive(directive, arguments) => self.directive(*directive, arguments, parts),
@@ -67,7 +63,7 @@ impl Parser<'_> {
         otherwise: &'static [Element],
         parts: &mut Parts,
     ) -> Result<()> {
-        let first = then.iter().position(|element| !is_layout(element)).ok_or(Error::Unsupported)?;
+        let first = then.iter().position(|element| !element.is_layout()).ok_or(Error::Unsupported)?;
         let start = self.offset();
         // A custom directive says that it is absent by consuming nothing.
         let is_custom = matches!(then[first], Element::Custom(..));

@@ -1,6 +1,6 @@
 //! Prints an op by its declarative format.
 
-use super::Argument;
+use super::{Argument, Spacing};
 use crate::Printer;
 use ir::{Attr, Op, Type, Value};
 use ods::{AttrDef, AttrForm, Defined, Directive, Element, OpDef, Slot};
@@ -22,17 +22,18 @@ fn placed_attrs(def: &'static OpDef, elements: &[Element], names: &mut Vec<&'sta
     }
 }
 
-/// Where the printer is between two elements.
-#[derive(Default)]
-struct Spacing {
-    /// After an opening bracket or an empty literal.
-    glued: bool,
-    after_punctuation: bool,
-}
-
 impl Printer<'_> {
     pub(crate) fn declarative_form(&mut self, op: Op) -> Option<()> {
-        self.elements(op, self.ir.def(op)?.format_elements()?, &mut Spacing::default())
+        self.elements(op, self.syntax.format_of(self.ir.kind(op))?, &mut Spacing::default())
+    }
+
+    /// The attributes that the op's format spells outside its dictionary.
+    pub fn placed_attrs(&self, op: Op) -> Vec<&'static str> {
+        let mut placed = Vec::new();
+        if let Some((def, format)) = self.ir.def(op).zip(self.syntax.format_of(self.ir.kind(op))) {
+            placed_attrs(def, format, &mut placed);
+        }
+        placed
     }
 
     fn elements(&mut self, op: Op, elements: &'static [Element], spacing: &mut Spacing) -> Option<()> {
@@ -40,22 +41,8 @@ impl Printer<'_> {
     }
 
     fn literal(&mut self, text: &str, spacing: &mut Spacing) {
-        if text.trim().is_empty() {
-            if text == "\n" {
-                self.newline()
-            } else {
-                self.text(text)
-            }
-            *spacing = Spacing { glued: true, after_punctuation: true };
-            return;
-        }
-        let is_word = text.starts_with(|c: char| c.is_alphabetic() || c == '_');
-        let hugs = if spacing.after_punctuation { ">)}]," } else { "<>(){}[]," };
-        if !spacing.glued && (text.len() > 1 || !hugs.contains(text)) {
-            self.text(" ");
-        }
-        self.text(text);
-        *spacing = Spacing { glued: matches!(text, "<" | "(" | "{" | "["), after_punctuation: !is_word };
+        self.text(spacing.before_literal(text));
+        if text == "\n" { self.newline() } else { self.text(text) }
     }
 
     fn element(&mut self, op: Op, element: &'static Element, spacing: &mut Spacing) -> Option<()> {
@@ -74,21 +61,18 @@ impl Printer<'_> {
             }
             Element::Variable(Slot::Attr(index)) if def.attrs[*index].form == AttrForm::Unit => {}
             Element::Directive(directive @ (Directive::AttrDict | Directive::AttrDictWithKeyword), _) => {
-                let mut placed = Vec::new();
-                placed_attrs(def, def.format_elements()?, &mut placed);
                 let keyword = if *directive == Directive::AttrDict { "" } else { " attributes" };
-                self.prefixed_attr_dict(keyword, op, &placed);
+                self.prefixed_attr_dict(keyword, op, &self.placed_attrs(op));
                 spacing.after_punctuation = false;
             }
             _ => {
                 let before = self.out.len();
-                self.text(if spacing.glued { "" } else { " " });
+                self.text(spacing.before_content());
                 let start = self.out.len();
                 self.content(op, def, element, false)?;
                 if self.out.len() == start {
                     self.out.truncate(before);
                 }
-                *spacing = Spacing::default();
             }
         }
         Some(())

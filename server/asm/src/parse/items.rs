@@ -95,7 +95,7 @@ impl Parser<'_> {
     /// What follows the name of an item whose syntax we know.
     fn known_item(&mut self, sigil: char, name: &str, has_body: bool) -> Result<Option<DialectItem>> {
         if let Some(parse) = self.input.syntax.items.get(&(sigil, Name::new(name))) {
-            return parse(self).map(Some);
+            return self.attempt(parse);
         }
         let Some(def) = ods::item(sigil, name) else { return Ok(None) };
         match def.as_enum().filter(|_| sigil == '#' && has_body) {
@@ -109,7 +109,24 @@ impl Parser<'_> {
             None if def.params.is_empty() && !(def.custom && has_body) => {
                 Ok(Some(DialectItem::exact(name, name.to_owned(), Attrs::default())))
             }
-            None => Ok(None),
+            // A parameter's class may have a syntax of its own, so what does not fit the format is left unread.
+            None => self.attempt(|p| match p.declared_item(name, def) {
+                Err(Error::Invalid(problem)) if problem.code != Code::Limit => Err(Error::Unsupported),
+                outcome => outcome,
+            }),
+        }
+    }
+
+    /// Goes back to where it started, and gives `None`, if `parse` meets something unsupported.
+    fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+        let (start, expansion) = (self.previous_end, self.expansion);
+        match parse(self) {
+            Err(Error::Unsupported) => {
+                self.seek(start);
+                self.expansion = expansion;
+                Ok(None)
+            }
+            outcome => outcome.map(Some),
         }
     }
 

@@ -1,3 +1,6 @@
 use crate::prelude::*;
+use crate::shared::view::rules;
 
-pub fn register(_registry: &mut Registry) {}
+pub fn register(registry: &mut Registry) {
+    rules!(registry, "index.casts index.castu" => crate::arith::verify::index_cast);
+}

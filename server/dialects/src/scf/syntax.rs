@@ -185,7 +185,7 @@ fn print_parallel(p: &mut Printer, op: Op) -> Option<()> {
     Some(())
 }
 
-fn parse_while(p: &mut Parser) -> Result<()> {
+pub fn parse_while(p: &mut Parser) -> Result<()> {
     let (names, inits) = if p.at("(") { p.assignments()? } else { Default::default() };
     p.expect(":")?;
     let (inputs, results) = p.function_type()?;
@@ -197,7 +197,7 @@ fn parse_while(p: &mut Parser) -> Result<()> {
     p.attr_dict_with_keyword()
 }
 
-fn print_while(p: &mut Printer, op: Op) -> Option<()> {
+pub fn print_while(p: &mut Printer, op: Op) -> Option<()> {
     let ir = p.ir;
     let &[before, after] = ir.regions(op) else { return None };
     if !ir.operands(op).is_empty() {

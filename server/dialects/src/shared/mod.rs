@@ -7,3 +7,4 @@ pub mod reshape;
 pub mod rewriting;
 pub mod rules;
 pub mod slice;
+pub mod view;

@@ -1,1 +1,1 @@
-crate::registered! { syntax, verify, fold }
+crate::registered! { fold }

@@ -32,5 +32,6 @@ pub fn item(record: Record) -> ItemDef {
         params: record.dag("parameters").map(param).collect(),
         format: record.format(),
         custom: record.flag("hasCustomAssemblyFormat"),
+        ..ItemDef::default()
     }
 }

@@ -116,7 +116,8 @@ impl View<'_> {
         let code = if found.dims() == wanted.dims() { Code::TypeMismatch } else { Code::ShapeMismatch };
         match found.may_equal(wanted) {
             true => Ok(()),
-            false => Err(Finding::new(self.op, code, format!("`{name}` must be `{wanted}`, but is `{found}`")).at(self.anchor(name))),
+            false => Err(Finding::new(self.op, code, format!("`{name}` must be `{wanted}`, but is `{found}`"))
+                .at(self.anchor(name))),
         }
     }
 
@@ -183,7 +184,12 @@ impl View<'_> {
         for input in inputs {
             let own = input.dims().unwrap_or_default();
             dims[axis] = DYNAMIC;
-            require!(input.is_unranked() || compatible_dims(own, &dims), self.op, ShapeMismatch, "`{first}` and `{input}` may differ in dim {axis} only");
+            require!(
+                input.is_unranked() || compatible_dims(own, &dims),
+                self.op,
+                ShapeMismatch,
+                "`{first}` and `{input}` may differ in dim {axis} only"
+            );
             dims.iter_mut().zip(own).for_each(|(known, &size)| *known = size.max(*known));
             total = derived([total, own.get(axis).copied().unwrap_or(DYNAMIC)], |[total, size]| total + size);
         }
@@ -200,7 +206,8 @@ impl View<'_> {
 
     /// Two lists of types agree one by one; `what` names the first as in "the body's arguments".
     pub fn types_agree(self, what: &str, found: &[Type], wanted: &[Type], agree: fn(Type, Type) -> bool) -> Check {
-        let fits = found.len() == wanted.len() && found.iter().zip(wanted).all(|(&a, &b)| a.is_unknown() || b.is_unknown() || agree(a, b));
+        let fits = found.len() == wanted.len()
+            && found.iter().zip(wanted).all(|(&a, &b)| a.is_unknown() || b.is_unknown() || agree(a, b));
         require!(fits, self.op, Signature, "{what} must be ({}), but are ({})", join(wanted, ", "), join(found, ", "));
         Ok(())
     }

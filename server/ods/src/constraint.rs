@@ -214,6 +214,14 @@ impl Constraint {
         self.holds(Subject::Attr(attr)) == Some(false)
     }
 
+    /// Whether only members of the class can satisfy the constraint, as far as it says so outright.
+    pub fn requires(&self, class: Class) -> bool {
+        match self {
+            Constraint::All(parts) => parts.iter().any(|part| part.requires(class)),
+            _ => *self == Constraint::Is(class),
+        }
+    }
+
     pub(crate) fn parts_mut(&mut self) -> &mut [Constraint] {
         use Constraint::*;
         match self {

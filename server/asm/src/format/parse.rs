@@ -3,8 +3,17 @@
 use super::{Argument, Parts, Types};
 use crate::{Error, Input, Parser, Result, TokenKind};
 use ir::{Attr, Code, Type};
-use ods::{Arity, AttrDef, AttrForm, Directive, Element, Slot};
+use ods::{Arity, AttrDef, AttrForm, Class, Directive, Element, Slot};
 use std::sync::OnceLock;
+
+/// What an optional attribute of each class must start with to count as present.
+const FIRST_TOKENS: &[(Class, &[char])] = &[
+    (Class::StringAttr, &['"']),
+    (Class::SymbolRefAttr, &['@']),
+    (Class::FlatSymbolRefAttr, &['@']),
+    (Class::ArrayAttr, &['[']),
+    (Class::DictionaryAttr, &['{']),
+];
 
 impl Parser<'_> {
     pub(crate) fn declarative_form(&mut self) -> Result<()> {
@@ -101,7 +110,10 @@ impl Parser<'_> {
                 let bare_cases = def.filter(|def| !def.is_bracketed()).and_then(|def| def.as_enum());
                 self.at_kind(TokenKind::Hash) || bare_cases.map_or(self.at("<"), |cases| self.at_case(cases))
             }
-            AttrForm::Plain | AttrForm::Unit | AttrForm::Unsupported => self.at_attr(),
+            AttrForm::Plain | AttrForm::Unit | AttrForm::Unsupported => {
+                let first = FIRST_TOKENS.iter().find(|(class, _)| attr.constraint.requires(*class));
+                first.map_or(self.at_attr(), |(_, first)| self.token.text.starts_with(*first))
+            }
         }
     }
 

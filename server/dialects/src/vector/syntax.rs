@@ -44,6 +44,7 @@ fn parse_contract(p: &mut Parser) -> Result<()> {
     p.attr_dict()?;
     p.expect(":")?;
     let mut types = p.types()?;
+    types.truncate(2);
     p.expect("into")?;
     types.push(p.ty()?);
     p.add_results(&types[types.len() - 1..]);

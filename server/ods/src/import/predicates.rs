@@ -266,7 +266,8 @@ pub fn built_type(records: &Records, call: &str) -> Option<String> {
             let param = found.get(2).map(|param| param.as_str()).filter(|param| !matches!(*param, "" | "0"));
             let item = || records.by_cpp_name("AttrOrTypeDef", "", class)?.item_name();
             let plain = || OUTSIDE_TABLEGEN.iter().find(|(cpp, _)| *cpp == class).map(|(_, name)| name.to_string());
-            float_format(class).map(|format| format.name().to_owned()).or_else(|| {
+            let builtin = float_format(class).map(FloatFormat::name).or((class == "NoneType").then_some("none"));
+            builtin.map(str::to_owned).or_else(|| {
                 Some(format!(
                     "!{}{}",
                     item().or_else(plain)?,

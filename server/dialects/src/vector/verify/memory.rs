@@ -118,7 +118,7 @@ fn mask(o: View) -> Check {
     require!(v.has_trait(masked, "MaskableOpInterface"), o.op, InvalidOp, "`{}` cannot be masked", v.name(masked));
     require!(v.results(masked) == v.operands(last), o.op, Signature, "the region must yield the masked op's results");
     if o.count("passthru") > 0 {
-        require!(v.is(masked, "vector.gather"), o.op, InvalidOp, "`{}` takes no value to pass through", v.name(masked));
+        require!(matches!(v.name(masked), "vector.gather" | "vector.transfer_read"), o.op, InvalidOp, "`{}` takes no value to pass through", v.name(masked));
         o.same_type("results", "passthru")?;
     }
     expected_mask(v, masked).map_or(Ok(()), |wanted| o.has_type("mask", wanted))

@@ -12,7 +12,7 @@ const ORIGIN: &str =
 
 pub fn generate(include: &Path, tblgen: &Path) -> Result<()> {
     let mut importer = Importer::default();
-    for file in sources(include)? {
+    for file in sources(include)?.into_iter().chain([crate::project_root().join("xtask/affine-dma.td")]) {
         let folder = file.parent().unwrap_or(include);
         let output = Command::new(tblgen)
             .arg("--dump-json")

@@ -22,7 +22,7 @@ pub fn can_be(ir: &Ir, user: Op, value: Value, role: Role, mut consult: impl FnM
     let mut verdict = Some(true);
     while let Some((value, role)) = pending.pop() {
         let value = ir.origin(value);
-        if ir.value_block(value).is_none() || seen.len() > REACH {
+        if ir.value_block(value).is_none() || ir.ty(value).is_unknown() || seen.len() > REACH {
             return None;
         }
         if !ir.ty(value).is_index() {

@@ -1,6 +1,6 @@
 //! The hand-written syntax of affine ops: maps applied to operands, and conditionals.
 
-mod access;
+pub mod access;
 pub mod loops;
 
 

@@ -1,6 +1,7 @@
 //! Maps against their operands, dims and symbols against their definitions, and what loops carry.
 
 use super::scope::{self, Role};
+use super::syntax::access::dma_maps;
 use super::syntax::loops::PARALLEL_BOUNDS;
 use crate::prelude::*;
 use crate::shared::index_list::{self, Mixed};
@@ -10,7 +11,8 @@ pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.verifiers.ops;
     ops.add("affine.apply affine.min affine.max", applied_map);
     ops.add("affine.load affine.store affine.vector_load affine.vector_store affine.prefetch", access);
-    ops.add("affine.for", for_loop);
+    ops.add("affine.dma_start affine.dma_wait", dma);
+ops.add("affine.for", for_loop);
     ops.add("affine.if", conditional);
     ops.add("affine.parallel", parallel);
     ops.add("affine.yield", yielded);
@@ -69,6 +71,18 @@ fn access(v: &Verifier, op: Op) -> Check {
     let element = if v.name(op).contains("vector") { moved.element() } else { moved };
     require!(element.may_equal(buffer.element()), op, TypeMismatch, "`{buffer}` holds no elements of type `{element}`");
     Ok(())
+}
+
+fn dma(v: &Verifier, op: Op) -> Check {
+let mut rest = v.operands(op);
+for name in dma_maps(v, op) {
+let count = map_of(v, op, name)?.inputs();
+let access = rest.split_off(..=count).filter(|access| v.ty(access[0]).is_memref());
+require!(access.is_some(), op, Arity, "`{name}` needs a memref and {}", counted(count, "operand"));
+inputs(v, op, &AffineMap::new(count, 0, []), access.map_or(&[], |access| &access[1..]))?;
+}
+require!(matches!(rest.len(), 1 | 3), op, Arity, "expected a count, and perhaps a stride with its count");
+Ok(())
 }
 
 fn for_loop(v: &Verifier, op: Op) -> Check {

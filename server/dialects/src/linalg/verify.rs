@@ -31,10 +31,9 @@ fn structured_op(v: &Verifier, op: Op) -> Check {
     let Some(maps) = structured::indexing_maps(v, op) else { return Ok(()) };
     require!(maps.len() == types.len(), op, Arity, "found {} for {}", counted(maps.len(), "indexing map"), counted(types.len(), "operand"));
     let loops = loop_count(v, op).unwrap_or(0);
-    for (index, (map, &ty)) in maps.iter().zip(&types).enumerate() {
-        let at = Anchor::Operand(index);
+    for (map, &ty) in maps.iter().zip(&types) {
         require!(map.symbols == 0 && map.dims == loops, op, ShapeMismatch, "the map `{map}` must take one dim for each of {}, and no symbol", counted(loops, "loop"));
-        require!(map.results.len() == dims(ty).len(), op => at, ShapeMismatch, "this operand is indexed by `{map}`, so it needs rank {}, unlike `{ty}`", map.results.len());
+        require!(map.results.len() == dims(ty).len(), op, ShapeMismatch, "an operand that `{map}` indexes needs rank {}, unlike `{ty}`", map.results.len());
     }
     if let Some(unsized_loop) = structured::loop_sources(&maps).iter().position(Option::is_none) {
         return Err(Finding::new(op, Code::ShapeMismatch, format!("no map has `d{unsized_loop}` as a result, so that loop has no size")));
@@ -56,7 +55,7 @@ fn own_lists(v: &Verifier, op: Op) -> Check {
     match (v.name(op), &ranks[..]) {
         ("linalg.reduce", []) => Err(Finding::new(op, Code::Arity, "expected at least one input")),
         ("linalg.reduce", &[input, ..]) => {
-            rules::distinct_dims(v, op, "dimensions", input)?;
+            require!(rules::distinct_dims(v, op, "dimensions", input)?.is_sorted(), op, InvalidAttribute, "`dimensions` must be in rising order");
             let (inputs, inits) = structured::inputs_and_inits(v, op);
             same_shapes(v, op, inputs).and_then(|()| same_shapes(v, op, inits))?;
             exact_dims(v, op, [0, inputs.len()])
@@ -80,7 +79,7 @@ fn own_lists(v: &Verifier, op: Op) -> Check {
 fn same_shapes(v: &Verifier, op: Op, values: &[Value]) -> Check {
     for pair in values.windows(2) {
         let (a, b) = (v.ty(pair[0]), v.ty(pair[1]));
-        require!(a.dims() == b.dims(), op => Anchor::Use(pair[1]), ShapeMismatch, "`{a}` and `{b}` must have the same shape");
+        require!(a.dims() == b.dims(), op, ShapeMismatch, "`{a}` and `{b}` must have the same shape");
     }
     Ok(())
 }
@@ -100,13 +99,13 @@ fn exact_dims(v: &Verifier, op: Op, operands: [usize; 2]) -> Check {
 fn bounds(v: &Verifier, op: Op, maps: &[AffineMap]) -> Check {
     let Some(sizes) = structured::loop_sizes(v, op, maps).filter(|sizes| !sizes.contains(&DYNAMIC)) else { return Ok(()) };
     let (first, last): (Vec<i64>, Vec<i64>) = sizes.iter().map(|size| (0, size - 1)).unzip();
-    for (index, (map, ty)) in maps.iter().zip(v.operand_types(op)).enumerate() {
+    for (map, ty) in maps.iter().zip(v.operand_types(op)) {
         for (dim, (result, &size)) in map.results.iter().zip(dims(ty)).enumerate().filter(|(_, (_, size))| **size > 0) {
             let Some((a, b)) = result.evaluate(&first, &[]).zip(result.evaluate(&last, &[])) else { continue };
-            let (at, needed) = (Anchor::Operand(index), a.max(b).saturating_add(1));
-            require!(a.min(b) >= 0, op => at, ShapeMismatch, "`{result}` reaches index {} in dim {dim} of `{ty}`", a.min(b));
+            let needed = a.max(b).saturating_add(1);
+            require!(a.min(b) >= 0, op, ShapeMismatch, "`{result}` reaches index {} in dim {dim} of `{ty}`", a.min(b));
             let (fits, least) = if result.as_dim().is_some() { (needed == size, "") } else { (needed <= size, "at least ") };
-            require!(fits, op => at, ShapeMismatch, "to go with the other operands, dim {dim} of `{ty}` must be {least}{needed}");
+            require!(fits, op, ShapeMismatch, "to go with the other operands, dim {dim} of `{ty}` must be {least}{needed}");
         }
     }
     Ok(())

@@ -108,7 +108,7 @@ fn parse_dma_wait(p: &mut Parser) -> Result<()> {
 
 fn print_dma(p: &mut Printer, op: Op) -> Option<()> {
     let (mut rest, mut buffers) = (p.ir.operands(op), Vec::new());
-    let maps: &[&str] = if p.ir.is(op, "affine.dma_wait") { &["tag_map"] } else { &["src_map", "dst_map", "tag_map"] };
+    let maps = dma_maps(p.ir, op);
     for name in maps {
         buffers.push(*rest.first()?);
         rest = Access::print(p, op, name, rest)?;
@@ -117,4 +117,9 @@ fn print_dma(p: &mut Printer, op: Op) -> Option<()> {
     p.text(format!(" {} : {}", p.value_list(rest), p.type_list(&buffers)));
     // The syntax has no place for further attributes.
     (p.ir.attrs(op).iter().count() == maps.len()).then_some(())
+}
+
+/// The attributes that index the buffers of a transfer, in the order of its operands.
+pub fn dma_maps(ir: &Ir, op: Op) -> &'static [&'static str] {
+if ir.is(op, "affine.dma_wait") { &["tag_map"] } else { &["src_map", "dst_map", "tag_map"] }
 }

@@ -42,8 +42,8 @@ fn contract(v: &Verifier, op: Op) -> Check {
     }
     let uses = |dim| [lhs, rhs, out].map(|map| map.results.contains(&AffineExpr::Dim(dim as u32)));
     for dim in 0..out.dims {
-        let fits = uses(dim).iter().filter(|&&used| used).count() >= 2;
-        require!(fits, op, ShapeMismatch, "`d{dim}` must index both inputs, or an input and the output");
+        let fits = matches!(uses(dim), [true, true, _] | [_, _, true]);
+        require!(fits, op, ShapeMismatch, "`d{dim}` must index both inputs or the output");
     }
     require!((0..out.dims).any(|dim| !uses(dim)[2]), op, ShapeMismatch, "a contraction needs a dim that both inputs have and the output lacks");
     Ok(())

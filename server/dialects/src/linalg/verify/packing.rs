@@ -22,13 +22,7 @@ fn tiles(v: &Verifier, op: Op) -> Check {
     let Some(packing) = Packing::of(v, op) else { return Ok(()) };
     let wanted = packed.with_dims(&packing.packed_dims(plain_dims));
     require!(wanted.has_compatible_shape(packed), op, ShapeMismatch, "packing `{plain}` gives `{wanted}`, not `{packed}`");
-    for (tile, &dim) in tiles.iter().zip(&packed_dims[rank..]) {
-        let size = match *tile {
-            Mixed::Static(size) => size,
-            Mixed::Dynamic(value) => v.constant(value).and_then(|size| size.as_i64()).unwrap_or(DYNAMIC),
-        };
-        require!(dim == DYNAMIC || dim == size, op, ShapeMismatch, "the tile sizes must repeat the static inner dims of `{packed}`");
-    }
+require!(index_list::numbers(&tiles) == packed_dims[rank..], op, ShapeMismatch, "the inner dims of `{packed}` must be the tile sizes, with `?` for each operand");
     match v.named_type(op, "padding_value") {
         Some(padding) => {
             require!(padding.may_equal(plain.element()), op, TypeMismatch, "`{plain}` cannot be padded with `{padding}`");

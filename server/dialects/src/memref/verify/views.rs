@@ -97,9 +97,9 @@ fn transpose(v: &Verifier, op: Op) -> Check {
 
 fn regrouped(v: &Verifier, op: Op) -> Check {
     let (source, result, groups) = (v.operand_type(op, 0), v.result_type(op), reshape::verify(v, op)?);
-    if has_unknown_layout(v, op) {
-        return Ok(());
-    }
+    let is_unit = |ty: &Type| ty.dims().is_none_or(|dims| dims.iter().all(|&dim| dim == 1));
+require!(!groups.is_empty() || [source, result].iter().all(is_unit), op, ShapeMismatch, "only dims of size 1 can stand for rank 0");
+if has_unknown_layout(v, op) { return Ok(()); }
     let wanted = match reshape::is_expansion(v, op) {
         true => layout::expanded(source, result.dims().unwrap_or_default(), &groups),
         false => layout::collapsed(source, &groups, false),

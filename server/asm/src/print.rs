@@ -19,6 +19,8 @@ pub struct Printer<'a> {
     names: &'a Names,
     pub(crate) out: String,
     pub generic: bool,
+    /// Whether `{…}` stands for each region.
+    pub elides_regions: bool,
     /// The white space that starts the current op's line, and what each level adds to it.
     pub indent: String,
     pub indent_step: &'a str,
@@ -55,6 +57,7 @@ impl<'a> Printer<'a> {
             names,
             out,
             generic: false,
+            elides_regions: false,
             indent,
             indent_step: "  ",
             default_dialect: "builtin",
@@ -189,6 +192,9 @@ impl<'a> Printer<'a> {
     /// A last op named `implicit` is left out if it has no operands and no attributes.
     pub fn region(&mut self, region: Region, entry_label: bool, implicit: Option<&str>) {
         let ir = self.ir;
+        if self.elides_regions {
+            return self.text("{…}");
+        }
         self.text("{");
         for (index, &block) in ir.blocks(region).iter().enumerate() {
             // An empty block exists only through its label, unless the op's own syntax supplies it.

@@ -1,8 +1,13 @@
 //! Reads a chunk: its aliases, its metadata and its ops. The submodules read ops, regions and opaque text.
 
+mod again;
+mod older;
 mod opaque;
 mod operation;
 mod region;
+mod shift;
+
+pub use again::{Changes, Retry, Run, Splice};
 
 use crate::source::{RegionContext, RegionSource};
 use crate::{Alias, Error, Parser, Problem, Span, Syntax, TokenKind, Unit};
@@ -32,9 +37,7 @@ impl Unit {
         ir.append_block(region, block);
         let root = ir.create(OpState::new(ods::op_kind("builtin.module")));
         ir.add_region(root, region);
-        let (aliases, metadata, starts, ops, regions, labels, definitions, header_owners, scopes) = Default::default();
-        let mut unit =
-            Unit { ir, root, aliases, metadata, starts, ops, regions, labels, definitions, header_owners, scopes };
+        let mut unit = Unit::new(ir, root);
         let context = RegionContext { default_dialect: "builtin", ..RegionContext::default() };
         unit.regions[region] = RegionSource { span: Span::default(), context };
         let input = Input { marks: &|| (input.marks)(), ..*input };
@@ -42,10 +45,14 @@ impl Unit {
         parser.context = context;
         let mut branches = Vec::new();
         while !parser.at_kind(TokenKind::End) {
-            if parser.at("{-#") {
-                parser.metadata();
-            } else if parser.at_alias_definition() {
-                parser.define_alias();
+            let start = parser.offset();
+            if parser.at_top_level_text() {
+                if parser.at("{-#") {
+                    parser.metadata()
+                } else {
+                    parser.define_alias()
+                }
+                parser.unit.top_level_text.push(Span { start, end: parser.reach + operation::LOOKAHEAD });
             } else {
                 let op = parser.operation();
                 parser.unit.ir.insert(op, Position::End(block));
@@ -60,8 +67,8 @@ impl Unit {
 }
 
 impl Parser<'_> {
-    pub(crate) fn at_alias_definition(&mut self) -> bool {
-        matches!(self.token.kind, TokenKind::Hash | TokenKind::Bang) && self.peek().text == "="
+    pub(crate) fn at_top_level_text(&mut self) -> bool {
+        self.at("{-#") || matches!(self.token.kind, TokenKind::Hash | TokenKind::Bang) && self.peek().text == "="
     }
 
     fn report(&mut self, error: Error) {

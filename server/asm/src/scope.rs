@@ -5,8 +5,9 @@
 
 use crate::{Problem, Span, Unit, UseSite};
 use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, counted};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use std::collections::hash_map::Entry;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Scope {
@@ -19,10 +20,14 @@ pub(crate) enum Scope {
 pub(crate) struct Scopes {
     /// The first value of each group of that name, in text order. More than one is an error.
     pub values: FxHashMap<(Scope, Name), SmallVec<[Value; 1]>>,
+    /// How many groups have each name, in all scopes together.
+    pub counts: FxHashMap<Name, usize>,
+    /// The ops that use a name which means nothing.
+    pub unbound: FxHashSet<Op>,
 }
 
 /// The candidate that is most likely what `written` misspells.
-pub(crate) fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = (written.rsplit('.').next().unwrap_or(written).len() / 3).clamp(1, 3);
     let near = candidates.filter(|candidate| candidate.len().abs_diff(written.len()) <= allowed);
     let scored = near.map(|candidate| (strsim::osa_distance(written, candidate), candidate));
@@ -58,9 +63,27 @@ impl Unit {
                 let mut values = self.scopes.values.remove(&(scope, name)).unwrap_or_default();
                 values.insert(values.partition_point(|&other| self.birth(other) < self.birth(value)), value);
                 self.scopes.values.insert((scope, name), values);
+                *self.scopes.counts.entry(name).or_default() += 1;
             }
         }
         ops.into_iter().for_each(|op| self.bind_operands(op));
+    }
+
+    /// Takes the names that the op's own text defines out of scope.
+    pub(crate) fn undeclare(&mut self, op: Op) {
+        for (scope, name, value) in self.groups(op) {
+            let Entry::Occupied(mut values) = self.scopes.values.entry((scope, name)) else { continue };
+            values.get_mut().retain(|other| *other != value);
+            if values.get().is_empty() {
+                values.remove();
+            }
+            if let Entry::Occupied(count) = self.scopes.counts.entry(name).and_modify(|count| *count -= 1)
+                && *count.get() == 0
+            {
+                count.remove();
+            }
+        }
+        self.scopes.unbound.remove(&op);
     }
 
     /// The scopes that an op can see, innermost first.
@@ -101,7 +124,38 @@ impl Unit {
                 origin => self.ir.stand_in(ty, origin),
             });
         }
+        if operands.iter().any(|&operand| self.ir.value_def(operand) == ValueDef::StandIn(None)) {
+            self.scopes.unbound.insert(op);
+        } else if !self.scopes.unbound.is_empty() {
+            self.scopes.unbound.remove(&op);
+        }
         self.ir.set_operands(op, &operands);
+    }
+
+    /// The values that `op` can use, nearest first.
+    pub fn visible_values(&self, op: Op) -> impl Iterator<Item = Value> {
+        let mut crossed = false;
+        let reachable = self.ir.ancestors(op).take_while(move |&around| {
+            !std::mem::replace(
+                &mut crossed,
+                self.ir.parent(around).is_some_and(|outer| self.ir.has(outer, Traits::ISOLATED)),
+            )
+        });
+        reachable.flat_map(move |around| {
+            let (ir, own) = (&self.ir, self.ir.block_of(around));
+            let earlier = std::iter::successors(ir.previous(around), move |&op| ir.previous(op));
+            let blocks = ir.region_of(around).map_or(&[][..], |region| ir.blocks(region));
+            let other_blocks = blocks.iter().filter(move |&&block| Some(block) != own);
+            let others = other_blocks
+                .flat_map(move |&block| ir.args(block).iter().chain(ir.ops(block).flat_map(|op| ir.results(op))));
+            let header = ir.parent(around).map_or(&[][..], |parent| self.header_values(parent));
+            earlier
+                .flat_map(|op| ir.results(op))
+                .chain(own.map_or(&[][..], |own| ir.args(own)))
+                .chain(header)
+                .chain(others)
+                .copied()
+        })
     }
 
     /// An earlier definition that is still in scope where the value is defined.

@@ -5,7 +5,7 @@
 
 use crate::scope::Scopes;
 use ir::{Attr, Block, Code, Ir, Name, Op, Region, SideTable, Type, Value, ValueDef, ValueName};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -119,9 +119,71 @@ pub struct Unit {
     pub(crate) definitions: SideTable<Value, u32>,
     pub(crate) header_owners: FxHashMap<Block, Op>,
     pub(crate) scopes: Scopes,
+    /// Each alias definition and metadata section, through the last token that its reader saw.
+    pub(crate) top_level_text: Vec<Span>,
+    /// The ops whose reader looked past the token that follows them.
+    pub(crate) far_readers: FxHashSet<Op>,
+    /// For each op that the text names as an earlier release did, that name.
+    pub(crate) older_names: FxHashMap<Name, Name>,
 }
 
 impl Unit {
+    pub(crate) fn new(ir: Ir, root: Op) -> Unit {
+        Unit {
+            ir,
+            root,
+            aliases: FxHashMap::default(),
+            metadata: Vec::new(),
+            starts: SideTable::default(),
+            ops: SideTable::default(),
+            regions: SideTable::default(),
+            labels: SideTable::default(),
+            definitions: SideTable::default(),
+            header_owners: FxHashMap::default(),
+            scopes: Scopes::default(),
+            top_level_text: Vec::new(),
+            far_readers: FxHashSet::default(),
+            older_names: FxHashMap::default(),
+        }
+    }
+
+    /// The written op that starts last before `offset`. This scans one packed array.
+    pub fn op_before(&self, offset: u32) -> Option<Op> {
+        let starts = self.starts.values();
+        let start = starts.iter().map(|&start| if start < offset { start } else { 0 }).max()?;
+        // An op that is erased or only implied has start 0 too.
+        let first = self.ir.children(self.root).next().filter(|&first| self.starts[first] < offset);
+        if start == 0 { first } else { starts.iter().position(|&other| other == start).map(ir::Entity::from_index) }
+    }
+
+    /// The innermost op whose text touches `offset`.
+    pub fn op_at(&self, offset: u32) -> Option<Op> {
+        self.ir.ancestors(self.op_before(offset + 1)?).find(|&op| op != self.root && self.span(op).touches(offset))
+    }
+
+    /// The written ops that start in `span`, in text order.
+    pub fn ops_in(&self, span: Span) -> Vec<Op> {
+        let starts =
+            self.starts.values().iter().enumerate().filter(|(_, start)| (span.start..span.end).contains(start));
+        let mut ops: Vec<Op> =
+            starts.map(|(index, _)| ir::Entity::from_index(index)).filter(|&op| self.is_written(op)).collect();
+        ops.sort_by_key(|&op| self.starts[op]);
+        ops
+    }
+
+    /// The alias definitions and metadata sections, in text order.
+    pub fn top_level_spans(&self) -> Vec<Span> {
+        let aliases = self.aliases.values().map(|alias| Span { start: alias.name.start, end: alias.end });
+        let mut spans: Vec<Span> = aliases.chain(self.metadata.iter().copied()).collect();
+        spans.sort();
+        spans
+    }
+
+    /// What an opaque op may define for its regions.
+    pub fn header_values(&self, op: Op) -> &[Value] {
+        self.ops[op].rare.as_ref().and_then(|rare| rare.header).map_or(&[], |header| self.ir.args(header))
+    }
+
     /// Whether the op has text of its own.
     pub fn is_written(&self, op: Op) -> bool {
         self.ops[op].length > 0

@@ -5,6 +5,7 @@ use crate::{Document, TextRange};
 use asm::{Lexer, Span, TokenKind};
 use ir::{Code, Op, Severity, limits};
 use passes::verify::{Anchor, Finding};
+use rustc_hash::FxHashSet;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Diagnostic {
@@ -63,9 +64,11 @@ impl ChunkView<'_> {
 
     /// What checking `op` found.
     pub(crate) fn diagnostics_of(&self, op: Op) -> Vec<Diagnostic> {
-        let Some(findings) = self.chunk.checks.faults.get(&op) else { return Vec::new() };
-        let mut problems: Vec<_> = self.chunk.unit.reading_problems(op).collect();
-        self.chunk.unit.naming_problems(op, &mut problems);
+        let (mut problems, findings) = (Vec::new(), self.chunk.checks.faults.get(&op));
+        if findings.is_some() {
+            problems.extend(self.chunk.unit.reading_problems(op));
+            self.chunk.unit.naming_problems(op, &mut problems);
+        }
         let problems = problems.into_iter().map(|problem| Diagnostic {
             range: self.range(problem.span),
             severity: problem.code.severity(),
@@ -73,21 +76,49 @@ impl ChunkView<'_> {
             message: problem.message,
             related: problem.related.map(|(span, note)| (self.range(span), note)).into_iter().collect(),
         });
-        problems.chain(findings.iter().map(|finding| self.placed(finding))).collect()
+        let findings = findings.into_iter().flatten().chain(self.chunk.advice.get(&op));
+        problems.chain(findings.map(|finding| self.placed(finding))).collect()
+    }
+
+    /// Each diagnostic with the op whose check found it, in text order.
+    pub(crate) fn findings(&self) -> Vec<(Op, Diagnostic)> {
+        let faults = &self.chunk.checks.faults;
+        let ops = faults.keys().chain(self.chunk.advice.keys().filter(|op| !faults.contains_key(op)));
+        let mut all: Vec<_> =
+            ops.flat_map(|&op| self.diagnostics_of(op).into_iter().map(move |found| (op, found))).collect();
+        all.sort_by(|(_, a), (_, b)| {
+            (a.range.start, a.range.end, &a.message).cmp(&(b.range.start, b.range.end, &b.message))
+        });
+        all.dedup_by(|(_, a), (_, b)| a == b);
+        all
+    }
+
+    /// Whether or not the text expects them.
+    pub(crate) fn errors(&self) -> Vec<Diagnostic> {
+        self.findings().into_iter().map(|(_, found)| found).filter(|found| found.severity == Severity::Error).collect()
     }
 
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
-        let mut all: Vec<_> = self.chunk.checks.faults.keys().flat_map(|&op| self.diagnostics_of(op)).collect();
-        all.sort_by(|a, b| (a.range.start, a.range.end, &a.message).cmp(&(b.range.start, b.range.end, &b.message)));
-        all.dedup();
-        all
+        let mut all = self.findings();
+        if self.chunk.expects_errors() {
+            self.soften_expected(&mut all);
+        }
+        let mut spellings = FxHashSet::default();
+        let is_news = |found: &Diagnostic| found.code != Code::OlderSpelling || spellings.insert(found.message.clone());
+        all.into_iter().map(|(_, found)| found).filter(is_news).collect()
     }
 }
 
 impl Document {
     /// In text order.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let mut all: Vec<_> = self.views().flat_map(|view| view.diagnostics()).collect();
+        let has_any =
+            |index: &usize| !(self.chunks[*index].checks.faults.is_empty() && self.chunks[*index].advice.is_empty());
+        let mut all: Vec<_> =
+            (0..self.chunks.len()).filter(has_any).flat_map(|index| self.view(index).diagnostics()).collect();
+        if all.len() > limits::DIAGNOSTICS {
+            all.retain(|found| found.severity != Severity::Hint);
+        }
         if let Some(first_dropped) = all.get(limits::DIAGNOSTICS) {
             let dropped = &all[limits::DIAGNOSTICS..];
             let summary = Diagnostic {

@@ -1,6 +1,7 @@
 //! A file's text, cut into chunks that are read and checked on their own.
 
 use crate::model::{self, Chunk};
+use crate::text::whole_lines;
 use crate::{Encoding, Position, TextRange};
 use asm::Span;
 use ropey::{Rope, RopeSlice};
@@ -10,6 +11,18 @@ pub struct Document {
     /// Never empty. A separator's line is the start of the chunk after it.
     pub(crate) chunks: Vec<Chunk>,
     pub(crate) starts: Vec<usize>,
+    /// False while the text is one that we failed to read. There is then one chunk, which holds no ops.
+    is_read: bool,
+}
+
+/// A document's text at one moment. It is cheap to take, and can be read on another thread.
+#[derive(Clone)]
+pub struct Snapshot(Rope);
+
+impl Snapshot {
+    pub fn read(&self) -> Document {
+        Document::with_rope(&self.0.to_string(), self.0.clone())
+    }
 }
 
 /// A chunk with its text and its place in the file.
@@ -18,9 +31,10 @@ pub(crate) struct ChunkView<'a> {
     pub chunk: &'a Chunk,
     pub text: RopeSlice<'a>,
     pub start: usize,
+    pub file: &'a Rope,
 }
 
-impl ChunkView<'_> {
+impl<'a> ChunkView<'a> {
     pub fn range(&self, span: Span) -> TextRange {
         self.start + span.start as usize..self.start + span.end as usize
     }
@@ -28,16 +42,129 @@ impl ChunkView<'_> {
     pub fn slice(&self, span: Span) -> String {
         self.text.byte_slice(span.range()).into()
     }
+
+    pub fn unit(&self) -> &'a asm::Unit {
+        &self.chunk.unit
+    }
+
+    pub fn ir(&self) -> &'a ir::Ir {
+        &self.chunk.unit.ir
+    }
+
+    /// The lines that `span` touches, without the last one's line end.
+    pub fn lines(&self, span: Span) -> Span {
+        let lines = whole_lines(self.text, &span.range());
+        Span::at(lines.start as u32, lines.len())
+    }
+
+    /// The white space that starts the line of `offset`.
+    pub fn indent_at(&self, offset: u32) -> String {
+        let line = self.text.line(self.text.byte_to_line(offset as usize));
+        line.chars().filter(|&c| c != '\u{feff}').take_while(|c| matches!(c, ' ' | '\t')).collect()
+    }
+
+    /// The line end that the file uses.
+    pub fn newline(&self) -> &'static str {
+        let first = self.text.line(0);
+        if first.bytes_at(first.len_bytes()).reversed().take(2).eq(*b"\n\r") { "\r\n" } else { "\n" }
+    }
+}
+
+/// Reads `text`, which stands at `base` in the rope. Only a file's first chunk starts without a separator.
+fn read_chunks(text: &str, rope: &Rope, base: usize, is_first: bool) -> (Vec<usize>, Vec<Chunk>) {
+    let starts: Vec<usize> =
+        is_first.then_some(0).into_iter().chain(model::separators(text).map(|line| line.start)).collect();
+    let ends = starts[1..].iter().copied().chain([text.len()]);
+    let read =
+        |(&start, end): (&usize, usize)| Chunk::read(&text[start..end], rope.byte_slice(base + start..base + end));
+    (starts.iter().map(|start| base + start).collect(), starts.iter().zip(ends).map(read).collect())
 }
 
 impl Document {
     pub fn new(text: &str) -> Document {
-        let rope = Rope::from_str(text);
-        let starts: Vec<usize> = [0].into_iter().chain(model::separators(text).map(|line| line.start)).collect();
-        let ends = starts[1..].iter().copied().chain([text.len()]);
-        let chunks =
-            starts.iter().zip(ends).map(|(&start, end)| Chunk::read(&text[start..end], rope.byte_slice(start..end)));
-        Document { chunks: chunks.collect(), rope, starts }
+        Document::with_rope(text, Rope::from_str(text))
+    }
+
+    fn with_rope(text: &str, rope: Rope) -> Document {
+        let (starts, chunks) = read_chunks(text, &rope, 0, true);
+        Document { rope, chunks, starts, is_read: true }
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.rope.clone())
+    }
+
+    /// For after a panic in `edit`: keeps the text and drops all else. The next edit reads the text again.
+    pub fn forget(&mut self) {
+        *self = Document { rope: self.rope.clone(), is_read: false, ..Document::new("") };
+    }
+
+    /// Replaces `range`, whose ends lie between characters, by `text`.
+    pub fn edit(&mut self, range: TextRange, text: &str) {
+        let old_rope = self.rope.clone();
+        let start = self.rope.byte_to_char(range.start);
+        self.rope.remove(start..self.rope.byte_to_char(range.end));
+        if self.rope.len_bytes() == 0 {
+            self.rope = Rope::from_str(text)
+        } else {
+            self.rope.insert(start, text)
+        }
+        if range.len() == old_rope.len_bytes() {
+            return *self = Document::with_rope(text, self.rope.clone());
+        }
+        if !self.is_read {
+            return *self = self.snapshot().read();
+        }
+        let old_lines = whole_lines(old_rope.slice(..), &range);
+        let new_lines = old_lines.start..old_lines.end + text.len() - range.len();
+        let (first, last) = (self.chunk_at(old_lines.start), self.chunk_at(old_lines.end));
+        let moves_separator = first != last
+            || first > 0 && self.starts[first] == old_lines.start
+            || model::separators(&String::from(self.rope.byte_slice(new_lines))).next().is_some();
+        let old_chunk = self.starts[first]..self.starts.get(first + 1).copied().unwrap_or(old_rope.len_bytes());
+        self.starts[last + 1..].iter_mut().for_each(|start| *start = *start + text.len() - range.len());
+        if moves_separator {
+            // The chunk before a separator that is gone now goes on further.
+            return self.read_chunks(first.saturating_sub(1)..=last);
+        }
+        let (base, new_text) = (self.starts[first], self.rope.byte_slice(self.chunk_range(first)));
+        self.chunks[first].edit(
+            old_rope.byte_slice(old_chunk),
+            new_text,
+            range.start - base..range.end - base,
+            text.len(),
+        );
+    }
+
+    fn read_chunks(&mut self, indices: std::ops::RangeInclusive<usize>) {
+        let range = self.starts[*indices.start()]..self.chunk_range(*indices.end()).end;
+        let text = String::from(self.rope.byte_slice(range.clone()));
+        let (starts, chunks) = read_chunks(&text, &self.rope, range.start, *indices.start() == 0);
+        self.starts.splice(indices.clone(), starts);
+        self.chunks.splice(indices, chunks);
+    }
+
+    pub(crate) fn chunk_at(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start <= offset) - 1
+    }
+
+    /// The chunk at a file offset, and the offset within it.
+    pub(crate) fn view_at(&self, offset: usize) -> (ChunkView<'_>, u32) {
+        let view = self.view(self.chunk_at(offset));
+        (view, (offset - view.start) as u32)
+    }
+
+    /// The chunks that touch `range`, each with its part of it.
+    pub(crate) fn views_in(&self, range: TextRange) -> impl Iterator<Item = (ChunkView<'_>, Span)> {
+        (self.chunk_at(range.start)..=self.chunk_at(range.end)).map(move |index| {
+            let view = self.view(index);
+            let within = |offset: usize| offset.saturating_sub(view.start).min(view.text.len_bytes()) as u32;
+            (view, Span { start: within(range.start), end: within(range.end) })
+        })
+    }
+
+    pub fn len_bytes(&self) -> usize {
+        self.rope.len_bytes()
     }
 
     pub(crate) fn chunk_range(&self, index: usize) -> TextRange {
@@ -49,6 +176,7 @@ impl Document {
             chunk: &self.chunks[index],
             text: self.rope.byte_slice(self.chunk_range(index)),
             start: self.starts[index],
+            file: &self.rope,
         }
     }
 
@@ -66,5 +194,13 @@ impl Document {
 
     pub fn offset(&self, position: Position, encoding: Encoding) -> usize {
         encoding.offset(&self.rope, position)
+    }
+}
+
+/// Loads what nearly every file needs, so that the first one opens sooner.
+pub fn warm_up() {
+    dialects::registry();
+    for dialect in ["builtin", "func", "arith", "scf", "tensor", "memref", "linalg", "math"] {
+        ods::dialect(dialect);
     }
 }

@@ -1,13 +1,43 @@
 //! The resident model of a document, and the editor features that read it. No LSP types.
 
+mod actions;
+mod calls;
+mod completion;
+mod cursor;
 mod diagnostics;
 mod document;
+mod expectations;
+mod format;
+mod highlight;
+mod hints;
+mod hover;
+mod links;
+mod markdown;
 mod model;
+mod navigation;
 mod opt;
+mod outline;
+mod ranges;
+mod rename;
+mod rewrite;
+mod signature;
 mod text;
+mod tokens;
 
+pub use actions::{Action, ActionKind};
+pub use calls::Calls;
+pub use completion::{Completion, CompletionKind, Completions, MAX_ITEMS as MAX_COMPLETIONS};
 pub use diagnostics::Diagnostic;
-pub use document::Document;
+pub use document::{Document, Snapshot, warm_up};
+pub use highlight::Highlight;
+pub use hints::{Hint, HintKind};
+pub use hover::Hover;
+pub use links::Link;
+pub use navigation::Mention;
 pub use opt::{PassFailure, find_pass, passes};
+pub use outline::{Item, ItemKind};
 pub use passes::Pass;
+pub use ranges::{Foldable, FoldableKind};
+pub use rewrite::{Rewritten, TextEdit, apply_edits};
+pub use signature::Signature;
 pub use text::{Encoding, Position, TextRange};

@@ -1,6 +1,9 @@
 //! The resident model of one chunk. Its offsets count from the chunk's start.
 
+mod advice;
 mod checks;
+mod edit;
+mod facts;
 mod survey;
 
 pub use survey::separators;
@@ -8,13 +11,19 @@ pub use survey::separators;
 use asm::{Input, Span, Unit};
 use checks::Checks;
 use grammar::{Mark, Structure};
+use ir::Op;
+use passes::verify::Finding;
 use ropey::{Rope, RopeSlice};
-use std::cell::OnceCell;
+use rustc_hash::FxHashMap;
+use std::cell::{OnceCell, RefCell};
 use survey::Survey;
 
 pub struct Chunk {
     pub unit: Unit,
     pub checks: Checks,
+    /// The warnings and hints on ops that have no error.
+    pub advice: FxHashMap<Op, Finding>,
+    facts: RefCell<facts::Facts>,
     survey: Survey,
     /// Parsed when the reader first needs it, and from then on kept up to date.
     structure: OnceCell<Structure>,
@@ -40,6 +49,17 @@ impl Chunk {
             balanced: survey.open_braces == 0,
             retain: Some(&|span| retain(rope, span)),
         });
-        Chunk { checks: Checks::new(&unit), unit, survey, structure }
+        let (advice, facts) = Default::default();
+        let mut chunk = Chunk { checks: Checks::new(&unit), unit, advice, facts, survey, structure };
+        chunk.advise(chunk.unit.ir.walk(chunk.unit.root).collect());
+        chunk
+    }
+
+    pub fn is_balanced(&self) -> bool {
+        self.survey.open_braces == 0
+    }
+
+    pub fn expects_errors(&self) -> bool {
+        self.survey.expectations > 0
     }
 }

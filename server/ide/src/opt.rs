@@ -1,8 +1,12 @@
 //! Runs passes on whole chunks and prints them as `mlir-opt` does.
 
+mod aliases;
+
 use crate::document::ChunkView;
 use crate::{Diagnostic, Document, Pass};
-use ir::{Severity, Traits};
+use aliases::with_affine_aliases;
+use asm::{Lexer, TokenKind};
+use ir::Traits;
 use passes::rewrite::Rewriter;
 
 #[derive(Debug)]
@@ -11,6 +15,17 @@ pub enum PassFailure {
     Invalid(Vec<Diagnostic>),
     /// The result was thrown away, for this reason.
     Refused(String),
+}
+
+impl std::fmt::Display for PassFailure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            PassFailure::Invalid(errors) => {
+                write!(f, "the ops around {} are left as they are", ir::counted(errors.len(), "error"))
+            }
+            PassFailure::Refused(reason) => f.write_str(reason),
+        }
+    }
 }
 
 pub fn passes() -> &'static [Pass] {
@@ -23,14 +38,17 @@ pub fn find_pass(name: &str) -> Option<Pass> {
 
 impl ChunkView<'_> {
     fn opt(&self, pipeline: &[Pass], generic: bool) -> Result<String, PassFailure> {
-        let mut errors = self.diagnostics();
-        errors.retain(|diagnostic| diagnostic.severity == Severity::Error);
+        let errors = self.errors();
         if !errors.is_empty() {
             return Err(PassFailure::Invalid(errors));
         }
         let (unit, registry, text) = (&self.chunk.unit, dialects::registry(), String::from(self.text));
-        if let Some(opaque) = unit.ir.walk(unit.root).find(|&op| unit.ir.has(op, Traits::OPAQUE)) {
-            return Err(PassFailure::Refused(format!("cannot read the syntax of `{}`", unit.ir.name(opaque))));
+        match unit.ir.walk(unit.root).find(|&op| unit.ir.has(op, Traits::OPAQUE)) {
+            Some(opaque) if generic => {
+                return Err(PassFailure::Refused(format!("cannot read the syntax of `{}`", unit.ir.name(opaque))));
+            }
+            Some(_) => return Ok(without_comments(&self.edited(&self.pass_edits(pipeline, &mut Vec::new())?))),
+            None => {}
         }
         let mut ir = unit.ir.clone();
         for pass in pipeline {
@@ -40,8 +58,19 @@ impl ChunkView<'_> {
                 return Err(PassFailure::Refused(format!("`--{pass}` made an invalid `{op}`: {}", finding.message)));
             }
         }
-        Ok(asm::print_unit(unit, &ir, unit.root, &text, &registry.syntax, generic))
+        let printed = asm::print_unit(unit, &ir, unit.root, &text, &registry.syntax, generic);
+        Ok(if generic { printed } else { with_affine_aliases(&unit.in_own_spelling(printed)) })
     }
+}
+
+/// An op whose syntax is unknown cannot be printed, so its chunk is given as edited text. FileCheck must not find its
+/// own directives in that.
+fn without_comments(text: &str) -> String {
+    let code = text.lines().map(|line| {
+        let comment = Lexer::new(line, 0).last().filter(|last| last.kind == TokenKind::Comment);
+        line[..comment.map_or(line.len(), |comment| comment.start as usize)].trim_end().trim_start_matches('\u{feff}')
+    });
+    code.filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]).collect()
 }
 
 impl Document {

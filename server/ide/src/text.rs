@@ -20,6 +20,14 @@ pub struct Position {
 }
 
 impl Encoding {
+    pub fn length(self, text: &str) -> usize {
+        match self {
+            Encoding::Utf8 => text.len(),
+            Encoding::Utf16 => text.encode_utf16().count(),
+            Encoding::Chars => text.chars().count(),
+        }
+    }
+
     fn units_before(self, rope: &Rope, offset: usize) -> usize {
         match self {
             Encoding::Utf8 => offset,
@@ -48,4 +56,13 @@ impl Encoding {
             Encoding::Chars => units,
         })
     }
+}
+
+/// From the start of the first line that `range` touches to the end of the last, without its line end.
+pub(crate) fn whole_lines(text: ropey::RopeSlice, range: &TextRange) -> TextRange {
+    let last = text.byte_to_line(range.end);
+    let line = text.line(last);
+    let ending = line.bytes_at(line.len_bytes()).reversed().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
+    text.line_to_byte(text.byte_to_line(range.start))
+        ..range.end.max(text.line_to_byte(last) + line.len_bytes() - ending)
 }

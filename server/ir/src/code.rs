@@ -67,5 +67,11 @@ codes! {
     Region "region" Error "A region has the wrong blocks or block arguments.",
     Placement "placement" Error "The op may not stand in the op around it.",
     InvalidOp "invalid-op" Error "The op breaks another of its own rules.",
+    DivisionByZero "division-by-zero" Warning "An integer is divided by a constant zero.",
+    OversizedShift "oversized-shift" Warning "The shift amount is a constant that is not less than the width, so the result is poison.",
+    OutOfBounds "out-of-bounds" Warning "A constant index or slice lies outside the shape.",
+    HiddenMismatch "hidden-mismatch" Warning "Dims that the types leave dynamic are known, and do not fit together.",
+    Unused "unused" Hint "The op has no effects and nothing uses its results.",
+    OlderSpelling "older-spelling" Hint "The op is spelt as in an earlier release of MLIR, and is read as today's.",
     UnknownOp "unknown-op" Warning "The dialect is known but has no op of this name. The op may be newer than our table.",
 }

@@ -89,6 +89,10 @@ impl<K, T: Default> Default for SideTable<K, T> {
 }
 
 impl<K, T> SideTable<K, T> {
+    pub fn values(&self) -> &[T] {
+        &self.items
+    }
+
     pub fn values_mut(&mut self) -> &mut [T] {
         &mut self.items
     }

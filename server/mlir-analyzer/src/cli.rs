@@ -1,10 +1,15 @@
 //! The command line.
 
+mod batch;
 mod check;
+mod fix;
+mod fmt;
+mod in_place;
 mod input;
 mod opt;
 mod pipeline;
 mod report;
+mod serve;
 
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
@@ -12,10 +17,12 @@ use std::process::ExitCode;
 
 /// A language server for MLIR. Without a command it speaks LSP on standard input and output.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Serve,
 }
 
 #[derive(Subcommand)]
@@ -24,6 +31,10 @@ enum Command {
     Check(check::Check),
     /// Run passes in order and print the result as mlir-opt does
     Opt(opt::Opt),
+    /// Run passes on files in place, keeping names, comments and layout
+    Fix(fix::Fix),
+    /// Fix the indentation and spacing of files
+    Fmt(fmt::Fmt),
 }
 
 /// LLVM's tools take long flags with one dash too, and test files are written that way.
@@ -35,9 +46,12 @@ fn with_two_dashes(argument: OsString) -> OsString {
 }
 
 pub fn run() -> anyhow::Result<ExitCode> {
-    let succeeded = match Arguments::parse_from(std::env::args_os().map(with_two_dashes)).command {
-        Command::Check(check) => return check.run(),
-        Command::Opt(opt) => opt.run()?,
-    };
-    Ok(ExitCode::from(u8::from(!succeeded)))
+    let arguments = Arguments::parse_from(std::env::args_os().map(with_two_dashes));
+    match arguments.command {
+        None => arguments.serve.run(),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run()?))),
+        Some(Command::Fix(fix)) => fix.run(),
+        Some(Command::Fmt(fmt)) => fmt.run(),
+    }
 }

@@ -1,6 +1,7 @@
 //! The binary: a language server by default, and the commands in `cli`.
 
 mod cli;
+mod lsp;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

@@ -1,6 +1,6 @@
 //! All that dialects add to the table, by engine.
 
-use crate::{Passes, effects, fold, rewrite, verify};
+use crate::{Passes, buffers, effects, flow, fold, rewrite, shapes, verify};
 use ir::{Ir, Name, Op, Traits};
 use rustc_hash::FxHashMap;
 
@@ -10,6 +10,11 @@ pub struct Hooks {
     pub effects: effects::Effects,
     pub folders: fold::Folders,
     pub patterns: rewrite::Patterns,
+    /// Rewrites of one op that an editor offers and canonicalization does not make.
+    pub assists: rewrite::Patterns,
+    pub flows: flow::Flows,
+    pub shapes: shapes::Rules,
+    pub buffers: buffers::Rules,
     pub passes: Passes,
 }
 

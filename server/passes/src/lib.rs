@@ -1,10 +1,13 @@
 //! Engines that know no dialect, and the hooks through which dialects teach them.
 
+pub mod buffers;
 pub mod effects;
+pub mod flow;
 pub mod fold;
 mod hooks;
 mod pipeline;
 pub mod rewrite;
+pub mod shapes;
 pub mod verify;
 
 pub use hooks::{Hooks, OpTable};

@@ -48,7 +48,8 @@ impl Parts {
     fn share(&mut self, slots: impl Iterator<Item = Slot> + Clone, attrs: &ir::Attrs) -> bool {
         let def = self.def;
         let is_list = |slot| def.group(slot).is_some_and(|group| group.arity == Arity::Many);
-        let list = slots.clone().filter(|&slot| is_list(slot)).find_map(|slot| self.groups[self.index(slot)?].types.clone());
+        let list =
+            slots.clone().filter(|&slot| is_list(slot)).find_map(|slot| self.groups[self.index(slot)?].types.clone());
         let single = slots.clone().find_map(|slot| self.first_type(slot, attrs)).map(|ty| smallvec![ty]);
         let types = |slot| list.clone().filter(|_| is_list(slot) && matches!(slot, Slot::Result(_))).or(single.clone());
         slots.filter(|&slot| self.fill(slot, || types(slot))).count() > 0

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 pub(super) type ResultNames = SmallVec<[(Operand, u32); 1]>;
 
 /// The lexer looks this far past a token to see that it ends.
-const LOOKAHEAD: u32 = 3;
+pub(super) const LOOKAHEAD: u32 = 3;
 
 impl Parser<'_> {
     /// Consumes at least one token. The op is in no block yet, and its operands are not bound.
@@ -34,12 +34,14 @@ impl Parser<'_> {
             TokenKind::String if token.text != "\"\"" => {
                 self.op.state.kind = ods::op_kind(&self.string()?);
                 (self.op.name, self.op.generic) = (token.span(), true);
+                self.adopt_older_name();
                 self.warn_if_unknown();
                 self.generic_form()?;
             }
             TokenKind::Word => {
                 self.bump();
                 (self.op.state.kind, self.op.name) = (self.kind_of(token.text), token.span());
+                self.adopt_older_name();
                 self.warn_if_unknown();
                 match self.input.syntax.ops.get(&self.op.state.kind.name).filter(|_| self.op_def().is_some()) {
                     Some((parse, _)) => parse(self)?,
@@ -164,6 +166,9 @@ impl Parser<'_> {
         }
         let is_rare = !successors.is_empty() || header.is_some();
         unit.header_owners.extend(header.map(|header| (header, op)));
+        if self.reach > self.token.end() {
+            unit.far_readers.insert(op);
+        }
         unit.starts[op] = start;
         unit.ops[op] = OpSource {
             length: self.previous_end - start,

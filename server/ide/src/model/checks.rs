@@ -22,6 +22,43 @@ impl Checks {
         checks
     }
 
+    pub fn has_error(&self, unit: &Unit, op: Op) -> bool {
+        self.faults.get(&op).is_some_and(|findings| {
+            let mut problems: Vec<_> = unit.reading_problems(op).collect();
+            unit.naming_problems(op, &mut problems);
+            let mut codes =
+                problems.iter().map(|problem| problem.code).chain(findings.iter().map(|finding| finding.code));
+            codes.any(|code| code.severity() == Severity::Error)
+        })
+    }
+
+    /// To be called before `ops` are erased. Adds the ops whose verdict depends on them to `stale`.
+    pub fn remove(&mut self, unit: &Unit, ops: &FxHashSet<Op>, stale: &mut FxHashSet<Op>) {
+        for &op in ops {
+            self.faults.remove(&op);
+            self.symbols.remove(&unit.ir, op);
+            unit.ir.regions(op).iter().for_each(|&region| self.dominance.forget(region));
+            self.wake(unit, op, stale);
+        }
+    }
+
+    /// Adds the new op, and the ops whose verdict depends on it, to `stale`.
+    pub fn add(&mut self, unit: &Unit, op: Op, stale: &mut FxHashSet<Op>) {
+        self.symbols.add(&unit.ir, op);
+        self.wake(unit, op, stale);
+        stale.insert(op);
+    }
+
+    fn wake(&mut self, unit: &Unit, op: Op, stale: &mut FxHashSet<Op>) {
+        let watches = unit.ir.symbol_name(op).map(Watch::Symbol).into_iter().chain([Watch::Op(op)]);
+        stale.extend(watches.filter_map(|watch| self.watchers.remove(&watch)).flatten());
+    }
+
+    /// Adds the ops that watch one whose operands or contents have changed to `stale`.
+    pub fn wake_watchers(&mut self, op: Op, stale: &mut FxHashSet<Op>) {
+        stale.extend(self.watchers.remove(&Watch::Op(op)).into_iter().flatten());
+    }
+
     pub fn check(&mut self, unit: &Unit, ops: impl Iterator<Item = Op>) {
         let verifier = Verifier::new(&unit.ir, &dialects::registry().hooks, &self.symbols, &self.dominance);
         let mut problems = Vec::new();

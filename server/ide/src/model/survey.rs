@@ -12,6 +12,8 @@ pub struct Survey {
     /// The number of `{` less the number of `}`.
     pub open_braces: i64,
     pub long_strings: Vec<TextRange>,
+    /// The number of comments that expect an error.
+    pub expectations: i64,
 }
 
 /// `text` holds whole lines, and starts at offset `base`.
@@ -23,6 +25,8 @@ pub fn survey(text: &str, base: usize) -> Survey {
         survey.open_braces += count(b'{') - count(b'}');
         let Some(token) = asm::Lexer::new(&text[plain..], 0).next() else { return survey };
         at = plain + token.text.len();
+        survey.expectations +=
+            i64::from(token.kind == asm::TokenKind::Comment && token.text.contains("expected-error"));
         let is_plain = || memchr3(b'\r', b'\\', 0, token.text.as_bytes()).is_none();
         if token.kind == asm::TokenKind::String && token.text.len() > LONG_STRING && is_plain() {
             survey.long_strings.push(base + plain + 1..base + at - 1);
@@ -42,4 +46,19 @@ pub fn separators(text: &str) -> impl Iterator<Item = TextRange> {
         let rest = &text[at + RULER.len()..end];
         (is_blank(rest) || rest.starts_with("// IR Dump")).then_some(start..end)
     })
+}
+
+impl Survey {
+    /// Follows the replacement of the whole lines `old`, at `start`, by `new`.
+    pub fn edit(&mut self, old: &str, new: &str, start: usize) {
+        let (added, removed) = (survey(new, start), survey(old, start));
+        self.open_braces += added.open_braces - removed.open_braces;
+        self.expectations += added.expectations - removed.expectations;
+        let before = |offset: usize| self.long_strings.partition_point(|string| string.start < offset);
+        let replaced = before(start)..before(start + old.len());
+        for string in &mut self.long_strings[replaced.end..] {
+            *string = string.start + new.len() - old.len()..string.end + new.len() - old.len();
+        }
+        self.long_strings.splice(replaced, added.long_strings);
+    }
 }

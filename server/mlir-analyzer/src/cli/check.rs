@@ -1,11 +1,12 @@
 //! `mlir-analyzer check`.
 
+use super::batch::{self, Outcome};
 use super::input;
 use super::report::Report;
 use anyhow::Result;
 use ide::Document;
 use ir::Severity;
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -28,23 +29,10 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self) -> Result<ExitCode> {
-        let (mut out, mut status) = (std::io::stdout().lock(), 0);
-        for path in input::files(&self.paths)? {
-            match self.report(&path) {
-                Ok((report, has_errors)) => {
-                    out.write_all(report.as_bytes())?;
-                    status = status.max(has_errors.into());
-                }
-                Err(error) => {
-                    eprintln!("error: {error:#}");
-                    status = 2;
-                }
-            }
-        }
-        Ok(ExitCode::from(status))
+        batch::for_each_file(&self.paths, |path| self.report(path))
     }
 
-    fn report(&self, path: &Path) -> Result<(String, bool)> {
+    fn report(&self, path: &Path) -> Result<Outcome> {
         let text = input::read(path)?;
         let document = Document::new(&text);
         let diagnostics = document.diagnostics();
@@ -53,6 +41,7 @@ impl Check {
             Format::Human => report.human(diagnostic, std::io::stdout().is_terminal()) + "\n",
             Format::Json => report.json(diagnostic) + "\n",
         });
-        Ok((lines.collect(), diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)))
+        let has_failed = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+        Ok(Outcome { output: lines.collect(), has_failed, ..Outcome::default() })
     }
 }

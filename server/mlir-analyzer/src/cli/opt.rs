@@ -4,8 +4,8 @@ use super::input;
 use super::pipeline::Pipeline;
 use super::report::Report;
 use anyhow::{Context, Result};
-use ide::{Document, PassFailure};
-use std::io::{IsTerminal, Write};
+use ide::Document;
+use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -37,14 +37,7 @@ impl Opt {
         let report = Report { name: &name, text: &text, document: &document };
         let outcomes: Vec<_> = document.opt(&self.pipeline.0, self.mlir_print_op_generic).collect();
         for failure in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
-            match failure {
-                PassFailure::Invalid(errors) => {
-                    errors
-                        .iter()
-                        .for_each(|error| eprintln!("{}", report.human(error, std::io::stderr().is_terminal())));
-                }
-                PassFailure::Refused(reason) => eprintln!("error: {name}: {reason}"),
-            }
+            std::io::stderr().write_all(report.failure(failure).as_bytes())?;
         }
         let succeeded = outcomes.iter().all(Result::is_ok);
         let printed = outcomes.into_iter().map(Result::unwrap_or_default).collect::<Vec<_>>().join("\n// -----\n");

@@ -1,8 +1,9 @@
 //! Shows diagnostics to people, with the source around them, or to programs as JSON.
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use ide::{Diagnostic, Document, Encoding, TextRange};
+use ide::{Diagnostic, Document, Encoding, PassFailure, TextRange};
 use ir::Severity;
+use std::io::IsTerminal;
 
 pub struct Report<'a> {
     pub name: &'a str,
@@ -26,6 +27,16 @@ impl<'a> Report<'a> {
             "message": diagnostic.message,
         });
         row.to_string()
+    }
+
+    /// For standard error.
+    pub fn failure(&self, failure: &'a PassFailure) -> String {
+        match failure {
+            PassFailure::Invalid(errors) => {
+                errors.iter().map(|error| self.human(error, std::io::stderr().is_terminal()) + "\n").collect()
+            }
+            PassFailure::Refused(reason) => format!("error: {}: {reason}\n", self.name),
+        }
     }
 
     /// Only the line of the mark, so that the cost does not grow with the file.

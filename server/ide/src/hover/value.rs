@@ -1,0 +1,116 @@
+//! A value's type, what it folds to, its dims, and for a buffer its lifetime.
+
+use super::{constant, extent, quoted};
+use crate::document::ChunkView;
+use crate::markdown::code;
+use ir::{Op, Value, join};
+use passes::buffers::{self, End};
+use passes::fold::{self, Outcome};
+use passes::shapes::{Atom, Size};
+
+impl ChunkView<'_> {
+    fn name_of(&self, value: Value) -> String {
+        self.ir().value_name(self.ir().origin(value)).map_or("?".into(), |name| name.to_string())
+    }
+
+    /// The number that an index holds, if more is known than its name.
+    fn index_size(&self, value: Value) -> Option<String> {
+        let size = self
+            .ir()
+            .ty(value)
+            .is_index()
+            .then(|| self.chunk.with_shapes(|shapes| shapes.traced(&shapes.index(value))))?;
+        (size.as_atom() != Some(&Atom::Index(value))).then(|| size.spelt(&|value| self.name_of(value)))
+    }
+
+    /// Plain text for a hint.
+    pub(crate) fn brief_value(&self, value: Value) -> Option<String> {
+        match self.chunk.known(value).map(|known| known.outcome) {
+            Some(Outcome::Constant(known)) => Some(constant::brief(&known)),
+            Some(Outcome::Value(same)) => self.index_size(value).or_else(|| Some(self.name_of(same))),
+            None => self.index_size(value),
+        }
+    }
+
+    fn sizes(&self, value: Value) -> Option<Vec<Size>> {
+        self.chunk.with_shapes(|shapes| Some(shapes.dims(value)?.iter().map(|size| shapes.traced(size)).collect()))
+    }
+
+    /// `13 × (dim(%t, 1) + 5)`, if that says more than the type.
+    pub(crate) fn inferred_dims(&self, value: Value) -> Option<String> {
+        let (ty, sizes) = (self.ir().ty(value), self.sizes(value)?);
+        let is_open = |size: &Size| matches!(size.as_atom(), Some(&Atom::Dim(own, _)) if own == value);
+        let says_more = ty
+            .dims()
+            .is_none_or(|dims| dims.iter().zip(&sizes).any(|(&dim, size)| dim == ir::DYNAMIC && !is_open(size)));
+        let spelt = |size: &Size| match size {
+            _ if is_open(size) => "?".into(),
+            _ if sizes.len() == 1 => size.spelt(&|value| self.name_of(value)),
+            _ => size.grouped(&|value| self.name_of(value)),
+        };
+        says_more.then(|| if sizes.is_empty() { "rank 0".into() } else { join(sizes.iter().map(spelt), " × ") })
+    }
+
+    fn folded(&self, value: Value) -> Option<String> {
+        if let Some(literal) = fold::literal(self.ir(), value) {
+            return Some(format!("**Value:** {}", constant::detailed(&literal)));
+        }
+        let size = self.index_size(value).map(|size| format!("**Value:** {}", code(size)));
+        let Some(known) = self.chunk.known(value) else { return size };
+        Some(match known.outcome {
+            Outcome::Constant(folded) => {
+                format!("**Value:** {}  \nRule: {}", constant::detailed(&folded), code(known.rule))
+            }
+            Outcome::Value(same) => {
+                let size = size.map_or(String::new(), |size| size + "  \n");
+                format!(
+                    "{size}**Value:** {}  \nRule: {}",
+                    code(format!("same as {}", self.name_of(same))),
+                    code(known.rule)
+                )
+            }
+        })
+    }
+
+    fn place(&self, op: Op) -> String {
+        let offset = self.unit().span(self.unit().written(op)).start;
+        format!("{} on line {}", code(self.ir().name(op)), self.file.byte_to_line(self.start + offset as usize) + 1)
+    }
+
+    fn lifetime(&self, value: Value) -> Option<String> {
+        let (ir, hooks) = (self.ir(), &dialects::registry().hooks);
+        let lifetime = buffers::is_allocation(ir, hooks, value).then(|| buffers::lifetime(ir, hooks, value))??;
+        let aliases = lifetime.aliases.iter().skip(1).take(16).map(|&alias| code(self.name_of(alias)));
+        let aliases = Some(join(aliases, ", "))
+            .filter(|list| !list.is_empty())
+            .map_or(String::new(), |list| format!("**Aliases:** {list}  \n"));
+        Some(match lifetime.end {
+            End::LastUse(op) => format!("{aliases}**Last use:** {}. It is never freed.", self.place(op)),
+            End::FreedBy(op) => format!("{aliases}**Freed** by {}", self.place(op)),
+            End::EscapesAt(op) => format!("{aliases}**Escapes** through {}", self.place(op)),
+        })
+    }
+
+    pub(super) fn value_hover(&self, value: Value) -> Vec<String> {
+        let (ty, name) = (self.ir().ty(value), self.name_of(value));
+        let stated = if ty.is_unknown() { self.stated_type(value) } else { Some(ty.to_string()) };
+        let constants =
+            self.sizes(value).and_then(|sizes| sizes.iter().map(Size::as_constant).collect::<Option<Vec<_>>>());
+        let size = constants.filter(|_| !ty.is_scalable()).and_then(|dims| extent(&dims, ty.element()));
+        let paragraphs = [
+            Some(quoted(&stated.map_or(name.clone(), |stated| format!("{name}: {stated}")))),
+            self.folded(value),
+            self.inferred_dims(value).map(|dims| format!("**Dims:** {}", code(dims))),
+            size.map(|size| format!("**Size:** {size}")),
+            self.lifetime(value),
+        ];
+        paragraphs.into_iter().flatten().collect()
+    }
+
+    /// For a value whose op we cannot read: the type that a use which we can read states.
+    fn stated_type(&self, value: Value) -> Option<String> {
+        let ir = self.ir();
+        let stated = ir.uses(value).iter().map(|used| ir.operand_type(used.op, used.index as usize));
+        stated.into_iter().find(|ty| !ty.is_unknown()).map(|ty| ty.to_string())
+    }
+}

@@ -1,0 +1,42 @@
+//! Folded values and dims: computed when asked for, and kept until an edit reaches them.
+
+use super::Chunk;
+use ir::{Ir, Op, Value};
+use passes::fold::{Evaluation, Folder, Known};
+use passes::shapes::{ShapeCache, Shapes};
+use rustc_hash::FxHashSet;
+
+#[derive(Default)]
+pub struct Facts {
+    values: Evaluation,
+    shapes: ShapeCache,
+}
+
+impl Facts {
+    /// Adds the ops that take or give a value whose sizes are dropped to `unsure`.
+    pub fn forget(&mut self, ir: &Ir, ops: &FxHashSet<Op>, unsure: &mut FxHashSet<Op>) {
+        self.values.forget(ir, ops);
+        unsure.extend(
+            self.shapes.forget(ir, ops).into_iter().flat_map(|value| ir.users(value).chain(ir.defining_op(value))),
+        );
+    }
+}
+
+impl Chunk {
+    pub fn is_valid(&self, op: Op) -> bool {
+        !self.checks.has_error(&self.unit, op)
+    }
+
+    pub fn folder(&self) -> Folder<'_> {
+        Folder::new(&self.unit.ir, &dialects::registry().hooks, &self.checks.symbols)
+    }
+
+    /// What the value folds to.
+    pub fn known(&self, value: Value) -> Option<Known> {
+        self.facts.borrow_mut().values.evaluate(&self.folder(), &|op| self.is_valid(op), value).cloned()
+    }
+
+    pub fn with_shapes<T>(&self, ask: impl FnOnce(&Shapes) -> T) -> T {
+        ask(&Shapes::new(self.folder(), &|op| self.is_valid(op), &mut self.facts.borrow_mut().shapes))
+    }
+}

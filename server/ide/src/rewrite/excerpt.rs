@@ -1,0 +1,84 @@
+//! A copy of one isolated op, with just enough around it to be verified: the ops that hold it and the symbols it names.
+
+use crate::document::ChunkView;
+use crate::{Pass, PassFailure};
+use indexmap::IndexSet;
+use ir::{Ir, Mapping, Op, Value};
+use passes::rewrite::Rewriter;
+
+pub struct Excerpt {
+    pub ir: Ir,
+    /// The op in the unit, and its copy.
+    pub original: Op,
+    pub scope: Op,
+    top: Op,
+    /// From the unit to the copy, as it was made.
+    pub mapping: Mapping,
+    /// The copies of the values that opaque ops may define.
+    pub header_values: Vec<Value>,
+    /// What the changes left undone, and why.
+    pub remarks: Vec<String>,
+}
+
+impl Excerpt {
+    pub fn new(view: &ChunkView, original: Op) -> Excerpt {
+        let (unit, symbols) = (view.unit(), &view.chunk.checks.symbols);
+        let source = &unit.ir;
+        let mut ops: IndexSet<Op, rustc_hash::FxBuildHasher> = source.ancestors(original).collect();
+        ops.reverse();
+        ops.extend(source.walk(original));
+        for op in source.walk(original).filter(|_| original != unit.root) {
+            for (_, attr) in source.attrs(op).iter() {
+                attr.for_each_symbol(&mut |path| {
+                    ops.extend((1..=path.len()).filter_map(|end| symbols.resolve(source, op, &path[..end])))
+                });
+            }
+        }
+        let ops: Vec<Op> = ops.into_iter().collect();
+        let (mut ir, mut mapping, mut header_values) = (Ir::default(), Mapping::default(), Vec::new());
+        let headers = ir.new_block(&[]);
+        for &value in ops.iter().flat_map(|&op| unit.header_values(op)) {
+            let copy = ir.add_arg(headers, source.ty(value));
+            ir.set_value_name(copy, source.value_name(value));
+            mapping.values.insert(value, copy);
+            header_values.push(copy);
+        }
+        ir.copy_ops(Some(source), &ops, &mut mapping);
+        Excerpt {
+            ir,
+            original,
+            scope: mapping.ops[&original],
+            top: mapping.ops[&unit.root],
+            mapping,
+            header_values,
+            remarks: Vec::new(),
+        }
+    }
+
+    /// Gives whether anything changed.
+    pub fn change(&mut self, change: impl FnOnce(&mut Rewriter, &Mapping)) -> Result<bool, PassFailure> {
+        let hooks = &dialects::registry().hooks;
+        let mut rewriter = Rewriter::new(&mut self.ir, hooks, self.top);
+        change(&mut rewriter, &self.mapping);
+        self.remarks.extend(rewriter.remarks.drain(..).map(|(_, remark)| remark));
+        if rewriter.changes == 0 {
+            return Ok(false);
+        }
+        match passes::verify::first_finding(&self.ir, hooks, self.scope) {
+            Some(finding) => Err(PassFailure::Refused(format!(
+                "the rewrite made an invalid `{}`: {}",
+                self.ir.name(finding.op),
+                finding.message
+            ))),
+            None => Ok(true),
+        }
+    }
+
+    /// Gives whether anything changed.
+    pub fn run(&mut self, pipeline: &[Pass]) -> Result<bool, PassFailure> {
+        let scope = self.scope;
+        pipeline
+            .iter()
+            .try_fold(false, |changed, pass| Ok(self.change(|rewriter, _| (pass.run)(rewriter, scope))? | changed))
+    }
+}

@@ -1,0 +1,442 @@
+//! Writes a rewritten excerpt as text. An op that is still what it was is copied, with only its names replaced.
+//!
+//! No comment is lost: a first run finds the comments that no copied text carries, and a second writes each of those on
+//! a line of its own, as near as it can to where it stood.
+
+use super::Excerpt;
+use super::naming::{self, Origins};
+use crate::PassFailure;
+use crate::document::ChunkView;
+use asm::{Lexer, Names, Printer, Span, TokenKind, Unit};
+use ir::{Block, Ir, Op, Region, Traits};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+struct Renderer<'a> {
+    view: &'a ChunkView<'a>,
+    unit: &'a Unit,
+    ir: &'a Ir,
+    excerpt: &'a Excerpt,
+    origins: Origins,
+    names: Names,
+    /// The scope's old text, and its offset in the chunk.
+    old: Lexer<'a>,
+    newline: &'static str,
+    step: String,
+    /// The parts of the old text that were copied.
+    copied: RefCell<Vec<Span>>,
+    /// The comments and alias definitions that are still to be written.
+    loose: RefCell<VecDeque<Span>>,
+}
+
+/// The indentation that an op had, and the one it gets.
+#[derive(Clone, Copy)]
+struct Indent<'a> {
+    old: &'a str,
+    new: &'a str,
+}
+
+pub fn render(view: &ChunkView, excerpt: &Excerpt, old: &str, base: u32) -> Result<String, PassFailure> {
+    let (unit, scope) = (view.unit(), excerpt.scope);
+    let origins = Origins::new(unit, excerpt);
+    let names = naming::names(unit, excerpt, &origins);
+    let step = old
+        .lines()
+        .map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()])
+        .find(|step| !step.is_empty());
+    let indent = view.indent_at(base);
+    let step = step
+        .and_then(|step| step.strip_prefix(indent.as_str()))
+        .filter(|step| !step.is_empty())
+        .unwrap_or("  ")
+        .to_owned();
+    let (old, newline, (copied, loose)) = (Lexer::new(old, base), view.newline(), Default::default());
+    let renderer = Renderer { view, unit, ir: &excerpt.ir, excerpt, origins, names, old, newline, step, copied, loose };
+    if let Some(op) =
+        excerpt.ir.walk(scope).find(|&op| excerpt.ir.has(op, Traits::OPAQUE) && !renderer.keeps_opaque(op))
+    {
+        return Err(PassFailure::Refused(format!(
+            "the rewrite would change `{}`, whose syntax is unknown",
+            excerpt.ir.name(op)
+        )));
+    }
+    let first = renderer.scope(&indent);
+    let comments = renderer.old.clone().filter(|token| token.kind == TokenKind::Comment).map(|token| token.span());
+    let mut kept: Vec<Span> =
+        comments.chain(unit.top_level_spans().into_iter().filter(|_| excerpt.original == unit.root)).collect();
+    kept.sort();
+    kept.dedup_by(|inner, outer| inner.end <= outer.end);
+    let mut copied = renderer.copied.take();
+    copied.sort();
+    kept.retain(|span| {
+        copied[..copied.partition_point(|part| part.start <= span.start)]
+            .last()
+            .is_none_or(|part| part.end <= span.start)
+    });
+    if kept.is_empty() {
+        return Ok(first);
+    }
+    renderer.loose.replace(kept.into());
+    let second = renderer.scope(&indent);
+    if renderer.loose.borrow().is_empty() {
+        Ok(second)
+    } else {
+        Err(PassFailure::Refused("a comment would be lost".into()))
+    }
+}
+
+impl Renderer<'_> {
+    fn scope(&self, indent: &str) -> String {
+        let (mut out, scope, original) = (String::new(), self.excerpt.scope, self.excerpt.original);
+        match self.unit.ir.region_of(original) {
+            Some(region) => self.op(&mut out, scope, indent, self.unit.default_dialect(region)),
+            None => {
+                let (region, old) = (self.ir.regions(scope)[0], self.unit.ir.regions(original)[0]);
+                self.blocks(&mut out, region, old, self.view.scope_span(original), Indent { old: "", new: "" });
+            }
+        }
+        out
+    }
+
+    fn copy(&self, out: &mut String, span: Span, indent: Indent) {
+        self.copied.borrow_mut().extend((span.start < span.end).then_some(span));
+        let text = self.old.slice(span);
+        match indent.old == indent.new {
+            true => out.push_str(text),
+            false => out.push_str(&text.replace(&format!("\n{}", indent.old), &format!("\n{}", indent.new))),
+        }
+    }
+
+    fn start_line(&self, out: &mut String, indent: &str) {
+        // Only the top level can start with nothing before it.
+        if !out.trim_start_matches('\u{feff}').is_empty() {
+            out.extend([self.newline, indent]);
+        }
+    }
+
+    /// Writes the loose comments that stood before `offset`, and gives whether there were any.
+    fn flush(&self, out: &mut String, offset: u32, indent: &str) -> bool {
+        let (mut loose, length) = (self.loose.borrow_mut(), out.len());
+        while let Some(span) = loose.pop_front_if(|span| span.start < offset) {
+            self.start_line(out, indent);
+            out.push_str(self.old.slice(span));
+        }
+        out.len() > length
+    }
+
+    fn origin(&self, op: Op) -> Option<Op> {
+        self.origins
+            .ops
+            .get(&op)
+            .or_else(|| self.origins.replaced.get(&op))
+            .copied()
+            .filter(|&old| self.unit.is_written(old))
+    }
+
+    fn has_same_operands(&self, op: Op, old: Op) -> bool {
+        let copy_of = |&operand: &ir::Value| self.excerpt.mapping.values.get(&self.unit.ir.origin(operand)).copied();
+        let now = self.ir.operands(op).iter().map(|&operand| self.ir.origin(operand));
+        now.len() == self.unit.ir.operands(old).len()
+            && self
+                .unit
+                .ir
+                .operands(old)
+                .iter()
+                .map(copy_of)
+                .zip(now)
+                .all(|(before, now)| before.is_none_or(|before| before == now))
+    }
+
+    /// A name in the text of an opaque op with regions may be a definition, so it cannot be replaced.
+    fn keeps_opaque(&self, op: Op) -> bool {
+        self.reusable(op).is_some_and(|old| {
+            let keeps_name = |&operand: &ir::Value| {
+                self.names.value(self.ir.origin(operand)) == self.ir.value_name(self.ir.origin(operand))
+            };
+            self.ir.regions(op).is_empty()
+                || self.has_same_operands(op, old) && self.ir.operands(op).iter().all(keeps_name)
+        })
+    }
+
+    /// The op whose text can stand for this one.
+    fn reusable(&self, op: Op) -> Option<Op> {
+        let (ir, source) = (self.ir, &self.unit.ir);
+        let old = self.origins.ops.get(&op).copied().filter(|&old| self.unit.is_written(old))?;
+        let entry_types = |ir: &Ir, region: Region| ir.entry(region).map(|entry| ir.types(ir.args(entry)));
+        let same_entry = |(&new, &old): (&Region, &Region)| entry_types(ir, new) == entry_types(source, old);
+        let same = std::ptr::eq(ir.kind(op), source.kind(old))
+            && ir.attrs(op) == source.attrs(old)
+            && (ir.has(op, Traits::OPAQUE) || ir.operand_types(op) == source.operand_types(old))
+            && ir.result_types(op) == source.result_types(old)
+            && ir
+                .results(op)
+                .iter()
+                .zip(source.results(old))
+                .all(|(&new, &old)| self.names.value(new).is_some() == source.value_name(old).is_some())
+            && ir.successors(op).len() == source.successors(old).len()
+            && ir.regions(op).len() == source.regions(old).len()
+            && ir.regions(op).iter().zip(source.regions(old)).all(same_entry);
+        same.then_some(old)
+    }
+
+    fn op(&self, out: &mut String, op: Op, indent: &str, dialect: &'static str) {
+        let Some(old) = self.reusable(op) else { return self.print(out, op, indent, dialect) };
+        let (span, old_indent) = (self.unit.span(old), self.view.indent_at(self.unit.span(old).start));
+        let indent = Indent { old: &old_indent, new: indent };
+        let regions = self.ir.regions(op).iter().zip(self.unit.ir.regions(old));
+        let mut regions: Vec<_> =
+            regions.filter_map(|(&new, &old)| Some((self.unit.region_span(old)?, new, old))).collect();
+        regions.sort();
+        let (renames, mut copied) = (self.renames(op, old, dialect), span.start);
+        for (region_span, new, old) in regions {
+            self.copy_renamed(out, Span { start: copied, end: region_span.start + 1 }, &renames, indent);
+            self.blocks(out, new, old, Span { start: region_span.start + 1, end: region_span.end - 1 }, indent);
+            copied = region_span.end - 1;
+        }
+        self.copy_renamed(out, Span { start: copied, end: span.end }, &renames, indent);
+    }
+
+    /// The new text of the tokens that change, by their offsets.
+    fn renames(&self, op: Op, old: Op, dialect: &str) -> Renames {
+        let (ir, source, mut renames) = (self.ir, &self.unit.ir, Renames::default());
+        for (index, &operand) in ir.operands(op).iter().enumerate() {
+            let before = source.value_name(source.origin(source.operand(old, index)));
+            if let (Some(span), Some(name), Some(before)) =
+                (self.unit.operand_span(old, index), self.names.value(ir.origin(operand)), before)
+            {
+                renames.uses.insert(span.start, (name != before).then(|| name.to_string()));
+                renames.repeats.extend((name != before).then(|| (before.to_string(), name.to_string())));
+            }
+        }
+        let entry_args = |ir: &Ir, op: Op| {
+            ir.regions(op)
+                .iter()
+                .filter_map(|&region| ir.entry(region))
+                .flat_map(|entry| ir.args(entry))
+                .copied()
+                .collect::<Vec<_>>()
+        };
+        let defined = ir.results(op).iter().copied().chain(entry_args(ir, op));
+        for (new, old) in defined.zip(source.results(old).iter().copied().chain(entry_args(source, old))) {
+            if let Some((span, name)) = self.unit.definition_span(old).zip(self.names.value(new)) {
+                renames.tokens.insert(span.start, format!("%{}", name.name));
+            }
+        }
+        for ((_, span), &block) in
+            self.unit.successor_sites(old).zip(ir.successors(op)).filter(|_| !ir.has(op, Traits::OPAQUE))
+        {
+            renames.tokens.extend(self.names.block(block).map(|name| (span.start, format!("^{name}"))));
+        }
+        let name = self.unit.name_span(old);
+        let has_moved = source.region_of(old).is_some_and(|region| self.unit.default_dialect(region) != dialect);
+        if has_moved && !self.old.slice(name).contains('.') && !ir.has(op, Traits::UNKNOWN) {
+            renames.tokens.insert(name.start, ir.name(op).to_owned());
+        }
+        renames
+    }
+
+    fn copy_renamed(&self, out: &mut String, span: Span, renames: &Renames, indent: Indent) {
+        let (mut tokens, mut copied) = (Lexer::new(self.old.slice(span), span.start).peekable(), span.start);
+        while let Some(token) = tokens.next() {
+            let mut whole = token.span();
+            let text = renames.tokens.get(&token.start).or_else(|| {
+                (token.kind == TokenKind::Value).then_some(())?;
+                whole.end =
+                    tokens.next_if(|next| next.kind == TokenKind::Hash).map_or(whole.end, |member| member.end());
+                renames
+                    .uses
+                    .get(&token.start)
+                    .map_or_else(|| renames.repeats.get(self.old.slice(whole)), Option::as_ref)
+            });
+            if let Some(text) = text {
+                self.copy(out, Span { start: copied, end: whole.start }, indent);
+                out.push_str(text);
+                copied = whole.end;
+            }
+        }
+        self.copy(out, Span { start: copied, end: span.end }, indent);
+    }
+
+    fn print(&self, out: &mut String, op: Op, indent: &str, dialect: &'static str) {
+        let nested = |inner: Op, indent: &str, dialect: &'static str| {
+            let mut text = String::new();
+            if self.flush(&mut text, self.comment_boundary(inner), indent) {
+                self.start_line(&mut text, indent);
+            }
+            self.op(&mut text, inner, indent, dialect);
+            text.replace(self.newline, "\n")
+        };
+        let mut printer = Printer::new(self.ir, &dialects::registry().syntax, &self.names);
+        (printer.indent, printer.indent_step, printer.default_dialect) = (indent.to_owned(), &self.step, dialect);
+        printer.delegate = Some(&nested);
+        printer.op(op);
+        out.push_str(&self.unit.in_own_spelling(printer.finish()).replace('\n', self.newline));
+        let Some(old) = self.origin(op) else { return };
+        let regions = self.unit.ir.regions(old).iter().filter_map(|&region| self.unit.region_span(region));
+        let tail = Span {
+            start: regions.map(|span| span.end).fold(self.unit.name_span(old).end, u32::max),
+            end: self.unit.span(old).end,
+        };
+        if let Some(location) = trailing_location(Lexer::new(self.old.slice(tail), tail.start)) {
+            out.push(' ');
+            self.copy(out, Span { start: location, end: tail.end }, Indent { old: "", new: "" });
+        }
+    }
+
+    /// The loose comments before this offset belong before the op.
+    fn comment_boundary(&self, op: Op) -> u32 {
+        let is_hoisted = self.ir.has(op, Traits::CONSTANT) && !self.origins.in_place.contains(&op);
+        self.origin(op).filter(|_| !is_hoisted).map_or(0, |old| self.unit.span(old).start)
+    }
+
+    /// The white space and comments after `offset`, up to the end of its line or to the next token.
+    fn rest_of_line(&self, offset: u32, limit: u32) -> Span {
+        let rest = self.old.slice(Span { start: offset, end: limit });
+        let blank = rest.len() - rest.trim_start_matches([' ', '\t', '\u{feff}']).len();
+        match rest[blank..].starts_with("//") {
+            true => Span::at(offset, rest.find(['\r', '\n']).unwrap_or(rest.len())),
+            false => Span::at(offset, if rest[blank..].starts_with(['\r', '\n']) || offset == 0 { blank } else { 0 }),
+        }
+    }
+
+    /// The end of the op, label or brace that comes before the old block, or before its op `op`.
+    fn previous_end(&self, block: Block, op: Option<Op>, inside: Span) -> u32 {
+        let source = &self.unit.ir;
+        let earlier = std::iter::successors(op.map_or(source.last_op(block), |op| source.previous(op)), |&op| {
+            source.previous(op)
+        });
+        let written = earlier.into_iter().find(|&op| self.unit.is_written(op)).map(|op| self.unit.span(op));
+        written.or(self.unit.label_span(block)).map_or(inside.start, |span| span.end)
+    }
+
+    /// Writes the old lines between `after` and `item`, and leaves `out` where the item starts.
+    fn lead_in(&self, out: &mut String, after: u32, item: u32, indent: Indent) {
+        let gap = Span { start: self.rest_of_line(after, item).end, end: item };
+        let ends_in_comment = Lexer::new(out.rsplit('\n').next().unwrap_or_default(), 0)
+            .last()
+            .is_some_and(|last| last.kind == TokenKind::Comment);
+        let starts_line = self.old.slice(gap).starts_with(['\r', '\n']);
+        if !starts_line && (ends_in_comment || after == 0 && !out.trim_start_matches('\u{feff}').is_empty()) {
+            self.start_line(out, indent.new);
+        }
+        self.copy(out, gap, indent);
+    }
+
+    /// Writes what stands between the braces of a region whose old text is `inside`.
+    fn blocks(&self, out: &mut String, region: Region, old_region: Region, inside: Span, outer: Indent) {
+        let (ir, source) = (self.ir, &self.unit.ir);
+        let old_blocks = source.blocks(old_region);
+        let first_old =
+            old_blocks.iter().find_map(|&block| source.first_op(block).filter(|&op| self.unit.is_written(op)));
+        let first_indent = first_old.map(|op| self.view.indent_at(self.unit.span(op).start));
+        let deeper = first_indent.as_deref().and_then(|indent| indent.strip_prefix(outer.old)).unwrap_or(&self.step);
+        let indent = format!("{}{deeper}", outer.new);
+        let end_of = |index: usize| {
+            index.checked_sub(1).map_or(inside.start, |index| self.previous_end(old_blocks[index], None, inside))
+        };
+        let positions: FxHashMap<Block, usize> = old_blocks.iter().copied().zip(0..).collect();
+        self.copy(out, self.rest_of_line(inside.start, inside.end), outer);
+        for (index, &block) in ir.blocks(region).iter().enumerate() {
+            let old = self.origins.blocks.get(&block).and_then(|old| Some((*old, *positions.get(old)?)));
+            let entry_has_label = old_blocks.first().is_some_and(|&entry| source.block_name(entry).is_some());
+            if index > 0 || entry_has_label {
+                self.label(out, block, old.map(|(old, position)| (old, end_of(position))), inside, outer);
+            }
+            for op in ir.ops(block) {
+                self.line(
+                    out,
+                    op,
+                    old.map(|(old, _)| old),
+                    inside,
+                    outer,
+                    &indent,
+                    self.unit.default_dialect(old_region),
+                );
+            }
+        }
+        self.flush(out, inside.end, &indent);
+        self.lead_in(out, end_of(old_blocks.len()), inside.end, outer);
+    }
+
+    fn label(&self, out: &mut String, block: Block, old: Option<(Block, u32)>, inside: Span, outer: Indent) {
+        let source = &self.unit.ir;
+        let written = old.and_then(|(old, after)| Some((old, after, self.unit.label_span(old)?)));
+        match written {
+            Some((_, after, span)) => {
+                self.flush(out, span.start, outer.new);
+                self.lead_in(out, after, span.start, outer);
+            }
+            None => self.start_line(out, outer.new),
+        }
+        let now = self.ir.args(block).iter().map(|&arg| (self.names.value(arg), self.ir.ty(arg)));
+        let is_same = |&(old, ..): &(Block, u32, Span)| {
+            self.names.block(block) == source.block_name(old)
+                && now.eq(source.args(old).iter().map(|&arg| (source.value_name(arg), source.ty(arg))))
+        };
+        match written.filter(is_same) {
+            Some((.., span)) => self.copy(out, span, outer),
+            None => {
+                let mut printer = Printer::new(self.ir, &dialects::registry().syntax, &self.names);
+                printer.label(block);
+                out.push_str(&printer.finish());
+            }
+        }
+        written.iter().for_each(|(.., span)| self.copy(out, self.rest_of_line(span.end, inside.end), outer));
+    }
+
+    /// Writes an op of a copied region, with the comments above it and after it.
+    #[expect(clippy::too_many_arguments, reason = "the context of one region")]
+    fn line(
+        &self,
+        out: &mut String,
+        op: Op,
+        old_block: Option<Block>,
+        inside: Span,
+        outer: Indent,
+        indent: &str,
+        dialect: &'static str,
+    ) {
+        let is_in_place = self.origins.in_place.contains(&op) && old_block.is_some();
+        let is_still_implied =
+            |&old: &Op| !self.unit.is_written(old) && self.ir.next(op).is_none() && self.has_same_operands(op, old);
+        if is_in_place && self.origins.ops.get(&op).is_some_and(is_still_implied) {
+            return;
+        }
+        self.flush(out, self.comment_boundary(op), indent);
+        let Some((old, block)) = self.origin(op).zip(old_block).filter(|_| is_in_place) else {
+            self.start_line(out, indent);
+            return self.op(out, op, indent, dialect);
+        };
+        let span = self.unit.span(old);
+        self.lead_in(out, self.previous_end(block, Some(old), inside), span.start, outer);
+        let own_indent = self.view.indent_at(span.start);
+        let own_indent =
+            own_indent.strip_prefix(outer.old).map_or(own_indent.clone(), |deeper| format!("{}{deeper}", outer.new));
+        self.op(out, op, &own_indent, dialect);
+        self.copy(out, self.rest_of_line(span.end, inside.end), outer);
+    }
+}
+
+#[derive(Default)]
+struct Renames {
+    tokens: FxHashMap<u32, String>,
+    /// Each operand, with its new `%name#member` if that changes.
+    uses: FxHashMap<u32, Option<String>>,
+    /// By old name, for a syntax that names one operand several times, as affine indices do.
+    repeats: FxHashMap<String, String>,
+}
+
+/// Where the `loc(…)` that ends the tokens starts.
+fn trailing_location(tokens: Lexer) -> Option<u32> {
+    let (mut depth, mut location) = (0, None);
+    for token in tokens {
+        match (token.text, depth) {
+            ("(", _) => depth += 1,
+            (")", _) => depth -= 1,
+            (text, 0) => location = (text == "loc").then_some(token.start),
+            _ => {}
+        }
+    }
+    location
+}

@@ -1,0 +1,40 @@
+//! Runs a command on many files at once, and prints what it has to say in their order.
+
+use super::input;
+use anyhow::Result;
+use rayon::prelude::*;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub output: String,
+    /// For standard error.
+    pub complaints: String,
+    pub has_failed: bool,
+}
+
+/// So many files are done before their output is printed.
+const BATCH: usize = 64;
+
+/// Exits with 2 if a file could not be read or written, and otherwise with 1 if one has failed.
+pub fn for_each_file(paths: &[PathBuf], command: impl Fn(&Path) -> Result<Outcome> + Sync) -> Result<ExitCode> {
+    let (pool, mut status) = (rayon::ThreadPoolBuilder::new().stack_size(ir::limits::STACK_BYTES).build()?, 0);
+    for batch in input::files(paths)?.chunks(BATCH) {
+        for outcome in pool.install(|| batch.par_iter().map(|path| command(path)).collect::<Vec<_>>()) {
+            match outcome {
+                Ok(outcome) => {
+                    std::io::stdout().write_all(outcome.output.as_bytes())?;
+                    std::io::stderr().write_all(outcome.complaints.as_bytes())?;
+                    status = status.max(outcome.has_failed.into());
+                }
+                Err(error) => {
+                    writeln!(std::io::stderr(), "error: {error:#}")?;
+                    status = 2;
+                }
+            }
+        }
+    }
+    Ok(ExitCode::from(status))
+}

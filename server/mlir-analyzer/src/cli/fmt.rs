@@ -1,0 +1,32 @@
+//! `mlir-analyzer fmt`.
+
+use super::batch::{self, Outcome};
+use super::{in_place, input};
+use anyhow::Result;
+use ide::Document;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Fmt {
+    /// Print the changes, leave the files as they are, and exit with 1 if there are any
+    #[arg(long)]
+    check: bool,
+    /// Files, folders of .mlir files, or - for standard input and output
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+}
+
+impl Fmt {
+    pub fn run(&self) -> Result<ExitCode> {
+        batch::for_each_file(&self.paths, |path| self.format(path))
+    }
+
+    fn format(&self, path: &Path) -> Result<Outcome> {
+        let old = input::read(path)?;
+        let new = ide::apply_edits(&old, &Document::new(&old).format());
+        let has_failed = self.check && old != new;
+        let output = if self.check { in_place::diff(path, &old, &new) } else { in_place::replace(path, &old, new)? };
+        Ok(Outcome { output, has_failed, ..Outcome::default() })
+    }
+}

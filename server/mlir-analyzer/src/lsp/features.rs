@@ -1,0 +1,80 @@
+//! Hover, hints, completion and signature help, in the protocol's terms.
+
+use super::worker::Open;
+use ide::{CompletionKind, HintKind};
+use tower_lsp_server::ls_types::*;
+
+fn completion_kind(kind: CompletionKind) -> CompletionItemKind {
+    match kind {
+        CompletionKind::Dialect => CompletionItemKind::MODULE,
+        CompletionKind::Op => CompletionItemKind::FUNCTION,
+        CompletionKind::Value => CompletionItemKind::VARIABLE,
+        CompletionKind::Block => CompletionItemKind::FIELD,
+        CompletionKind::Symbol => CompletionItemKind::REFERENCE,
+        CompletionKind::Alias => CompletionItemKind::CONSTANT,
+        CompletionKind::Type => CompletionItemKind::STRUCT,
+        CompletionKind::Keyword => CompletionItemKind::KEYWORD,
+    }
+}
+
+impl Open {
+    pub fn hover(&self, offset: usize) -> Option<Hover> {
+        let hover = self.document.hover(offset)?;
+        let contents = HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value: hover.markdown });
+        Some(Hover { contents, range: Some(self.range(&hover.range)) })
+    }
+
+    pub fn inlay_hints(&self, range: Range) -> Vec<InlayHint> {
+        let hint = |hint: ide::Hint| InlayHint {
+            position: self.position(hint.offset),
+            label: hint.text.into(),
+            kind: (hint.kind == HintKind::Dims).then_some(InlayHintKind::TYPE),
+            text_edits: None,
+            tooltip: None,
+            padding_left: Some(hint.kind == HintKind::Value),
+            padding_right: None,
+            data: None,
+        };
+        self.document
+            .hints(self.text_range(range), &self.session.settings().hint_kinds())
+            .into_iter()
+            .map(hint)
+            .collect()
+    }
+
+    pub fn completions(&self, offset: usize) -> Option<CompletionResponse> {
+        let completions = self.document.completions(offset)?;
+        let range = self.range(&completions.range);
+        let item = |(rank, item): (usize, ide::Completion)| {
+            let snippet = item.snippet.filter(|_| self.session.abilities().has_snippets);
+            CompletionItem {
+                kind: Some(completion_kind(item.kind)),
+                detail: Some(item.detail),
+                sort_text: Some(format!("{rank:04}")),
+                insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
+                text_edit: Some(TextEdit::new(range, snippet.unwrap_or_else(|| item.label.clone())).into()),
+                label: item.label,
+                ..Default::default()
+            }
+        };
+        let is_incomplete = completions.items.len() >= ide::MAX_COMPLETIONS / 2;
+        Some(
+            CompletionList { is_incomplete, items: completions.items.into_iter().enumerate().map(item).collect() }
+                .into(),
+        )
+    }
+
+    pub fn signature_help(&self, offset: usize) -> Option<SignatureHelp> {
+        let signature = self.document.signature(offset)?;
+        let before = |end: usize| self.session.abilities().encoding().length(&signature.label[..end]) as u32;
+        let parameter = |range: &ide::TextRange| ParameterInformation {
+            label: ParameterLabel::LabelOffsets([before(range.start), before(range.end)]),
+            documentation: None,
+        };
+        let (parameters, active_parameter) =
+            (Some(signature.parameters.iter().map(parameter).collect()), Some(signature.active as u32));
+        let information =
+            SignatureInformation { label: signature.label, documentation: None, parameters, active_parameter };
+        Some(SignatureHelp { signatures: vec![information], active_signature: Some(0), active_parameter })
+    }
+}

@@ -1,0 +1,285 @@
+//! Routes each message. Handlers interleave at every await, so each queues its work before its first one.
+
+use super::Server;
+use super::capabilities::Abilities;
+use super::settings::Settings;
+use super::worker::{Open, Urgency, Worker, failed};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, PoisonError};
+use std::time::Duration;
+use tower_lsp_server::LanguageServer;
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::*;
+
+/// Work that is done sooner shows no progress.
+const QUIET_TIME: Duration = Duration::from_millis(400);
+
+impl Server {
+    pub(super) fn ask<T, F>(
+        &self,
+        uri: &Uri,
+        urgency: Urgency,
+        answer: F,
+    ) -> impl Future<Output = Result<T>> + use<T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&Open) -> Result<T> + Send + 'static,
+    {
+        let asked = self.documents.get(uri).map(|worker| worker.ask(urgency, answer));
+        let asked = asked.ok_or_else(|| Error::invalid_params(format!("{} is not open", uri.as_str())));
+        async { asked?.await }
+    }
+
+    async fn at<T: Send + 'static>(
+        &self,
+        place: TextDocumentPositionParams,
+        answer: impl FnOnce(&Open, usize) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.ask(&place.text_document.uri, Urgency::Always, move |open| Ok(answer(open, open.offset(place.position))))
+            .await
+    }
+
+    /// For what an editor asks by itself after each edit.
+    async fn refresh<T: Send + 'static>(
+        &self,
+        document: TextDocumentIdentifier,
+        answer: impl FnOnce(&Open) -> T + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.ask(&document.uri, Urgency::UnlessStale, move |open| Ok(Some(answer(open)))).await
+    }
+
+    pub(super) async fn with_progress<T>(&self, title: &str, work: impl Future<Output = T>) -> T {
+        let mut work = std::pin::pin!(work);
+        if let Ok(done) = tokio::time::timeout(QUIET_TIME, &mut work).await {
+            return done;
+        }
+        // A task of its own, so that the progress ends even if the request is cancelled.
+        let (_while_working, ended) = tokio::sync::oneshot::channel::<()>();
+        let (client, title) = (self.client.clone(), title.to_owned());
+        let show = async move {
+            let token = ProgressToken::String(format!("mlir-analyzer/{}", client.next_request_id()));
+            if client.create_work_done_progress(token.clone()).await.is_ok() {
+                let progress = client.progress(token, title).begin().await;
+                drop(ended.await);
+                progress.finish().await;
+            }
+        };
+        if self.session.abilities().shows_progress {
+            tokio::spawn(show);
+        }
+        work.await
+    }
+
+    async fn configure(&self, json: serde_json::Value) {
+        match Settings::parse(json) {
+            Ok(settings) => *self.session.settings.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(settings),
+            Err(error) => {
+                self.client
+                    .show_message(MessageType::ERROR, format!("mlir-analyzer ignores its new settings: {error}"))
+                    .await
+            }
+        }
+    }
+}
+
+impl LanguageServer for Server {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let capabilities = self.session.abilities.get_or_init(|| Abilities::of(&params.capabilities)).offer();
+        if let Some(options) = params.initialization_options.filter(serde_json::Value::is_object) {
+            self.configure(options).await;
+        }
+        let server_info =
+            Some(ServerInfo { name: "mlir-analyzer".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
+        Ok(InitializeResult { capabilities, server_info, ..Default::default() })
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        self.session.was_shut_down.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        if params.settings.is_object() {
+            self.configure(params.settings).await;
+            self.documents.iter().for_each(|worker| worker.republish());
+            let client = self.client.clone();
+            if self.session.abilities().refreshes_hints {
+                tokio::spawn(async move { client.inlay_hint_refresh().await });
+            }
+        }
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        let TextDocumentItem { uri, version, text, .. } = params.text_document;
+        self.documents.insert(uri.clone(), Worker::open(self.session.clone(), uri.clone(), version, text));
+        drop(self.with_progress("Reading MLIR", self.ask(&uri, Urgency::Always, |_| Ok(()))).await);
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        match self.documents.get(&params.text_document.uri) {
+            Some(worker) => worker.change(params.text_document.version, params.content_changes),
+            None => tracing::error!("a change to {}, which is not open", params.text_document.uri.as_str()),
+        }
+    }
+
+    async fn did_save(&self, _: DidSaveTextDocumentParams) {}
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        if let Some((_, worker)) = self.documents.remove(&params.text_document.uri) {
+            worker.close();
+        }
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        self.at(params.text_document_position_params, Open::hover).await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        self.at(params.text_document_position, Open::completions).await
+    }
+
+    async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
+        self.at(params.text_document_position_params, Open::signature_help).await
+    }
+
+    async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
+        self.at(params.text_document_position_params, |open, at| {
+            Some(open.location(&open.document.definition(at)?).into())
+        })
+        .await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        let is_wanted = move |mention: &ide::Mention| params.context.include_declaration || !mention.is_definition;
+        let find = move |open: &Open, at| {
+            Some(
+                open.document
+                    .references(at)
+                    .into_iter()
+                    .filter(is_wanted)
+                    .map(|mention| open.location(&mention.range))
+                    .collect(),
+            )
+        };
+        self.at(params.text_document_position, find).await
+    }
+
+    async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
+        let place = params.text_document_position_params;
+        self.refresh(place.text_document, move |open| {
+            let highlight = |mention: ide::Mention| DocumentHighlight {
+                range: open.range(&mention.range),
+                kind: Some(if mention.is_definition {
+                    DocumentHighlightKind::WRITE
+                } else {
+                    DocumentHighlightKind::READ
+                }),
+            };
+            open.document.references(open.offset(place.position)).into_iter().map(highlight).collect()
+        })
+        .await
+    }
+
+    async fn prepare_rename(&self, params: TextDocumentPositionParams) -> Result<Option<PrepareRenameResponse>> {
+        let range = self.at(params, |open, at| open.document.renamable(at).map(|range| open.range(&range))).await?;
+        Ok(Some(PrepareRenameResponse::Range(range.map_err(failed)?)))
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        let rename =
+            move |open: &Open, at| open.document.rename(at, &params.new_name).map(|edits| open.workspace_edit(edits));
+        self.at(params.text_document_position, rename).await?.map(Some).map_err(failed)
+    }
+
+    async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
+        self.refresh(params.text_document, Open::outline).await
+    }
+
+    async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
+        let search = |query: String| move |open: &Open| Ok(open.symbols(&query));
+        let asked: Vec<_> =
+            self.documents.iter().map(|worker| worker.ask(Urgency::Always, search(params.query.clone()))).collect();
+        let mut symbols = Vec::new();
+        for answer in asked {
+            symbols.extend(answer.await?);
+        }
+        Ok(Some(WorkspaceSymbolResponse::Flat(symbols)))
+    }
+
+    async fn prepare_call_hierarchy(
+        &self,
+        params: CallHierarchyPrepareParams,
+    ) -> Result<Option<Vec<CallHierarchyItem>>> {
+        self.at(params.text_document_position_params, |open, at| {
+            Some(vec![open.call_item(open.document.callable(at)?)])
+        })
+        .await
+    }
+
+    async fn incoming_calls(
+        &self,
+        params: CallHierarchyIncomingCallsParams,
+    ) -> Result<Option<Vec<CallHierarchyIncomingCall>>> {
+        let call = |(from, from_ranges)| CallHierarchyIncomingCall { from, from_ranges };
+        self.at(place_of(params.item), move |open, at| Some(open.calls(open.document.callers(at)).map(call).collect()))
+            .await
+    }
+
+    async fn outgoing_calls(
+        &self,
+        params: CallHierarchyOutgoingCallsParams,
+    ) -> Result<Option<Vec<CallHierarchyOutgoingCall>>> {
+        let call = |(to, from_ranges)| CallHierarchyOutgoingCall { to, from_ranges };
+        self.at(place_of(params.item), move |open, at| Some(open.calls(open.document.callees(at)).map(call).collect()))
+            .await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.refresh(params.text_document, Open::folding_ranges).await
+    }
+
+    async fn selection_range(&self, params: SelectionRangeParams) -> Result<Option<Vec<SelectionRange>>> {
+        let select = |open: &Open| {
+            Ok(Some(params.positions.into_iter().map(|position| open.selection_range(position)).collect()))
+        };
+        self.ask(&params.text_document.uri, Urgency::Always, select).await
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        self.refresh(params.text_document, Open::links).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.refresh(params.text_document, move |open| open.inlay_hints(params.range)).await
+    }
+
+    async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
+        self.refresh(params.text_document, |open| open.semantic_tokens(0..open.document.len_bytes()).into()).await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.refresh(params.text_document, move |open| open.semantic_tokens(open.text_range(params.range)).into()).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        self.refresh(params.text_document, move |open| open.code_actions(params.range, params.context.only.as_deref()))
+            .await
+    }
+
+    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
+        self.resolve_action(action).await
+    }
+
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        let edits = self
+            .ask(&params.text_document.uri, Urgency::Aside, |open| Ok(Some(open.text_edits(open.document.format()))));
+        self.with_progress("Formatting", edits).await
+    }
+}
+
+fn place_of(item: CallHierarchyItem) -> TextDocumentPositionParams {
+    TextDocumentPositionParams::new(TextDocumentIdentifier::new(item.uri), item.selection_range.start)
+}

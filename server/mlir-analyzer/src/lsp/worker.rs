@@ -1,0 +1,147 @@
+//! One thread per open document. It applies edits and answers requests in the order in which they came.
+
+use super::Session;
+use ide::Document;
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, mpsc};
+use tokio::sync::oneshot;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::{PublishDiagnosticsParams, TextDocumentContentChangeEvent, Uri};
+
+/// A document at one version.
+pub struct Open {
+    pub document: Document,
+    pub uri: Uri,
+    pub version: i32,
+    pub session: Arc<Session>,
+}
+
+enum Message {
+    Change(i32, Vec<TextDocumentContentChangeEvent>),
+    Republish,
+    /// Is told whether an edit is already waiting behind it.
+    Request(Box<dyn FnOnce(&Open, bool) + Send>),
+}
+
+/// The thread ends when this is dropped.
+pub struct Worker(mpsc::Sender<Message>);
+
+/// When and where a request is answered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Urgency {
+    /// The user has asked for it.
+    Always,
+    /// The editor asks again after each edit, so it is dropped if one is waiting.
+    UnlessStale,
+    /// It may take long, so it runs on a copy of the text and holds up nothing.
+    Aside,
+}
+
+pub fn failed(message: impl Into<String>) -> Error {
+    const REQUEST_FAILED: i64 = -32803;
+    Error { code: ErrorCode::ServerError(REQUEST_FAILED), message: message.into().into(), data: None }
+}
+
+fn spawn(work: impl FnOnce() + Send + 'static) {
+    if let Err(error) = std::thread::Builder::new().stack_size(ir::limits::STACK_BYTES).spawn(work) {
+        tracing::error!("cannot start a thread: {error}");
+    }
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let fault =
+        || Error { message: "mlir-analyzer has a fault here; its log tells where".into(), ..Error::internal_error() };
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(fault()))
+}
+
+impl Worker {
+    pub fn open(session: Arc<Session>, uri: Uri, version: i32, text: String) -> Worker {
+        let (sender, inbox) = mpsc::channel();
+        let worker = Worker(sender);
+        worker.change(version, vec![TextDocumentContentChangeEvent { range: None, range_length: None, text }]);
+        spawn(move || Open { document: Document::new(""), uri, version, session }.run(&inbox));
+        worker
+    }
+
+    fn send(&self, message: Message) {
+        if self.0.send(message).is_err() {
+            tracing::error!("a document's thread has ended");
+        }
+    }
+
+    pub fn change(&self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        self.send(Message::Change(version, changes));
+    }
+
+    /// Withdraws the diagnostics.
+    pub fn close(self) {
+        self.send(Message::Request(Box::new(|open, _| open.publish(Vec::new(), None))));
+    }
+
+    pub fn republish(&self) {
+        self.send(Message::Republish);
+    }
+
+    /// Queues the request at once. Dropping the future cancels it, unless it has begun.
+    pub fn ask<T, F>(&self, urgency: Urgency, answer: F) -> impl Future<Output = Result<T>> + use<T, F>
+    where
+        T: Send + 'static,
+        F: FnOnce(&Open) -> Result<T> + Send + 'static,
+    {
+        let (reply, replied) = oneshot::channel();
+        self.send(Message::Request(Box::new(move |open, is_stale| match urgency {
+            _ if reply.is_closed() => {}
+            Urgency::UnlessStale if is_stale => drop(reply.send(Err(Error::content_modified()))),
+            Urgency::Aside => {
+                let (text, uri, version, session) =
+                    (open.document.snapshot(), open.uri.clone(), open.version, open.session.clone());
+                spawn(move || {
+                    drop(reply.send(guarded(|| answer(&Open { document: text.read(), uri, version, session }))))
+                });
+            }
+            Urgency::Always | Urgency::UnlessStale => drop(reply.send(guarded(|| answer(open)))),
+        })));
+        async { replied.await.unwrap_or_else(|_| Err(Error::internal_error())) }
+    }
+}
+
+impl Open {
+    fn run(mut self, inbox: &mpsc::Receiver<Message>) {
+        let mut waiting = VecDeque::new();
+        while let Some(message) = waiting.pop_front().or_else(|| inbox.recv().ok()) {
+            let is_edit = |message: &Message| matches!(message, Message::Change(..));
+            match message {
+                Message::Request(answer) => {
+                    waiting.extend(inbox.try_iter());
+                    answer(&self, waiting.iter().any(is_edit));
+                    continue;
+                }
+                Message::Change(version, changes) => self.apply(version, changes),
+                Message::Republish => {}
+            }
+            waiting.extend(inbox.try_iter());
+            if !waiting.iter().any(is_edit) {
+                self.publish(guarded(|| Ok(self.diagnostics())).unwrap_or_default(), Some(self.version));
+            }
+        }
+    }
+
+    fn apply(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        self.version = version;
+        for change in changes {
+            let range = change.range.map_or(0..self.document.len_bytes(), |range| self.text_range(range));
+            if catch_unwind(AssertUnwindSafe(|| self.document.edit(range, &change.text))).is_err() {
+                self.document.forget();
+                if let Ok(document) = guarded(|| Ok(self.document.snapshot().read())) {
+                    self.document = document;
+                }
+            }
+        }
+    }
+
+    fn publish(&self, diagnostics: Vec<tower_lsp_server::ls_types::Diagnostic>, version: Option<i32>) {
+        // Nobody listens once the server exits.
+        drop(self.session.diagnostics.send(PublishDiagnosticsParams { uri: self.uri.clone(), diagnostics, version }));
+    }
+}

@@ -126,12 +126,43 @@ impl Ir {
     }
 
     pub fn erase_arg(&mut self, block: Block, index: usize) {
-        let arg = self.blocks[block].args.remove(index);
-        self.release_value(arg);
-        for later in index..self.args(block).len() {
-            let arg = self.args(block)[later];
-            self.values[arg].def = ValueDef::Argument(block, later as u32);
+        self.erase_args(block, |position| position == index);
+    }
+
+    /// Erases the block's arguments at the positions that `is_dropped` picks. They must be unused.
+    pub fn erase_args(&mut self, block: Block, is_dropped: impl Fn(usize) -> bool) {
+        let args = std::mem::take(&mut self.blocks[block].args);
+        self.blocks[block].args = self.renumber(&args, is_dropped, |index| ValueDef::Argument(block, index));
+    }
+
+    /// Erases the op's results at the positions that `is_dropped` picks. They must be unused.
+    pub fn erase_results(&mut self, op: Op, is_dropped: impl Fn(usize) -> bool) {
+        let results = std::mem::take(&mut self.ops[op].results);
+        self.ops[op].results = self.renumber(&results, is_dropped, |index| ValueDef::Result(op, index));
+    }
+
+    fn renumber(
+        &mut self,
+        values: &[Value],
+        is_dropped: impl Fn(usize) -> bool,
+        def: impl Fn(u32) -> ValueDef,
+    ) -> SmallVec<[Value; 4]> {
+        let mut kept = SmallVec::new();
+        for (index, &value) in values.iter().enumerate() {
+            if is_dropped(index) {
+                self.release_value(value);
+            } else {
+                self.values[value].def = def(kept.len() as u32);
+                kept.push(value);
+            }
         }
+        kept
+    }
+
+    pub fn add_result(&mut self, op: Op, ty: Type) -> Value {
+        let result = self.new_value(ty, ValueDef::Result(op, self.results(op).len() as u32));
+        self.ops[op].results.push(result);
+        result
     }
 
     pub fn set_type(&mut self, value: Value, ty: Type) {

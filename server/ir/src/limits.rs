@@ -18,6 +18,10 @@ pub const FOLD_ELEMENTS: usize = 1 << 20;
 pub const SHOWN_ELEMENTS: usize = 1 << 16;
 /// The widest integer that is folded.
 pub const FOLD_WIDTH: u32 = 4_096;
+/// Rewrites that one pass makes for each op that it starts with. Patterns that undo each other would never stop.
+pub const REWRITES_PER_OP: usize = 64;
+/// Times that one pass goes over all ops.
+pub const REWRITE_ROUNDS: usize = 10;
 /// Diagnostics reported for one file.
 pub const DIAGNOSTICS: usize = 10_000;
 /// The stack of each thread that reads or walks IR. It holds `NESTING` levels in an unoptimized build.

@@ -57,8 +57,12 @@ pub fn has_no_effects(ir: &Ir, hooks: &Hooks, op: Op) -> bool {
 
 /// Whether nothing would change if the op were erased.
 pub fn is_dead(ir: &Ir, hooks: &Hooks, op: Op) -> bool {
-    ir.results(op).iter().all(|&result| ir.is_unused(result))
-        && !ir.has(op, Traits::TERMINATOR | Traits::SYMBOL)
+    ir.results(op).iter().all(|&result| ir.is_unused(result)) && is_removable(ir, hooks, op)
+}
+
+/// Whether the op matters only through its results.
+pub fn is_removable(ir: &Ir, hooks: &Hooks, op: Op) -> bool {
+    !ir.has(op, Traits::TERMINATOR | Traits::SYMBOL)
         && all_effects(ir, hooks, op, |inner, effect, on| {
             effect == Effect::Read
                 || ir.def(inner).is_some() && on.is_some_and(|value| is_own_allocation(ir, hooks, inner, value))

@@ -1,6 +1,7 @@
 //! Engines that know no dialect, and the hooks through which dialects teach them.
 
 pub mod buffers;
+pub mod cse;
 pub mod effects;
 pub mod flow;
 pub mod fold;

@@ -1,14 +1,21 @@
 //! The one rewrite engine. Every change to valid IR goes through a `Rewriter`, which notes the ops that are worth
 //! another look; `driver` takes those from its worklist until nothing applies.
 
+mod blocks;
 mod constants;
 mod driver;
+mod worklist;
 
+pub use blocks::{Branching, Edge};
 pub use driver::{Options, canonicalize, fold_all, simplify};
 
 use crate::fold::{Fold, Folder, Outcome};
 use crate::{Hooks, OpTable};
-use ir::{Attr, Block, Ir, Op, OpState, Position, SideTable, SymbolIndex, Type, Value};
+use ir::{Attr, Block, Ir, Op, OpState, Position, Region, SymbolIndex, Type, Value};
+use worklist::Worklist;
+
+/// A change is followed to the other users of a value only if it has no more uses than this.
+const FEW_USES: usize = 4;
 
 /// A pattern must change nothing unless it gives `Some`.
 #[derive(Clone, Copy)]
@@ -18,8 +25,9 @@ pub struct Pattern {
     pub apply: fn(&mut Rewriter, Op) -> Option<()>,
 }
 
+/// The patterns of each op, and for a branch how to change its edges.
 #[derive(Default)]
-pub struct Patterns(pub OpTable<Pattern>);
+pub struct Patterns(pub OpTable<Pattern>, pub OpTable<Branching>);
 
 impl Patterns {
     pub fn add(&mut self, names: &str, title: &'static str, apply: fn(&mut Rewriter, Op) -> Option<()>) {
@@ -33,8 +41,9 @@ pub struct Rewriter<'a> {
     pub symbols: SymbolIndex,
     /// Where new ops go. The driver sets it to before the op that a pattern is tried on.
     pub position: Position,
-    worklist: Vec<Op>,
-    queued: SideTable<Op, bool>,
+    worklist: Worklist,
+    /// Regions that hold blocks which no branch reaches any more.
+    untidy: Vec<Region>,
     /// The number of changes so far.
     pub changes: usize,
     /// What a pass left undone and why, for the user.
@@ -52,8 +61,8 @@ impl<'a> Rewriter<'a> {
     /// `top` is the outermost op of the IR.
     pub fn new(ir: &'a mut Ir, hooks: &'a Hooks, top: Op) -> Rewriter<'a> {
         let symbols = SymbolIndex::new(ir, top);
-        let (worklist, queued, remarks) = Default::default();
-        Rewriter { ir, hooks, symbols, position: Position::Before(top), worklist, queued, changes: 0, remarks }
+        let (worklist, untidy, remarks) = Default::default();
+        Rewriter { ir, hooks, symbols, position: Position::Before(top), worklist, untidy, changes: 0, remarks }
     }
 
     pub fn folder(&self) -> Folder<'_> {
@@ -62,16 +71,17 @@ impl<'a> Rewriter<'a> {
 
     /// Puts the op on the worklist.
     pub fn revisit(&mut self, op: Op) {
-        if !std::mem::replace(&mut self.queued[op], true) {
-            self.worklist.push(op);
-        }
+        self.worklist.add(self.ir, op);
     }
 
     fn revisit_producers(&mut self, op: Op) {
         for index in 0..self.operands(op).len() {
-            // With more uses than this, losing one enables nothing.
-            let operand = Some(self.operand(op, index)).filter(|&operand| self.uses(operand).len() <= 2);
-            if let Some(producer) = operand.and_then(|operand| self.owner(operand)) {
+            let operand = self.operand(op, index);
+            let is_last_user = |used: &ir::Use| used.op == op;
+            let uses = self.uses(operand);
+            if (uses.len() <= FEW_USES || uses.iter().take(FEW_USES).all(is_last_user))
+                && let Some(producer) = self.owner(operand)
+            {
                 self.revisit(producer);
             }
         }
@@ -160,6 +170,14 @@ impl<'a> Rewriter<'a> {
     pub fn replace_uses(&mut self, old: Value, new: Value) {
         self.changes += 1;
         self.revisit_users(old);
+        // What looks through a user at its operands may apply now.
+        for index in 0..self.uses(old).len() {
+            if let &[result] = self.results(self.uses(old)[index].op)
+                && self.uses(result).len() <= FEW_USES
+            {
+                self.revisit_users(result);
+            }
+        }
         if self.value_name(new).is_none() {
             let name = self.value_name(old);
             self.ir.set_value_name(new, name);
@@ -178,6 +196,12 @@ impl<'a> Rewriter<'a> {
 
     /// Erases an op whose results are unused.
     pub fn erase(&mut self, op: Op) {
+        let targets = self.successors(op).to_vec();
+        self.erase_alone(op);
+        self.lose_edges(targets);
+    }
+
+    fn erase_alone(&mut self, op: Op) {
         self.changes += 1;
         self.walk(op).collect::<Vec<_>>().into_iter().for_each(|inner| self.revisit_producers(inner));
         if let Some(parent) = self.parent(op) {
@@ -198,6 +222,36 @@ impl<'a> Rewriter<'a> {
         while let Some(op) = self.first_op(block) {
             self.place(op);
         }
+    }
+
+    /// Replaces an op by the ops of one of its blocks, and its results by what that block's terminator passes on.
+    pub fn replace_by_block(&mut self, op: Op, block: Block, arguments: &[Value]) {
+        let terminator = self.last_op(block);
+        self.position = Position::Before(op);
+        self.inline_block(block, arguments);
+        let values = terminator.map_or(Vec::new(), |terminator| self.operands(terminator).to_vec());
+        terminator.into_iter().for_each(|terminator| self.erase(terminator));
+        self.replace(op, &values);
+    }
+
+    /// Replaces the uses of `old` that are inside the block, at any depth; `None` if there are none.
+    pub fn replace_uses_in(&mut self, block: Block, old: Value, new: impl FnOnce(&mut Self) -> Option<Value>) -> Option<()> {
+        let mut uses = Vec::new();
+        if self.uses(old).len() <= FEW_USES {
+            let is_inside = |user: Op| self.ancestors(user).any(|around| self.block_of(around) == Some(block));
+            uses.extend(self.uses(old).iter().filter(|used| is_inside(used.op)).map(|used| (used.op, used.index as usize)));
+        } else {
+            for user in self.ops(block).flat_map(|op| self.walk(op)) {
+                let positions = self.operands(user).iter().enumerate().filter(|&(_, &operand)| operand == old);
+                uses.extend(positions.map(|(index, _)| (user, index)));
+            }
+        }
+        // The text of an unread op may use the name for a value of its own.
+        uses.retain(|&(user, _)| !self.has(user, ir::Traits::OPAQUE) && !self.may_be_shadowed(user));
+        uses.first()?;
+        let new = new(self)?;
+        uses.into_iter().for_each(|(user, index)| self.set_operand(user, index, new));
+        Some(())
     }
 
     /// Replaces the op by what it folds to; `None` if a constant has no op to make it.

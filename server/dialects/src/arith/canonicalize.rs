@@ -1,7 +1,7 @@
 //! The patterns of `arith`.
 
 mod casts;
-mod choices;
+pub mod choices;
 mod sums;
 
 use crate::Registry;

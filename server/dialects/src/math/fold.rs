@@ -5,11 +5,11 @@ use num_bigint::BigInt;
 use std::cmp::Ordering;
 
 const ANY_FORMAT: &str = "math.absf math.absi math.ceil math.floor math.copysign math.ctlz math.cttz math.ctpop
-    math.ipowi math.isfinite math.isinf math.isnan math.isnormal";
+    math.ipowi math.isfinite math.isinf math.isnan math.isnormal math.roundeven";
 /// Passes fold these for `f32` and `f64` only.
 const C_LIBRARY: &str = "math.acos math.acosh math.asin math.asinh math.atan math.atan2 math.atanh math.cos math.cosh
     math.erf math.erfc math.exp math.exp2 math.expm1 math.log math.log10 math.log1p math.log2 math.powf math.round
-    math.roundeven math.sin math.sinh math.sqrt math.tan math.tanh math.trunc";
+    math.sin math.sinh math.sqrt math.tan math.tanh math.trunc";
 
 pub fn register(registry: &mut Registry) {
     let folders = &mut registry.hooks.folders;

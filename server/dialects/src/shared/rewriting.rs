@@ -1,5 +1,6 @@
 //! What the folds and patterns of nearly every dialect use.
 
+use super::index_list::{Mixed, mixed};
 pub use crate::prelude::*;
 pub use passes::fold::{Fold, Folder, Outcome, literal, uniform};
 pub use passes::rewrite::Rewriter;
@@ -68,4 +69,55 @@ pub fn skip_same_producer(r: &mut Rewriter, op: Op) -> Option<()> {
     let source = source_of(r, r.operand(op, 0), r.name(op)).filter(|&source| source != r.operand(op, 0))?;
     r.set_operand(op, 0, source);
     Some(())
+}
+
+/// The source of a `tensor.cast` that only forgets sizes.
+pub fn before_erasing_cast(ir: &Ir, value: Value) -> Option<Value> {
+    let source = source_of(ir, value, "tensor.cast")?;
+    let (from, to) = (ir.ty(source), ir.ty(value));
+    let forgets = |(&from, &to): (&i64, &i64)| from == to || to == DYNAMIC;
+    (from.layout() == to.layout() && from.dims()?.iter().zip(to.dims()?).all(forgets)).then_some(source)
+}
+
+/// Gives a value another type. Its users get a `cast` back to the old one, which is put at `position`.
+pub fn retype(r: &mut Rewriter, value: Value, ty: Type, position: Position, cast: &str) {
+    let (old, uses) = (r.ty(value), r.uses(value).to_vec());
+    r.detached().set_type(value, ty);
+    r.position = position;
+    let back = r.value(cast, &[value], old, &[]);
+    uses.into_iter().for_each(|used| r.set_operand(used.op, used.index as usize, back));
+}
+
+/// Replaces the list in the op's attribute `numbers` and operands `values`.
+pub fn set_mixed(r: &mut Rewriter, op: Op, numbers: &str, values: &str, list: &[Mixed]) {
+    let (sizes, operands) = split_mixed(list);
+    r.modify(op, |ir| {
+        ir.set_group(op, values, &operands);
+        ir.set_attr(op, numbers, Attr::i64_array(&sizes));
+    });
+}
+
+/// The numbers of a list, with `DYNAMIC` for each value, and the values.
+pub fn split_mixed(list: &[Mixed]) -> (Vec<i64>, Vec<Value>) {
+    let number = |entry: &Mixed| if let Mixed::Static(number) = *entry { number } else { DYNAMIC };
+    let value = |entry: &Mixed| if let Mixed::Dynamic(value) = *entry { Some(value) } else { None };
+    (list.iter().map(number).collect(), list.iter().filter_map(value).collect())
+}
+
+/// Turns the constant operands of a list into numbers, where `is_allowed` holds for position and number.
+pub fn make_static(r: &mut Rewriter, op: Op, numbers: &str, values: &str, is_allowed: impl Fn((usize, i64)) -> bool) -> Option<()> {
+    let old = mixed(r, op, numbers, values)?;
+    let known = |(position, &entry): (usize, &Mixed)| {
+        let Mixed::Dynamic(value) = entry else { return entry };
+        r.folder().index(value).filter(|&number| number != DYNAMIC && is_allowed((position, number))).map_or(entry, Mixed::Static)
+    };
+    let new: Vec<Mixed> = old.iter().enumerate().map(known).collect();
+    (new != old).then(|| set_mixed(r, op, numbers, values, &new))
+}
+
+pub fn as_value(r: &mut Rewriter, entry: Mixed) -> Value {
+    match entry {
+        Mixed::Static(number) => r.index_constant(number),
+        Mixed::Dynamic(value) => value,
+    }
 }

@@ -54,7 +54,8 @@ pub fn register(patterns: &mut Patterns) {
     patterns.add("arith.select", "Compute 0 or 1 from the condition", select_bit);
 }
 
-fn relatives(ir: &Ir, op: Op) -> Option<[&'static str; 3]> {
+/// The predicate of an `arith.cmpi`, its negation and its mirror image.
+pub fn relatives(ir: &Ir, op: Op) -> Option<[&'static str; 3]> {
     PREDICATES.get(ir.int_attr(op, "predicate")? as usize).copied()
 }
 

@@ -54,7 +54,10 @@ pub fn eliminate(r: &mut Rewriter, root: Op) {
                 let Some(key) = key(r, op, &mut writes) else { continue };
                 let equals = known.entry(key).or_default();
                 // An op that does not dominate this one dominates no later one either.
-                while equals.pop_if(|equal| !r.is_live(*equal) || !dominance.is_available(r, r.result(*equal), op)).is_some() {}
+                while equals
+                    .pop_if(|equal| !r.is_live(*equal) || !dominance.is_available(r, r.result(*equal), op))
+                    .is_some()
+                {}
                 match equals.last() {
                     Some(&equal) => r.replace(op, &r.results(equal).to_vec()),
                     None => equals.push(op),
@@ -95,7 +98,8 @@ fn key(r: &Rewriter, op: Op, writes: &mut FxHashMap<Block, usize>) -> Option<Key
         *writes.entry(block).or_default() += usize::from(!only(&[Effect::Read, Effect::Allocate]));
         return None;
     };
-    let is_shareable = !r.results(op).is_empty() && !r.has(op, Traits::TERMINATOR | Traits::SYMBOL) && r.may_rewrite(op);
+    let is_shareable =
+        !r.results(op).is_empty() && !r.has(op, Traits::TERMINATOR | Traits::SYMBOL) && r.may_rewrite(op);
     let scope = r.enclosing(op, Traits::ISOLATED | Traits::UNKNOWN);
     Some(Key { scope, stretch, parts: is_shareable.then(|| parts(r, op))?? })
 }
@@ -108,17 +112,26 @@ fn parts(ir: &Ir, root: Op) -> Option<Vec<Part>> {
             return None;
         }
         let is_default = |name: Name, value| {
-            ir.def(op).and_then(|def| def.attr(&name)).is_some_and(|def| def.implied && def.default_value().as_ref() == Some(value))
+            ir.def(op)
+                .and_then(|def| def.attr(&name))
+                .is_some_and(|def| def.implied && def.default_value().as_ref() == Some(value))
         };
         let attrs = ir.attrs(op).iter().filter(|&(name, value)| !is_default(name, value));
-        parts.push(Part::Op { name: ir.kind(op).name, attrs: attrs.map(|(name, value)| (name, value.clone())).collect(), blocks });
-        let source = |value: &Value| inside.get(value).map_or(Source::Outside(*value), |&number| Source::Inside(number));
+        parts.push(Part::Op {
+            name: ir.kind(op).name,
+            attrs: attrs.map(|(name, value)| (name, value.clone())).collect(),
+            blocks,
+        });
+        let source =
+            |value: &Value| inside.get(value).map_or(Source::Outside(*value), |&number| Source::Inside(number));
         let mut sources: Vec<Source> = ir.operands(op).iter().map(source).collect();
         if ir.has(op, Traits::COMMUTATIVE) {
             sources.sort_unstable();
         }
         parts.extend(sources.into_iter().map(Part::Operand));
-        parts.extend(ir.blocks_in(op).map(|block| Part::Block { args: ir.args(block).len(), ops: ir.ops(block).count() }));
+        parts.extend(
+            ir.blocks_in(op).map(|block| Part::Block { args: ir.args(block).len(), ops: ir.ops(block).count() }),
+        );
         for &value in ir.results(op).iter().chain(ir.blocks_in(op).flat_map(|block| ir.args(block))) {
             inside.insert(value, inside.len());
             parts.push(Part::Type(ir.ty(value)));

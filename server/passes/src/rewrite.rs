@@ -235,11 +235,18 @@ impl<'a> Rewriter<'a> {
     }
 
     /// Replaces the uses of `old` that are inside the block, at any depth; `None` if there are none.
-    pub fn replace_uses_in(&mut self, block: Block, old: Value, new: impl FnOnce(&mut Self) -> Option<Value>) -> Option<()> {
+    pub fn replace_uses_in(
+        &mut self,
+        block: Block,
+        old: Value,
+        new: impl FnOnce(&mut Self) -> Option<Value>,
+    ) -> Option<()> {
         let mut uses = Vec::new();
         if self.uses(old).len() <= FEW_USES {
             let is_inside = |user: Op| self.ancestors(user).any(|around| self.block_of(around) == Some(block));
-            uses.extend(self.uses(old).iter().filter(|used| is_inside(used.op)).map(|used| (used.op, used.index as usize)));
+            uses.extend(
+                self.uses(old).iter().filter(|used| is_inside(used.op)).map(|used| (used.op, used.index as usize)),
+            );
         } else {
             for user in self.ops(block).flat_map(|op| self.walk(op)) {
                 let positions = self.operands(user).iter().enumerate().filter(|&(_, &operand)| operand == old);

@@ -105,11 +105,20 @@ pub fn split_mixed(list: &[Mixed]) -> (Vec<i64>, Vec<Value>) {
 }
 
 /// Turns the constant operands of a list into numbers, where `is_allowed` holds for position and number.
-pub fn make_static(r: &mut Rewriter, op: Op, numbers: &str, values: &str, is_allowed: impl Fn((usize, i64)) -> bool) -> Option<()> {
+pub fn make_static(
+    r: &mut Rewriter,
+    op: Op,
+    numbers: &str,
+    values: &str,
+    is_allowed: impl Fn((usize, i64)) -> bool,
+) -> Option<()> {
     let old = mixed(r, op, numbers, values)?;
     let known = |(position, &entry): (usize, &Mixed)| {
         let Mixed::Dynamic(value) = entry else { return entry };
-        r.folder().index(value).filter(|&number| number != DYNAMIC && is_allowed((position, number))).map_or(entry, Mixed::Static)
+        r.folder()
+            .index(value)
+            .filter(|&number| number != DYNAMIC && is_allowed((position, number)))
+            .map_or(entry, Mixed::Static)
     };
     let new: Vec<Mixed> = old.iter().enumerate().map(known).collect();
     (new != old).then(|| set_mixed(r, op, numbers, values, &new))

@@ -47,7 +47,8 @@ impl Rewriter<'_> {
 
     /// Whether the block is an entry or the target of some branch.
     pub(super) fn is_entered(&self, block: Block) -> bool {
-        !self.incoming(block).is_empty() || self.block_region(block).and_then(|region| self.entry(region)) == Some(block)
+        !self.incoming(block).is_empty()
+            || self.block_region(block).and_then(|region| self.entry(region)) == Some(block)
     }
 
     /// To be called with the targets of edges that are gone. A block that has lost its last edge gives up its own at
@@ -82,7 +83,8 @@ impl Rewriter<'_> {
             return;
         }
         let reached: FxHashSet<Block> = self.reverse_postorder(region).into_iter().collect();
-        let (kept, lost): (Vec<Block>, Vec<Block>) = self.blocks(region).iter().partition(|block| reached.contains(block));
+        let (kept, lost): (Vec<Block>, Vec<Block>) =
+            self.blocks(region).iter().partition(|block| reached.contains(block));
         if !lost.is_empty() {
             self.changes += 1;
             self.ir.set_blocks(region, &kept);
@@ -130,8 +132,10 @@ impl Rewriter<'_> {
         let is_fixed = |block: &&Block| {
             self.entry(region) == Some(**block) || self.incoming(**block).iter().any(|&op| self.branching(op).is_none())
         };
-        let mut values: Vec<Value> = self.blocks(region).iter().filter(is_fixed).flat_map(|&block| self.args(block)).copied().collect();
-        let mut pending: Vec<Op> = ops.iter().copied().filter(|&op| !effects::is_removable(self, self.hooks, op)).collect();
+        let mut values: Vec<Value> =
+            self.blocks(region).iter().filter(is_fixed).flat_map(|&block| self.args(block)).copied().collect();
+        let mut pending: Vec<Op> =
+            ops.iter().copied().filter(|&op| !effects::is_removable(self, self.hooks, op)).collect();
         let (mut live_ops, mut live_values) = (FxHashSet::default(), FxHashSet::default());
         while !pending.is_empty() || !values.is_empty() {
             for op in pending.drain(..).filter(|&op| live_ops.insert(op)) {
@@ -143,7 +147,9 @@ impl Rewriter<'_> {
             while let Some(value) = values.pop().map(|value| self.origin(value)) {
                 match self.value_def(value) {
                     ValueDef::Result(op, _) if self.region_of(op) == Some(region) => pending.push(op),
-                    ValueDef::Argument(..) if live_values.insert(value) => values.extend(sources.get(&value).into_iter().flatten()),
+                    ValueDef::Argument(..) if live_values.insert(value) => {
+                        values.extend(sources.get(&value).into_iter().flatten())
+                    }
                     _ => {}
                 }
             }

@@ -55,7 +55,8 @@ fn regions_in(r: &Rewriter, root: Op) -> Vec<Region> {
 
 impl Rewriter<'_> {
     fn is_reached_in(&self, op: Op, root: Op) -> bool {
-        let outermost = self.ancestors(op).take_while(|&inner| self.block_of(inner).is_some_and(|at| self.is_entered(at)));
+        let outermost =
+            self.ancestors(op).take_while(|&inner| self.block_of(inner).is_some_and(|at| self.is_entered(at)));
         outermost.into_iter().any(|inner| self.parent(inner) == Some(root))
     }
 
@@ -64,7 +65,8 @@ impl Rewriter<'_> {
     pub fn may_rewrite(&self, op: Op) -> bool {
         let is_unclear = |user: Op| self.has(user, Traits::OPAQUE) && !self.regions(user).is_empty();
         let is_named_unclearly = || self.results(op).iter().any(|&result| self.users(result).any(is_unclear));
-        let is_masked = |parent: Op| !self.has(parent, Traits::ISOLATED) && self.has_trait(parent, "MaskingOpInterface");
+        let is_masked =
+            |parent: Op| !self.has(parent, Traits::ISOLATED) && self.has_trait(parent, "MaskingOpInterface");
         !self.has(op, Traits::UNKNOWN)
             && (self.has(op, Traits::CONSTANT) || !is_named_unclearly() && !self.may_be_shadowed(op))
             && !self.parent(op).is_some_and(is_masked)

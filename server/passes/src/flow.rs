@@ -28,6 +28,18 @@ pub fn yielded(ir: &Ir, op: Op, index: usize) -> Option<&[Value]> {
     ir.last_op(*block).filter(|&last| ir.has(last, ir::Traits::TERMINATOR)).map(|last| ir.operands(last))
 }
 
+/// For an op whose results are what one of its regions yields.
+pub fn from_every_region(ir: &Ir, op: Op) -> Option<Vec<Flow>> {
+    let lists: Vec<_> = (0..ir.regions(op).len()).map(|index| yielded(ir, op, index)).collect::<Option<_>>()?;
+    positional(ir.results(op), &lists)
+}
+
+/// For a loop whose body takes its variable, then the values that it carries.
+pub fn of_loop(ir: &Ir, op: Op, inits: &[Value]) -> Option<Vec<Flow>> {
+    let (carried, lists) = (ir.args(ir.body(op, 0)?).get(1..)?, [inits, yielded(ir, op, 0)?]);
+    Some(positional(carried, &lists)?.into_iter().chain(positional(ir.results(op), &lists)?).collect())
+}
+
 pub fn flows(ir: &Ir, hooks: &Hooks, op: Op) -> Option<Vec<Flow>> {
     hooks.flows.get(ir, op).first()?(ir, op)
 }

@@ -1,3 +1,3 @@
 mod scope;
 
-crate::registered! { syntax, verify, fold, canonicalize, shapes, buffers }
+crate::registered! { syntax, verify, fold, canonicalize, shapes }

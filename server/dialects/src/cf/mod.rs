@@ -1,1 +1,1 @@
-crate::registered! { syntax, verify, canonicalize, shapes, buffers }
+crate::registered! { syntax, verify, canonicalize }

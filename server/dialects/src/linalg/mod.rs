@@ -2,4 +2,4 @@ mod named;
 mod packing;
 pub mod structured;
 
-crate::registered! { syntax, verify, effects, fold, canonicalize, shapes, buffers }
+crate::registered! { syntax, verify, effects, fold, canonicalize, shapes }

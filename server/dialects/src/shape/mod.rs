@@ -1,1 +1,1 @@
-crate::registered! { syntax, verify, fold, canonicalize, shapes, buffers }
+crate::registered! { syntax, verify, fold, canonicalize, shapes }

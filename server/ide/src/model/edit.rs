@@ -114,6 +114,8 @@ impl Chunk {
         facts.forget(&unit.ir, &stale, &mut unsure);
         checks.check(unit, stale.iter().copied());
         unsure.extend(producers(&unit.ir, &stale).chain(stale.iter().copied()));
+        // A chain of proof may pass through any op.
+        unsure.extend(self.advice.iter().filter(|(_, advice)| !advice.related.is_empty()).map(|(&op, _)| op));
         self.advise(unsure.into_iter().filter(|&op| self.unit.ir.is_live(op)).collect());
         self.unit.ir.recycle();
     }

@@ -49,6 +49,11 @@ impl Shapes<'_> {
         common
     }
 
+    /// The dims that all the values which may become `result` have in common.
+    pub fn merged_dims(&self, result: Value) -> Option<Sizes> {
+        self.merged((result, Facet::Dims))
+    }
+
     /// For the result of an op that only hands values on.
     pub(super) fn merged(&self, (value, facet): Key) -> Option<Sizes> {
         let (op, sources) = (self.defining_op(value)?, self.sources(value)?);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// The most atoms in one size.
 const MAX_WEIGHT: usize = 48;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Operation {
     FloorDiv,
     CeilDiv,
@@ -17,7 +17,7 @@ pub enum Operation {
     Max,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Atom {
     Index(Value),
     Dim(Value, u32),
@@ -28,7 +28,7 @@ pub enum Atom {
 type Term = (SmallVec<[Atom; 1]>, i64);
 
 /// Sorted terms with distinct products, so that sizes which expand alike are equal.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Debug, Default)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Default)]
 pub struct Size {
     terms: Vec<Term>,
     constant: i64,
@@ -87,6 +87,16 @@ impl Size {
         all.sort();
         all.dedup();
         all
+    }
+
+    /// Whether only numbers multiply and divide in it.
+    pub fn is_linear(&self) -> bool {
+        let is_linear = |atom: &Atom| match atom {
+            Atom::Applied(Operation::Min | Operation::Max, sides) => sides.0.is_linear() && sides.1.is_linear(),
+            Atom::Applied(_, sides) => sides.0.is_linear() && sides.1.as_constant().is_some(),
+            Atom::Index(_) | Atom::Dim(..) => true,
+        };
+        self.terms.iter().all(|(atoms, _)| atoms.len() == 1 && is_linear(&atoms[0]))
     }
 
     pub fn is_never_negative(&self) -> bool {

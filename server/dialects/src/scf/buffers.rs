@@ -1,3 +1,0 @@
-use crate::prelude::*;
-
-pub fn register(_registry: &mut Registry) {}

@@ -54,6 +54,16 @@ impl DialectItem {
         DialectItem { name: name.into(), text, params, exact: true }
     }
 
+    /// `name<body>`, which is exact if all its parameters are.
+    pub fn bracketed(name: &str, body: impl std::fmt::Display, params: Attrs) -> DialectItem {
+        let exact = params.iter().all(|(_, value)| value.is_exact());
+        DialectItem { name: name.into(), text: format!("{name}<{body}>"), params, exact }
+    }
+
+    pub fn into_type(self) -> Type {
+        Type::new(&crate::TypeKind::Dialect(self))
+    }
+
     pub fn dialect(&self) -> &'static str {
         let name = self.name.as_str();
         name.split_once('.').map_or(name, |(dialect, _)| dialect)

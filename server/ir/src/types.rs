@@ -214,6 +214,15 @@ impl Type {
         self.as_dialect().is_some_and(|item| item.name == name)
     }
 
+    /// A parameter of a dialect's type.
+    pub fn param(self, name: &str) -> Option<&'static Attr> {
+        self.as_dialect()?.params.get(name)
+    }
+
+    pub fn type_param(self, name: &str) -> Option<Type> {
+        self.param(name)?.as_type()
+    }
+
     pub fn shaped(self) -> Option<&'static Shaped> {
         if let TypeKind::Shaped(shaped) = self.0 { Some(shaped) } else { None }
     }

@@ -34,6 +34,13 @@ pub enum Transform {
     EachElement,
     HalveLastDim,
     DoubleLastDim,
+    /// A vector without its first dim.
+    Row,
+    RowMask,
+    /// A vector's only dim, twice.
+    Square,
+    /// The only parameter of a dialect's type that is a type.
+    Parameter,
 }
 
 impl Aspect {
@@ -73,7 +80,19 @@ impl Transform {
             dims.push(last);
             Some(smallvec![ty.with_dims(&dims)])
         };
+        let row = || Some(Type::vector(ty.dims()?.get(1..)?, ty.scalable_dims().get(1..)?, ty.element()));
         match self {
+            Transform::Row => Some(smallvec![row()?]),
+            Transform::RowMask => Some(smallvec![row()?.with_element(Type::i1())]),
+            Transform::Square => {
+                Some(smallvec![Type::vector(&ty.dims()?.repeat(2), &ty.scalable_dims().repeat(2), ty.element())])
+            }
+            Transform::Parameter => {
+                let types: SmallVec<[Type; 2]> =
+                    ty.as_dialect()?.params.iter().filter_map(|(_, value)| value.as_type()).collect();
+                (types.len() == 1).then_some(types)
+            }
+            Transform::Element if ty.as_dialect().is_some() => Transform::Parameter.apply(ty),
             Transform::Same => Some(smallvec![ty]),
             Transform::Element => Some(smallvec![ty.shaped().map(|shaped| shaped.element).or(ty.complex_element())?]),
             Transform::Mask => Some(smallvec![ty.with_element(Type::i1())]),

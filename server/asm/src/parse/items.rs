@@ -135,6 +135,15 @@ impl Parser<'_> {
         Ok(DialectItem { name: name.into(), text, params: Attrs::default(), exact: false })
     }
 
+    /// An item in `<…>` whose text is kept as it is written. `read` takes the parameters that matter from its start.
+    pub fn loose_item(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Result<Attrs>) -> Result<DialectItem> {
+        let (start, expansion) = (self.previous_end, self.expansion);
+        let params = self.expect("<").and_then(|()| read(self)).unwrap_or_default();
+        self.seek(start);
+        self.expansion = expansion;
+        Ok(DialectItem { params, ..self.unread_item(name, name)? })
+    }
+
     /// An item of a known name, written without its dialect and name, as a declarative format allows.
     fn stripped_item(&mut self, sigil: char, name: &str) -> Result<DialectItem> {
         match self.known_item(sigil, name, true)? {

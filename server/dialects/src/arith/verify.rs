@@ -35,8 +35,8 @@ pub fn index_cast(o: View) -> Check {
 
 fn same_container(o: View) -> Check {
     let (from, to) = o.ends();
-    let fits = !(from.is_tensor() && to.is_tensor()) || from.dims() == to.dims();
-    require!(fits, o.op, ShapeMismatch, "a cast keeps the shape, but `{from}` and `{to}` differ in it");
+    let fits = !(from.is_tensor() && to.is_tensor()) || from.with_element(to.element()).may_equal(to);
+    require!(fits, o.op, ShapeMismatch, "a cast changes only the element type, but `{from}` and `{to}` differ in more");
     Ok(())
 }
 

@@ -4,5 +4,6 @@ use crate::prelude::*;
 use crate::shared::index_list;
 
 pub fn register(registry: &mut Registry) {
+    crate::shared::directives::register(registry);
     registry.syntax.directive("DynamicIndexList", index_list::parse_directive, index_list::print_directive);
 }

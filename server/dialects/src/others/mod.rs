@@ -1,3 +1,3 @@
-use crate::prelude::*;
+//! The upstream dialects for which we have syntax and a few rules, but no folds.
 
-pub fn register(_registry: &mut Registry) {}
+crate::registered! { acc, r#async, emitc, gpu, irdl, llvm, ml_program, pdl, spirv, transform, xegpu }

@@ -12,7 +12,7 @@ pub fn register(registry: &mut Registry) {
 
 /// A parameter of a quantized type.
 pub fn param(ty: Type, name: &str) -> Option<&'static Attr> {
-    ty.as_dialect().filter(|item| item.dialect() == "quant")?.params.get(name)
+    ty.param(name).filter(|_| ty.as_dialect().is_some_and(|item| item.dialect() == "quant"))
 }
 
 /// The signless integer that holds a quantized type's values; any other type itself.

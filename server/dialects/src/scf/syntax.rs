@@ -59,7 +59,7 @@ fn parse_for(p: &mut Parser) -> Result<()> {
     p.attr_dict()
 }
 
-fn print_for(p: &mut Printer, op: Op) -> Option<()> {
+pub fn print_for(p: &mut Printer, op: Op) -> Option<()> {
     let (&counter, arguments) = p.ir.args(p.ir.body(op, 0)?).split_first()?;
     let (bounds, inits) = p.ir.operands(op).split_first_chunk::<3>()?;
     let [lower, upper, step] = bounds.map(|bound| p.value_name(bound));
@@ -139,13 +139,13 @@ fn print_in_parallel(p: &mut Printer, op: Op) -> Option<()> {
     Some(())
 }
 
-fn parse_if(p: &mut Parser) -> Result<()> {
+pub fn parse_if(p: &mut Parser) -> Result<()> {
     let condition = p.operand()?;
     p.resolve(condition, Type::i1());
     regions::parse_branches(p)
 }
 
-fn print_if(p: &mut Printer, op: Op) -> Option<()> {
+pub fn print_if(p: &mut Printer, op: Op) -> Option<()> {
     p.text(format!(" {}", p.value_list(p.ir.operands(op))));
     regions::print_branches(p, op, &[])
 }
@@ -212,7 +212,7 @@ pub fn print_while(p: &mut Printer, op: Op) -> Option<()> {
     Some(())
 }
 
-fn parse_cases(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
+pub fn parse_cases(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
     let mut cases = Vec::new();
     while p.eat("case") {
         cases.push(p.integer()?);
@@ -222,7 +222,7 @@ fn parse_cases(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Re
     Ok(())
 }
 
-fn print_cases(p: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Option<()> {
+pub fn print_cases(p: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Option<()> {
     for (case, &region) in p.ir.ints_attr(op, "cases")?.into_iter().zip(p.ir.regions(op).get(1..)?) {
         p.newline();
         p.text(format_args!("case {case} "));

@@ -1,5 +1,6 @@
 //! Syntax and rules that several dialects have in common.
 
+pub mod directives;
 pub mod function;
 pub mod index_list;
 pub mod regions;

@@ -80,9 +80,11 @@ fn zero_point(o: View, name: &'static str, tensor: &'static str, also: Option<i6
 }
 
 fn constant(o: View) -> Check {
-    let given = o.v.attr(o.op, "values").and_then(Attr::ty).unwrap_or(Type::unknown()).element();
+    let values = o.v.attr(o.op, "values").and_then(Attr::ty).unwrap_or(Type::unknown());
+    require!(values.shaped().is_none() || values.is_tensor(), o.op, TypeConstraint, "the values must be a tensor, not `{values}`");
+    let given = values.element();
     let wanted = o.ty("output").element();
-    let fits = given.may_equal(wanted) || given.is_int() && given.width() == storage_type(wanted).width() && !wanted.is_int() || wanted.is("tosa.mxint8");
+    let fits = given.may_equal(wanted) || wanted.as_dialect().is_some() && given.is_int() && given.width() == storage_type(wanted).width() || wanted.is("tosa.mxint8");
     require!(fits, o.op, TypeMismatch, "the values are of type `{given}`, but the result holds `{wanted}`");
     Ok(())
 }

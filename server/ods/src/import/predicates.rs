@@ -302,6 +302,17 @@ pub fn transform(cpp: &str) -> Option<Transform> {
         (r"SmallVector<Type,2>\(\$\.getNumElements\(\),\$\.getElementType\(\)\)", Transform::EachElement),
         (r"\[&\].*getDimSize\(lastDim\)/2.*", Transform::HalveLastDim),
         (r"\[&\].*getDimSize\(lastDim\)\*2.*", Transform::DoubleLastDim),
+        (r"\$\.clone(?:With\(\{\},|\()IntegerType::get\([^,]*,1\)\)", Transform::Mask),
+        (
+            r"VectorType\(VectorType::Builder\(\$\)\.dropDim\(0\)\)|VectorType::get\(\$\.getShape\(\)\.drop_front\(\),\$\.getElementType.*",
+            Transform::Row,
+        ),
+        (
+            r"VectorType\(VectorType::Builder\(\$\)\.dropDim\(0\)\.setElementType\(IntegerType::get\([^,]*,1\)\)\)",
+            Transform::RowMask,
+        ),
+        (r"\[&\].*VectorType::get\(\{size,size\}.*", Transform::Square),
+        (r"\$\.get(?:Value|Pointee)(?:Type)?\(\)", Transform::Parameter),
     ];
     static PATTERNS: LazyLock<Patterns<Transform>> = LazyLock::new(|| Patterns::new(TRANSFORMS));
     PATTERNS.find(&simplified(cpp)).map(|(transform, _)| transform)

@@ -21,8 +21,8 @@ pub fn register(registry: &mut Registry) {
 const ACCUMULATORS: &[(&str, &[&str])] = &[
     ("i8", &["i32"]),
     ("i16", &["i48"]),
-    ("f8E5M2", &["f16", "f32"]),
-    ("f8E4M3FN", &["f16", "f32"]),
+    ("f8E5M2", &["f16"]),
+    ("f8E4M3FN", &["f16"]),
     ("f16", &["f16", "f32"]),
     ("bf16", &["f32"]),
     ("f32", &["f32"]),

@@ -1,0 +1,3 @@
+//! The GPU dialect.
+
+crate::registered! { kernels, launches }

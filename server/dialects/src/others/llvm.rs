@@ -1,0 +1,3 @@
+//! The LLVM dialect.
+
+crate::registered! { types, symbols, calls, instructions, verify }

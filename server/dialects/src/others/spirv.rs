@@ -1,0 +1,3 @@
+//! The SPIR-V dialect.
+
+crate::registered! { structure, values }

@@ -20,6 +20,8 @@ pub const SHOWN_ELEMENTS: usize = 1 << 16;
 pub const FOLD_WIDTH: u32 = 4_096;
 /// Rewrites that one pass makes for each op that it starts with. Patterns that undo each other would never stop.
 pub const REWRITES_PER_OP: usize = 64;
+/// Operands that merging nested ops may give one op. Shared inner ops would double them at each level.
+pub const MERGED_OPERANDS: usize = 1_024;
 /// Times that one pass goes over all ops.
 pub const REWRITE_ROUNDS: usize = 10;
 /// Diagnostics reported for one file.

@@ -7,7 +7,7 @@ mod driver;
 mod worklist;
 
 pub use blocks::{Branching, Edge};
-pub use driver::{Options, canonicalize, fold_all, simplify};
+pub use driver::{apply_any_pattern, canonicalize, fold_all, simplify};
 
 use crate::fold::{Fold, Folder, Outcome};
 use crate::{Hooks, OpTable};

@@ -40,6 +40,8 @@ fn binary(f: &Folder, op: Op) -> Option<Fold> {
 
 fn cast(f: &Folder, op: Op) -> Option<Fold> {
     let (ty, resize) = (f.result_type(op), if f.is(op, "index.casts") { Int::resize_signed } else { Int::resize_unsigned });
+    // The dialect has constants of no other types.
+    ensure(ty.is_index() || ty == Type::i1() || f.is_evaluating())?;
     elementwise(f, op, |x| {
         let (int, width) = (x[0].as_int()?, ty.element().width()?);
         let wide = resize(int, width);

@@ -64,7 +64,6 @@ pub fn involution(f: &Folder, op: Op) -> Option<Fold> {
 }
 
 /// Lets an op read from the source of the op of its own kind that feeds it.
-#[allow(dead_code)]
 pub fn skip_same_producer(r: &mut Rewriter, op: Op) -> Option<()> {
     let source = source_of(r, r.operand(op, 0), r.name(op)).filter(|&source| source != r.operand(op, 0))?;
     r.set_operand(op, 0, source);

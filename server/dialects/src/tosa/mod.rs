@@ -1,1 +1,1 @@
-crate::registered! { syntax, verify, fold, canonicalize, shapes }
+crate::registered! { syntax, verify, fold, canonicalize, layerwise, shapes }

@@ -57,14 +57,10 @@ impl Folder<'_> {
 
     /// A constant of type `ty` whose elements come from `source`: `origin` turns a coordinate into one of `source`.
     pub fn gather(&self, source: &Dense, ty: Type, origin: impl Fn(&[i64]) -> Vec<i64>) -> Option<Attr> {
-        let dims = source.ty().dims().filter(|_| holds_constant(ty) && source.ty().element() == ty.element())?;
+        (holds_constant(ty) && source.ty().element() == ty.element()).then_some(())?;
         match source.splat_value() {
             Some(value) => Some(Attr::constant(ty, value)),
-            None => self.generate(ty, |at| {
-                let at = origin(at);
-                let inside = at.len() == dims.len() && at.iter().zip(dims).all(|(at, dim)| (0..*dim).contains(at));
-                source.get(inside.then(|| offset_of(dims, &at))?)
-            }),
+            None => self.generate(ty, |at| source.at(&origin(at))),
         }
     }
 

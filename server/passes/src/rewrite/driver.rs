@@ -6,25 +6,36 @@ use crate::effects;
 use ir::{Op, Position, Region, Traits, limits};
 use ods::Defined;
 
-#[derive(Clone, Copy)]
-pub struct Options {
-    /// Whether to apply patterns, gather constants and erase all dead code. If not, only dead constants go.
-    pub canonicalize: bool,
-}
+/// Tries patterns on one op, which `position` stands before.
+type Patterns<'a> = &'a dyn Fn(&mut Rewriter, Op) -> Option<()>;
 
+/// Only folds, and erases the constants left unused.
 pub fn fold_all(r: &mut Rewriter, root: Op) {
-    simplify(r, root, Options { canonicalize: false });
+    drive(r, root, None);
 }
 
 pub fn canonicalize(r: &mut Rewriter, root: Op) {
-    simplify(r, root, Options { canonicalize: true });
+    simplify(r, root, &apply_any_pattern);
+}
+
+/// Folds, gathers constants, erases dead code and applies `patterns`.
+pub fn simplify(r: &mut Rewriter, root: Op, patterns: Patterns) {
+    drive(r, root, Some(patterns));
+}
+
+/// Applies the first of the op's canonicalization patterns that matches.
+pub fn apply_any_pattern(r: &mut Rewriter, op: Op) -> Option<()> {
+    r.hooks.patterns.0.get(r, op).iter().find_map(|pattern| {
+        r.position = Position::Before(op);
+        (pattern.apply)(r, op)
+    })
 }
 
 /// A change may enable a pattern on an op that the worklist does not hear of, so rounds repeat until one changes nothing.
-pub fn simplify(r: &mut Rewriter, root: Op, options: Options) {
+fn drive(r: &mut Rewriter, root: Op, patterns: Option<Patterns>) {
     let mut budget = limits::REWRITES_PER_OP * r.walk(root).count();
     let mut constants = ConstantPool::default();
-    if options.canonicalize {
+    if patterns.is_some() {
         r.untidy = regions_in(r, root).into_iter().filter(|&region| r.has_known_flow(region)).collect();
         r.tidy();
     }
@@ -33,11 +44,11 @@ pub fn simplify(r: &mut Rewriter, root: Op, options: Options) {
         r.worklist = Worklist::of(r.walk(root).skip(1).collect());
         while let Some(op) = r.worklist.take().filter(|_| budget > 0) {
             if r.is_live(op) && r.is_reached_in(op, root) && r.may_rewrite(op) {
-                budget -= usize::from(visit(r, op, root, options, &mut constants).is_some());
+                budget -= usize::from(visit(r, op, root, patterns, &mut constants).is_some());
             }
         }
         r.tidy();
-        if options.canonicalize {
+        if patterns.is_some() {
             regions_in(r, root).into_iter().for_each(|region| r.remove_dead_cycles(region));
         }
         if r.changes == changes {
@@ -99,13 +110,13 @@ impl Rewriter<'_> {
     }
 }
 
-fn visit(r: &mut Rewriter, op: Op, root: Op, options: Options, constants: &mut ConstantPool) -> Option<()> {
+fn visit(r: &mut Rewriter, op: Op, root: Op, patterns: Option<Patterns>, constants: &mut ConstantPool) -> Option<()> {
     let is_constant = r.has(op, Traits::CONSTANT);
-    if (options.canonicalize || is_constant) && effects::is_dead(r, r.hooks, op) {
+    if (patterns.is_some() || is_constant) && effects::is_dead(r, r.hooks, op) {
         r.erase(op);
         return Some(());
     }
-    if is_constant && options.canonicalize {
+    if is_constant && patterns.is_some() {
         constants.add(r, op, root);
         r.is_live(op).then_some(())?;
     }
@@ -117,11 +128,8 @@ fn visit(r: &mut Rewriter, op: Op, root: Op, options: Options, constants: &mut C
     if r.has(op, Traits::COMMUTATIVE) && r.order_operands(op).is_some() {
         return Some(());
     }
-    let patterns = if options.canonicalize { r.hooks.patterns.0.get(r, op) } else { &[] };
-    patterns.iter().find_map(|pattern| {
-        r.position = Position::Before(op);
-        (pattern.apply)(r, op)
-    })?;
+    r.position = Position::Before(op);
+    patterns?(r, op)?;
     if r.is_live(op) {
         r.revisit(op);
     }

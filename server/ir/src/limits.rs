@@ -22,6 +22,8 @@ pub const FOLD_WIDTH: u32 = 4_096;
 pub const REWRITES_PER_OP: usize = 64;
 /// Operands that merging nested ops may give one op. Shared inner ops would double them at each level.
 pub const MERGED_OPERANDS: usize = 1_024;
+/// Ops that a fold looks through, as an extraction does through insertions elsewhere.
+pub const CHAIN_LENGTH: usize = 256;
 /// Times that one pass goes over all ops.
 pub const REWRITE_ROUNDS: usize = 10;
 /// Diagnostics reported for one file.

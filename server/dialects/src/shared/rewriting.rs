@@ -129,3 +129,17 @@ pub fn as_value(r: &mut Rewriter, entry: Mixed) -> Value {
         Mixed::Dynamic(value) => value,
     }
 }
+
+pub fn without<T: Copy>(items: &[T], is_dropped: &[bool]) -> Vec<T> {
+    items.iter().zip(is_dropped).filter(|(_, dropped)| !**dropped).map(|(&item, _)| item).collect()
+}
+
+/// For a transpose of a transpose, whose permutations are in the attribute `attr`.
+pub fn merge_transposes(r: &mut Rewriter, op: Op, attr: &str, array: fn(&[i64]) -> Attr) -> Option<()> {
+    let inner = r.producer(op, 0, r.name(op)).filter(|&inner| inner != op)?;
+    let (first, second) = (r.ints_attr(inner, attr)?, r.ints_attr(op, attr)?);
+    let order: Vec<i64> = second.iter().map(|&dim| first.get(dim as usize).copied()).collect::<Option<_>>()?;
+    r.set_operand(op, 0, r.operand(inner, 0));
+    r.set_attr(op, attr, array(&order));
+    Some(())
+}

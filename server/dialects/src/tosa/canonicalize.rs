@@ -19,13 +19,7 @@ pub fn register(registry: &mut Registry) {
         r.set_operands(op, &[condition, r.operand(op, 2), r.operand(op, 1)]);
         Some(())
     });
-    patterns.add("tosa.transpose", "Merge two transposes", |r, op| {
-        let inner = r.producer(op, 0, "tosa.transpose").filter(|&inner| inner != op)?;
-        let (first, second) = (r.ints_attr(inner, "perms")?, r.ints_attr(op, "perms")?);
-        let order: Vec<i64> = second.iter().map(|&dim| first.get(dim as usize).copied()).collect::<Option<_>>()?;
-        r.replace_by(op, "tosa.transpose", &[r.operand(inner, 0)], &[("perms", Attr::i32_array(&order))]);
-        Some(())
-    });
+    patterns.add("tosa.transpose", "Merge two transposes", |r, op| merge_transposes(r, op, "perms", Attr::i32_array));
     patterns.add("tosa.transpose", "Reshape, since only dims of size 1 move", transpose_as_reshape);
     patterns.add("tosa.clamp", "Remove the clamp that lets every value through", remove_clamp);
     patterns.add("tosa.clamp", "Merge two clamps", merge_clamps);
@@ -68,7 +62,8 @@ fn transpose_as_reshape(r: &mut Rewriter, op: Op) -> Option<()> {
     let dims = r.ty(input).dims().filter(|_| r.ty(input).dynamic_dim_count() < 2)?;
     let sizes: Vec<i64> = order.iter().map(|&dim| dims.get(dim as usize).copied()).collect::<Option<_>>()?;
     ensure(order.iter().zip(&sizes).filter(|(_, size)| **size != 1).map(|(dim, _)| dim).is_sorted())?;
-    let ty = asm::parse_type(&format!("!tosa.shape<{}>", sizes.len()))?;
+    let params = Attrs::from_iter([("rank", Attr::int(Type::i64(), sizes.len() as i64))]);
+    let ty = Type::new(&TypeKind::Dialect(DialectItem::exact("tosa.shape", format!("tosa.shape<{}>", sizes.len()), params)));
     let shape = shape_constant(r, ty, &sizes.iter().map(|&size| size.max(-1)).collect::<Vec<_>>())?;
     r.replace_by(op, "tosa.reshape", &[input, shape], &[]);
     Some(())

@@ -64,6 +64,13 @@ impl Folder<'_> {
         }
     }
 
+    /// Dim `i` of the result is dim `order[i]` of `source`.
+    pub fn transposed(&self, source: &Dense, ty: Type, order: &[i64]) -> Option<Attr> {
+        let place = |dim: usize| order.iter().position(|&from| from == dim as i64);
+        let places: Vec<usize> = (0..order.len()).map(place).collect::<Option<_>>()?;
+        self.gather(source, ty, |at| places.iter().filter_map(|&place| at.get(place).copied()).collect())
+    }
+
     /// Applies `compute` to the elements of constant operands, which are scalars or have the rank of `ty`.
     pub fn map(&self, operands: &[Value], ty: Type, compute: impl Fn(&[Scalar]) -> Option<Scalar>) -> Option<Attr> {
         let constants: SmallVec<[Attr; 3]> =

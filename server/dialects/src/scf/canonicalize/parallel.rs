@@ -30,10 +30,6 @@ pub fn register(patterns: &mut Patterns) {
     });
 }
 
-fn without<T: Copy>(items: &[T], is_dropped: &[bool]) -> Vec<T> {
-    items.iter().zip(is_dropped).filter(|(_, dropped)| !**dropped).map(|(&item, _)| item).collect()
-}
-
 fn parallel_trivial_dims(r: &mut Rewriter, op: Op) -> Option<()> {
     let (body, end, inits) = (r.body(op, 0)?, terminator(r, op, 0)?, r.group(op, "initVals").to_vec());
     let bounds = PARALLEL_BOUNDS.map(|name| r.group(op, name).to_vec());

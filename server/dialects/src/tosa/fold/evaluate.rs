@@ -35,11 +35,7 @@ pub fn evaluate(f: &Folder, op: Op) -> Option<Fold> {
             ensure(elements.from == elements.to && input.ty().element_count() == ty.element_count())?;
             Attr::dense(input.reshaped(ty))
         }
-        "transpose" => {
-            let order = f.ints_attr(op, "perms")?;
-            let inverse: Vec<usize> = (0..).take(dims.len()).map(|dim| order.iter().position(|&from| from == dim)).collect::<Option<_>>()?;
-            f.gather(&input, ty, |at| inverse.iter().filter_map(|&dim| at.get(dim).copied()).collect())?
-        }
+        "transpose" => f.transposed(&input, ty, &f.ints_attr(op, "perms")?)?,
         "reverse" => f.gather(&input, ty, |at| {
             (0..).zip(at.iter().zip(dims)).map(|(dim, (&at, size))| if Some(dim) == axis { size - 1 - at } else { at }).collect()
         })?,

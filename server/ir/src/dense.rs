@@ -169,7 +169,9 @@ impl Dense {
     /// The element at a coordinate; `None` outside the shape.
     pub fn at(&self, coordinate: &[i64]) -> Option<Scalar> {
         let dims = self.ty.dims().filter(|dims| dims.len() == coordinate.len())?;
-        let step = |offset: i64, (&dim, &index): (&i64, &i64)| (0..dim).contains(&index).then(|| offset.checked_mul(dim)?.checked_add(index))?;
+        let step = |offset: i64, (&dim, &index): (&i64, &i64)| {
+            (0..dim).contains(&index).then(|| offset.checked_mul(dim)?.checked_add(index))?
+        };
         self.get(dims.iter().zip(coordinate).try_fold(0, step)? as usize)
     }
 

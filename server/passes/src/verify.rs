@@ -84,6 +84,11 @@ impl<'a> Verifier<'a> {
         findings
     }
 
+    /// Whether the op is valid in itself, wherever it stands.
+    pub fn keeps_own_rules(&self, op: Op) -> bool {
+        ods::Defined::def(self.ir, op).is_some_and(|def| self.check_defined(op, def).is_ok())
+    }
+
     fn check_defined(&self, op: Op, def: &'static ods::OpDef) -> Check {
         definition::check(self, op, def)?;
         structure::check_regions(self, op, def)?;

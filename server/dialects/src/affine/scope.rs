@@ -85,3 +85,8 @@ fn allocated_size(ir: &Ir, dim: Op, consult: &mut impl FnMut(Op)) -> Option<Opti
     let position = dims[..index].iter().filter(|&&dim| dim == DYNAMIC).count();
     if dims[index] == DYNAMIC { sizes.get(position).copied().map(Some) } else { Some(None) }
 }
+
+/// Whether the value certainly follows the counter of an affine loop.
+pub fn is_only_dim(ir: &Ir, user: Op, value: Value, mut consult: impl FnMut(Op)) -> bool {
+can_be(ir, user, value, Role::Symbol, &mut consult) == Some(false) && can_be(ir, user, value, Role::Dim, consult) == Some(true)
+}

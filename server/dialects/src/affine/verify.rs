@@ -52,7 +52,7 @@ fn applied_map(v: &Verifier, op: Op) -> Check {
     if v.is(op, "affine.apply") {
         require!(map.results.len() == 1, op, InvalidAttribute, "the map must have one result, not {}", map.results.len());
         for &symbol in &v.operands(op)[map.dims..] {
-            let is_dim = can_be(v, op, symbol, Role::Symbol) == Some(false) && can_be(v, op, symbol, Role::Dim) == Some(true);
+            let is_dim = scope::is_only_dim(v, op, symbol, |other| _ = v.watch(other));
             require!(!is_dim, op => Anchor::Use(symbol), InvalidOp, "a value that follows a loop's counter is a dim, and cannot be a symbol");
         }
     }

@@ -82,6 +82,10 @@ fn layout(name: &str) -> Option<[&'static str; 3]> {
     LAYOUTS.iter().find(|(known, _)| *known == base).map(|(_, layout)| *layout)
 }
 
+pub fn is_named(name: &str) -> bool {
+name == "linalg.elementwise" || formula(name, &Attrs::default()).is_some()
+}
+
 /// The number of inputs and the formula of the body, as `body::build` reads it.
 pub fn formula(name: &str, attrs: &Attrs) -> Option<(usize, String)> {
     let name = match mnemonic(name) {

@@ -12,11 +12,31 @@ pub enum Mixed {
 
 /// The list in the op's attribute `numbers` and operands `values`; `None` if they do not fit each other.
 pub fn mixed(ir: &Ir, op: Op, numbers: &str, values: &str) -> Option<Vec<Mixed>> {
-    let mut values = ir.group(op, values).iter().copied();
-    let entry =
-        |&number: &i64| if number == DYNAMIC { values.next().map(Mixed::Dynamic) } else { Some(Mixed::Static(number)) };
-    let list = ir.attr(op, numbers)?.as_dense_array()?.iter().map(entry).collect();
-    if values.next().is_none() { list } else { None }
+    Mixed::merge(ir.attr(op, numbers)?.as_dense_array()?, ir.group(op, values))
+}
+
+/// Puts the list in the op's attribute and operands of these names.
+pub fn store(ir: &mut Ir, op: Op, (attr, group): (&str, &str), list: &[Mixed]) {
+    let (numbers, values) = Mixed::split(list);
+    ir.set_group(op, group, &values);
+    ir.set_attr(op, attr, Attr::i64_array(&numbers));
+}
+
+impl Mixed {
+    /// `None` unless there is a value for each `DYNAMIC`.
+    pub fn merge(numbers: &[i64], values: &[Value]) -> Option<Vec<Mixed>> {
+        let mut values = values.iter().copied();
+        let entry = |&number: &i64| {
+            if number == DYNAMIC { values.next().map(Mixed::Dynamic) } else { Some(Mixed::Static(number)) }
+        };
+        let list = numbers.iter().map(entry).collect();
+        if values.next().is_none() { list } else { None }
+    }
+
+    pub fn split(list: &[Mixed]) -> (Vec<i64>, Vec<Value>) {
+        let value = |entry: &Mixed| if let Mixed::Dynamic(value) = entry { Some(*value) } else { None };
+        (numbers(list), list.iter().filter_map(value).collect())
+    }
 }
 
 pub fn parse(p: &mut Parser, brackets: &str) -> Result<(Vec<Operand>, Attr)> {

@@ -1,7 +1,7 @@
 //! Slices, given by offsets, sizes and strides, and the unit dims that they may drop.
 
 use super::index_list::{self, Mixed, numbers};
-use crate::prelude::*;
+use super::rewriting::*;
 
 /// The attribute and the operands of the offsets, sizes and strides.
 pub const LISTS: [(&str, &str); 3] =
@@ -15,6 +15,46 @@ pub struct Slice {
 }
 
 impl Slice {
+    pub fn of(ir: &Ir, op: Op) -> Option<Slice> {
+        let [offsets, sizes, strides] = LISTS.map(|(numbers, values)| index_list::mixed(ir, op, numbers, values));
+        Some(Slice { offsets: offsets?, sizes: sizes?, strides: strides? })
+    }
+
+    fn lists(&self) -> [&[Mixed]; 3] {
+        [&self.offsets, &self.sizes, &self.strides]
+    }
+
+    pub fn store(&self, ir: &mut Ir, op: Op) {
+        LISTS.into_iter().zip(self.lists()).for_each(|(names, list)| index_list::store(ir, op, names, list));
+    }
+
+    /// The result of a new op that has this slice after its `operands`.
+    pub fn create(&self, r: &mut Rewriter, name: &str, operands: &[Value], ty: Type) -> Value {
+        let lists = self.lists().map(Mixed::split);
+        let groups: Vec<&[Value]> = operands.chunks(1).chain(lists.iter().map(|(_, values)| &values[..])).collect();
+        let attrs: Vec<_> =
+            LISTS.iter().zip(&lists).map(|((attr, _), (numbers, _))| (*attr, Attr::i64_array(numbers))).collect();
+        let op = r.create(name, &groups, &[ty], &attrs);
+        r.result(op)
+    }
+
+    /// The slice with its constants static, but for those that a static entry cannot be.
+    pub fn with_constants(&self, ir: &Ir) -> Slice {
+        let [offsets, sizes] =
+            [&self.offsets, &self.sizes].map(|list| Mixed::with_constants(ir, list, |number| number >= 0));
+        Slice { offsets, sizes, strides: Mixed::with_constants(ir, &self.strides, |stride| stride != 0) }
+    }
+
+    /// Whether the offsets are zero and the strides one.
+    pub fn starts_densely(&self, ir: &Ir) -> bool {
+        self.offsets.iter().all(|offset| offset.is(ir, 0)) && self.strides.iter().all(|stride| stride.is(ir, 1))
+    }
+
+    pub fn is_whole(&self, ir: &Ir, ty: Type) -> bool {
+        self.starts_densely(ir)
+            && ty.dims().is_some_and(|dims| self.sizes.iter().zip(dims).all(|(size, &dim)| size.is(ir, dim)))
+    }
+
     /// Checks the op's lists, which must have these lengths.
     pub fn verify(v: &Verifier, op: Op, lengths: [usize; 3]) -> std::result::Result<Slice, Finding> {
         let list = |index: usize| {
@@ -77,4 +117,9 @@ pub fn dropped<T: PartialEq>(all: &[T], kept: &[T], may_drop: impl Fn(&T) -> boo
     let is_dropped = |item| if kept.next_if_eq(&item).is_some() { Some(false) } else { may_drop(item).then_some(true) };
     let dropped = all.iter().map(is_dropped).collect();
     if kept.next().is_none() { dropped } else { None }
+}
+
+/// The items that are not dropped.
+pub fn kept<T: Copy>(all: &[T], dropped: &[bool]) -> Vec<T> {
+    all.iter().zip(dropped).filter(|(_, dropped)| !**dropped).map(|(item, _)| *item).collect()
 }

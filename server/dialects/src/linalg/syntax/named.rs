@@ -8,8 +8,7 @@ use crate::prelude::*;
 const CACHED_MAPS: &str = "linalg.memoized_indexing_maps";
 
 pub fn register(registry: &mut Registry) {
-    let is_named = |name: &&str| *name == "linalg.elementwise" || named::formula(name, &Attrs::default()).is_some();
-    for name in ods::dialect("linalg").into_iter().flat_map(ods::Dialect::op_names).filter(is_named) {
+    for name in structured::names().filter(|name| named::is_named(name)) {
         registry.syntax.op(name, parse, print);
     }
 }

@@ -1,12 +1,11 @@
-//! Regenerates the tree-sitter parser.
+//! Regenerates the tree-sitter parsers.
 
-use anyhow::{Context, Result, ensure};
-use std::process::Command;
+use anyhow::Result;
 
 pub fn generate() -> Result<()> {
-    for step in ["generate", "test"] {
-        let status = Command::new("tree-sitter").arg(step).current_dir(crate::project_root().join("grammar")).status();
-        ensure!(status.context("cannot run `tree-sitter`")?.success(), "`tree-sitter {step}` failed");
+    for folder in ["grammar", "grammar/tokens"] {
+        crate::run(folder, &["tree-sitter", "generate"])?;
+        crate::run(folder, &["tree-sitter", "test"])?;
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod dist;
 mod grammar;
 mod table;
 
@@ -16,17 +17,28 @@ enum Task {
         #[arg(long, default_value = "llvm-tblgen-22")]
         tblgen: PathBuf,
     },
-    /// Regenerate the tree-sitter parser and run its corpus tests. Needs the `tree-sitter` command.
+    /// Regenerate the tree-sitter parsers and run their corpus tests. Needs the `tree-sitter` command.
     Grammar,
+    /// Build `target/dist/mlir-analyzer.vsix`, with the server inside. Needs `npm`.
+    Dist,
 }
 
 fn project_root() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
 }
 
+/// Runs a command in a folder of the project.
+fn run(folder: &str, command: &[&str]) -> anyhow::Result<()> {
+    let status = std::process::Command::new(command[0]).args(&command[1..]).current_dir(project_root().join(folder)).status();
+    let status = anyhow::Context::with_context(status, || format!("cannot run `{}`", command[0]))?;
+    anyhow::ensure!(status.success(), "`{}` failed", command.join(" "));
+    Ok(())
+}
+
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Table { include, tblgen } => table::generate(&include, &tblgen),
         Task::Grammar => grammar::generate(),
+        Task::Dist => dist::package(),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::semantic;
 use ide::Encoding;
+use serde_json::json;
 use tower_lsp_server::ls_types::*;
 
 #[derive(Default)]
@@ -61,6 +62,7 @@ impl Abilities {
             full: Some(SemanticTokensFullOptions::Bool(true)),
             ..Default::default()
         };
+        let passes = ide::passes().iter().map(|pass| json!({ "name": pass.name, "summary": pass.summary }));
         ServerCapabilities {
             position_encoding: Some(if self.uses_utf8 {
                 PositionEncodingKind::UTF8
@@ -97,6 +99,7 @@ impl Abilities {
             code_action_provider: Some(actions.into()),
             semantic_tokens_provider: Some(tokens.into()),
             document_formatting_provider: Some(OneOf::Left(true)),
+            experimental: Some(json!({ "passes": passes.collect::<Vec<_>>() })),
             ..Default::default()
         }
     }

@@ -1,0 +1,8 @@
+(region) @indent.begin
+
+[
+  "}"
+  (block_label)
+] @indent.branch
+
+"}" @indent.end

@@ -1,0 +1,7 @@
+([
+  (head)
+  (text)
+  (label)
+  (alias_name)
+] @injection.content
+  (#set! injection.language "mlir_tokens"))

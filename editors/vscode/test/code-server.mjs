@@ -1,0 +1,64 @@
+// Runs real VS Code in a browser, on loopback only. CODE_SERVER names the `bin` folder that holds `code-server`.
+
+import { execFileSync, spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.activityBar.location": "hidden",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "editor.minimap.enabled": false,
+  "files.autoSave": "off",
+  "chat.disableAIFeatures": true,
+  "telemetry.telemetryLevel": "off",
+  "extensions.autoCheckUpdates": false,
+};
+const BROWSER_FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+function listeningAddress(server) {
+  return new Promise((resolve, reject) => {
+    server.on("exit", () => reject(new Error("code-server has exited")));
+    server.stdout.on("data", (data) => {
+      const address = /HTTP server listening on http:\/\/([\d.:]+)/.exec(data);
+      if (address) resolve(address[1]);
+    });
+  });
+}
+
+export async function openEditor(vsix, name, text) {
+  const home = mkdtempSync(join(tmpdir(), "mlir-vscode-"));
+  const [folder, data] = [join(home, "project"), join(home, "data")];
+  [folder, join(data, "User")].forEach((path) => mkdirSync(path, { recursive: true }));
+  writeFileSync(join(folder, name), text);
+  writeFileSync(join(data, "User/settings.json"), JSON.stringify(SETTINGS));
+  const path = `${process.env.CODE_SERVER}:${process.env.PATH}`;
+  const env = { ...process.env, PATH: path, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home };
+  const folders = ["--user-data-dir", data, "--extensions-dir", join(home, "extensions")];
+  const flags = [...folders, "--disable-telemetry", "--disable-update-check"];
+  execFileSync("code-server", [...flags, "--install-extension", vsix], { env });
+  const serving = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-proxy", "--disable-workspace-trust"];
+  const server = spawn("code-server", [...flags, ...serving], { env, detached: true });
+  const address = await listeningAddress(server);
+  const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: BROWSER_FLAGS });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(90_000);
+  const payload = JSON.stringify([["openFile", `vscode-remote://${address}${join(folder, name)}`]]);
+  await page.goto(`http://${address}/?folder=${folder}&payload=${encodeURIComponent(payload)}`);
+  const close = async () => {
+    await browser.close();
+    process.kill(-server.pid, "SIGKILL");
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  };
+  return { page, file: join(folder, name), close };
+}

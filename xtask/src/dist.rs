@@ -12,7 +12,8 @@ pub fn package() -> Result<()> {
     let (extension, dist) = (root.join(EXTENSION), root.join("target/dist"));
     std::fs::create_dir_all(extension.join("server"))?;
     std::fs::create_dir_all(&dist)?;
-    std::fs::copy(root.join("target/release").join(&name), extension.join("server").join(&name)).context("cannot copy the server")?;
+    std::fs::copy(root.join("target/release").join(&name), extension.join("server").join(&name))
+        .context("cannot copy the server")?;
     std::fs::copy(root.join("LICENSE"), extension.join("LICENSE"))?;
     let npm = if OS == "windows" { "npm.cmd" } else { "npm" };
     run(EXTENSION, &[npm, "ci", "--no-audit", "--no-fund"])?;

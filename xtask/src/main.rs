@@ -29,7 +29,8 @@ fn project_root() -> &'static Path {
 
 /// Runs a command in a folder of the project.
 fn run(folder: &str, command: &[&str]) -> anyhow::Result<()> {
-    let status = std::process::Command::new(command[0]).args(&command[1..]).current_dir(project_root().join(folder)).status();
+    let status =
+        std::process::Command::new(command[0]).args(&command[1..]).current_dir(project_root().join(folder)).status();
     let status = anyhow::Context::with_context(status, || format!("cannot run `{}`", command[0]))?;
     anyhow::ensure!(status.success(), "`{}` failed", command.join(" "));
     Ok(())

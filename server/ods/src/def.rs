@@ -104,6 +104,8 @@ record! {
         format: Option<String>,
         /// Whether its syntax is written by hand upstream.
         custom: bool,
+        /// Whether text that does not fit the format is an error.
+        strict: bool,
     }
     elements: Option<Vec<Element>>,
 }

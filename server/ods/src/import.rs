@@ -13,6 +13,9 @@ use std::fmt::Write;
 /// Collects the definitions of any number of dumps. The first definition of a name stays.
 #[derive(Default)]
 pub struct Importer {
+    /// Whether the types and attributes added from now on are written just as their definitions say. Those of
+    /// upstream's dialects may come from other releases.
+    pub strict_items: bool,
     dialects: BTreeMap<String, Definitions>,
 }
 
@@ -34,7 +37,11 @@ impl Importer {
         for (class, kind) in [("TypeDef", "type"), ("AttrDef", "attr")] {
             for record in records.instances(class) {
                 if let Some(name) = record.item_name() {
-                    self.dialect_of(&name).items.entry((kind, name.clone())).or_insert_with(|| items::item(record));
+                    let strict = self.strict_items;
+                    self.dialect_of(&name)
+                        .items
+                        .entry((kind, name.clone()))
+                        .or_insert_with(|| items::item(record, strict));
                 }
             }
         }

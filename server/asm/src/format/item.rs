@@ -97,7 +97,8 @@ impl Parser<'_> {
             let (value, text) = self.item_param(params[index], true)?;
             texts[index] = Some(format!("{} = {text}", params[index].name));
             item.params.set(params[index].name.as_str(), value);
-            if texts.iter().all(Option::is_some) || !self.eat(",") {
+            let is_done = texts.iter().all(Option::is_some) && self.peek().text != ">";
+            if is_done || !self.eat(",") {
                 break;
             }
         }
@@ -135,7 +136,9 @@ impl Parser<'_> {
             "bool" => self.attr_of(Some(Type::i1()))?,
             "StringRef" | "string" => Attr::string(&self.string()?),
             _ if class.ends_with("Type") && self.at_type() => Attr::of_type(self.ty()?),
-            _ if class == "Attribute" || class.ends_with("Attr") && !class.ends_with("ArrayAttr") => self.attr()?,
+            _ if class == "Attribute" || class.ends_with("Attr") && !class.starts_with("Dense") && self.at_attr() => {
+                self.attr()?
+            }
             _ => return Err(Error::Unsupported),
         };
         let text = if class.contains("Attr") { value.to_string() } else { value.untyped() };

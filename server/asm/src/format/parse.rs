@@ -163,7 +163,7 @@ impl Parser<'_> {
                         self.set_attr(segments, Attr::i32_array(&sizes));
                         operands.extend(lists.concat());
                     }
-                    (Arity::Many, _) => operands.extend(self.operands()?),
+                    (Arity::Many, _) => operands.extend(self.leading_operands()?),
                     (Arity::Optional, _) if !self.at_operand() => {}
                     _ => operands.push(self.operand()?),
                 }
@@ -178,6 +178,18 @@ impl Parser<'_> {
             Slot::Result(_) => return Err(Error::Unsupported),
         }
         Ok(())
+    }
+
+    /// A list of operands, which a comma and a keyword may follow.
+    fn leading_operands(&mut self) -> Result<Vec<crate::Operand>> {
+        let mut operands = Vec::new();
+        while operands.is_empty() && self.at_operand()
+            || !operands.is_empty() && self.at(",") && self.peek().kind != TokenKind::Word
+        {
+            self.eat(",");
+            operands.push(self.operand()?);
+        }
+        Ok(operands)
     }
 
     fn optional_successors(&mut self) -> Result<()> {
@@ -200,7 +212,7 @@ impl Parser<'_> {
             (Directive::AttrDictWithKeyword, _) => self.attr_dict_with_keyword(),
             (Directive::PropDict, _) if !self.at("<") => Ok(()),
             (Directive::PropDict, _) => self.within("<>", Self::attr).and_then(|all| self.add_properties(all)),
-            (Directive::Operands, _) => self.operands().map(|operands| parts.all_operands = Some(operands)),
+            (Directive::Operands, _) => self.leading_operands().map(|operands| parts.all_operands = Some(operands)),
             (Directive::Successors, _) => self.optional_successors(),
             (Directive::Regions, _) if !self.at("{") => Ok(()),
             (Directive::Regions, _) => {

@@ -109,9 +109,8 @@ impl Parser<'_> {
             None if def.params.is_empty() && !(def.custom && has_body) => {
                 Ok(Some(DialectItem::exact(name, name.to_owned(), Attrs::default())))
             }
-            // A parameter's class may have a syntax of its own, so what does not fit the format is left unread.
             None => self.attempt(|p| match p.declared_item(name, def) {
-                Err(Error::Invalid(problem)) if problem.code != Code::Limit => Err(Error::Unsupported),
+                Err(Error::Invalid(problem)) if !def.strict && problem.code != Code::Limit => Err(Error::Unsupported),
                 outcome => outcome,
             }),
         }

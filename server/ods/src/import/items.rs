@@ -12,7 +12,7 @@ pub fn enumeration(record: Record) -> EnumDef {
     }
 }
 
-pub fn item(record: Record) -> ItemDef {
+pub fn item(record: Record, strict: bool) -> ItemDef {
     let param = |(value, name): (&serde_json::Value, &str)| {
         let details = record.follow(value);
         let cpp = details.map_or(value.as_str().unwrap_or_default(), |details| details.text("cppType"));
@@ -28,7 +28,9 @@ pub fn item(record: Record) -> ItemDef {
             cases: cases.or(record.record("enum").filter(|_| name == "value")).map(enumeration),
         }
     };
+    let has_parser = |(value, _)| record.follow(value).is_some_and(|details| !details.text("parser").is_empty());
     ItemDef {
+        strict: strict && !record.dag("parameters").any(has_parser),
         params: record.dag("parameters").map(param).collect(),
         format: record.format(),
         custom: record.flag("hasCustomAssemblyFormat"),

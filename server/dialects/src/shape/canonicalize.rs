@@ -57,8 +57,11 @@ pub fn register(registry: &mut Registry) {
         replace_by_shape(r, op, r.operand_type(op, 0).dims().filter(|dims| !dims.contains(&DYNAMIC))?)
     });
     patterns.add("shape.shape_of", "Use the shape that the reshape was given", |r, op| {
-        let shape = r.operand(r.producer(op, 0, "tensor.reshape")?, 1);
-        ensure(r.result_type(op).is_tensor() && r.ty(shape).element().is_index())?;
+        let (mut shape, ty) = (r.operand(r.producer(op, 0, "tensor.reshape")?, 1), r.result_type(op));
+        ensure(ty.is_tensor() && ty.has_compatible_shape(r.ty(shape)))?;
+        if !r.ty(shape).element().is_index() {
+            shape = r.value("arith.index_cast", &[shape], r.ty(shape).with_element(Type::index()), &[]);
+        }
         replace_converted(r, op, shape)
     });
     patterns.add("tensor.cast", "Give the shape its type directly", |r, op| {

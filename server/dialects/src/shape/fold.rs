@@ -7,6 +7,7 @@ pub fn register(registry: &mut Registry) {
     folders.materializers.insert("shape", materialize);
     let ops = &mut folders.ops;
     ops.add("shape.add shape.mul shape.div", arithmetic);
+    ops.add("shape.add shape.mul", crate::ub::fold::propagate);
     ops.add("shape.max shape.min", |f, op| {
         let (a, b) = sides(f, op);
         (a == b).then(|| Fold::value(a, "both operands are the same"))

@@ -28,18 +28,15 @@ pub fn register(patterns: &mut Patterns) {
         replace_by_broadcast(r, op, *r.operands(op).first()?)
     });
     patterns.add("vector.from_elements", "Reshape the vector that the elements come from", contiguous_elements);
-    patterns.add("vector.shape_cast vector.transpose", "Build the vector in its new shape", |r, op| {
-        let (inner, ty) = (r.producer(op, 0, "vector.from_elements")?, r.result_type(op));
-        let mut elements = r.operands(inner).to_vec();
-        if let Some(order) = r.ints_attr(op, "permutation") {
-            let dims = r.result_type(inner).dims()?;
-            let origin = |at: &[i64]| {
-                let mut from = vec![0; at.len()];
-                order.iter().zip(at).for_each(|(&dim, &index)| from[dim as usize] = index);
-                elements[offset_of(dims, &from)]
-            };
-            elements = Coordinates::new(ty.dims()?).map(|at| origin(&at)).collect();
-        }
+    patterns.add("vector.transpose", "Build the vector in its new order", |r, op| {
+        let (inner, order) = (r.producer(op, 0, "vector.from_elements")?, r.ints_attr(op, "permutation")?);
+        let dims = r.result_type(inner).dims()?;
+        let origin = |at: &[i64]| {
+            let mut from = vec![0; at.len()];
+            order.iter().zip(at).for_each(|(&dim, &index)| from[dim as usize] = index);
+            r.operand(inner, offset_of(dims, &from))
+        };
+        let elements: Vec<Value> = Coordinates::new(r.result_type(op).dims()?).map(|at| origin(&at)).collect();
         r.replace_by(op, "vector.from_elements", &elements, &[]);
         Some(())
     });

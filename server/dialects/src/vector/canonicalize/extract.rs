@@ -99,7 +99,6 @@ fn of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
         set_mixed(r, op, "static_position", "dynamic_position", &position);
         return Some(());
     }
-    r.producer(op, 0, "vector.broadcast")?;
     replace_by_broadcast(r, op, source)
 }
 

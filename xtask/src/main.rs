@@ -1,7 +1,9 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod compare;
 mod dist;
 mod grammar;
+mod support;
 mod table;
 
 use clap::Parser;
@@ -16,6 +18,14 @@ enum Task {
         include: PathBuf,
         #[arg(long, default_value = "llvm-tblgen-22")]
         tblgen: PathBuf,
+    },
+    /// Regenerate the table in `docs/dialects.md`.
+    Dialects,
+    /// Compare our verdicts with those of an installed `mlir-opt`, on the `.mlir` files in a folder.
+    Compare {
+        folder: PathBuf,
+        #[arg(long, default_value = "mlir-opt")]
+        mlir_opt: PathBuf,
     },
     /// Regenerate the tree-sitter parsers and run their corpus tests. Needs the `tree-sitter` command.
     Grammar,
@@ -39,6 +49,8 @@ fn run(folder: &str, command: &[&str]) -> anyhow::Result<()> {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Table { include, tblgen } => table::generate(&include, &tblgen),
+        Task::Dialects => support::generate(),
+        Task::Compare { folder, mlir_opt } => compare::run(&folder, &mlir_opt),
         Task::Grammar => grammar::generate(),
         Task::Dist => dist::package(),
     }

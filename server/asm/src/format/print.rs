@@ -70,8 +70,12 @@ impl Printer<'_> {
                 self.text(spacing.before_content());
                 let start = self.out.len();
                 self.content(op, def, element, false)?;
+                let is_word = |c: char| c.is_alphanumeric() || c == '_';
                 if self.out.len() == start {
                     self.out.truncate(before);
+                } else if self.out[..start].ends_with(is_word) && self.out[start..].starts_with(is_word) {
+                    // A format may leave the space to an enum that brings its own.
+                    self.out.insert(start, ' ');
                 }
             }
         }

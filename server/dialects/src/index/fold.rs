@@ -21,7 +21,7 @@ pub fn register(registry: &mut Registry) {
             ("add", 0) => Some(Fold::value(x, "x + 0 = x")),
             ("sub", 0) => Some(Fold::value(x, "x - 0 = x")),
             ("mul", 1) => Some(Fold::value(x, "x * 1 = x")),
-            ("mul", 0) => Some(Fold::value(constant, "x * 0 = 0")),
+            ("mul", 0) => Some(Fold::constant(Attr::index(0), "x * 0 = 0")),
             _ => None,
         }
     });

@@ -88,6 +88,10 @@ fn parse_dma_start(p: &mut Parser) -> Result<()> {
     let mut before_comma = |name| Access::parse(p, name).and_then(|access| p.expect(",").map(|()| access));
     let accesses = [before_comma("src_map")?, before_comma("dst_map")?, before_comma("tag_map")?];
     let count = p.operand()?;
+    // Upstream lets a comma stand before the types.
+    if p.at(",") && p.peek().text == ":" {
+        p.bump();
+    }
     let stride = memref::parse_dma_stride(p)?;
     for (access, ty) in accesses.iter().zip(memref::parse_dma_types(p)?) {
         access.resolve(p, ty);

@@ -24,7 +24,7 @@ pub fn register(registry: &mut Registry) {
     );
     syntax.format("spirv.CompositeExtract", "$composite `` $indices `:` type($composite)");
     syntax.format("spirv.CompositeInsert", "$object `,` $composite `` $indices `:` type($object) `into` custom<SameTypes>(type($composite), type($result))");
-    syntax.format("spirv.GL.FClamp spirv.GL.SClamp spirv.GL.UClamp spirv.GL.Fma", "operands attr-dict `:` custom<SameTypes>(type($x), type($y), type($z), type($result))");
+    syntax.format("spirv.GL.FClamp spirv.GL.SClamp spirv.GL.UClamp spirv.GL.Fma", "$x `,` $y `,` $z attr-dict `:` custom<SameTypes>(type($x), type($y), type($z), type($result))");
     syntax.format(
         "spirv.IAddCarry spirv.ISubBorrow spirv.SMulExtended spirv.UMulExtended",
         "attr-dict operands `:` type($result)",

@@ -1,0 +1,46 @@
+//! Writes the table in `docs/dialects.md` from what the dialects register.
+
+use anyhow::{Context, Result};
+use ir::OpKind;
+use std::fs;
+use std::path::PathBuf;
+
+const HEADER: &str = "| Dialect | Ops | Custom syntax | Own rules | Rewrites |\n|---|--:|--:|--:|--:|\n";
+
+fn page_path() -> PathBuf {
+    crate::project_root().join("docs/dialects.md")
+}
+
+pub fn generate() -> Result<()> {
+    Ok(fs::write(page_path(), fresh_page()?)?)
+}
+
+/// The table is the end of the page.
+fn fresh_page() -> Result<String> {
+    let page = fs::read_to_string(page_path())?;
+    let (prose, _) = page.split_once(HEADER).context("docs/dialects.md has lost the header of its table")?;
+    Ok(format!("{prose}{HEADER}{}", ods::dialect_names().filter_map(row).collect::<String>()))
+}
+
+fn row(dialect: &str) -> Option<String> {
+    let dialects::Registry { syntax, hooks } = dialects::registry();
+    let ops: Vec<&'static OpKind> = ods::dialect(dialect)?.op_names().filter_map(ods::lookup).collect();
+    let count = |holds: &dyn Fn(&'static OpKind) -> bool| ops.iter().filter(|&&op| holds(op)).count();
+    let has_trait = |op: &OpKind, name| {
+        op.definition.and_then(|def| def.downcast_ref::<ods::OpDef>()).is_some_and(|def| def.has_trait(name))
+    };
+    let read = count(&|op| syntax.reads(op));
+    let verified = count(&|op| {
+        !hooks.verifiers.ops.named(op.name).is_empty()
+            || hooks.verifiers.traits.iter().any(|(name, _)| has_trait(op, name))
+    });
+    let rewritten =
+        count(&|op| !hooks.folders.ops.named(op.name).is_empty() || !hooks.patterns.0.named(op.name).is_empty());
+    (!ops.is_empty()).then(|| format!("| `{dialect}` | {} | {read} | {verified} | {rewritten} |\n", ops.len()))
+}
+
+#[test]
+fn the_table_of_dialects_is_fresh() {
+    let page = fs::read_to_string(page_path()).unwrap();
+    assert!(page == fresh_page().unwrap(), "docs/dialects.md is stale: run `cargo xtask dialects`");
+}

@@ -80,7 +80,7 @@ step("tree-sitter highlights and folds without the server", function()
   go_to("arith.muli")
   vim.treesitter.get_parser():parse(true)
   assert(vim.list_contains(vim.treesitter.get_captures_at_cursor(), "function"))
-  vim.cmd("setlocal foldmethod=expr foldexpr=v:lua.vim.treesitter.foldexpr() nofoldenable")
+  vim.cmd("setlocal foldmethod=expr foldexpr=v:lua.vim.treesitter.foldexpr() foldlevel=99")
   wait_for("a fold", function()
     return vim.fn.foldlevel(".") == 1
   end)

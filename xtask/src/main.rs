@@ -1,6 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
 mod compare;
+mod bench;
 mod dist;
 mod grammar;
 mod support;
@@ -31,6 +32,8 @@ enum Task {
     Grammar,
     /// Build `target/dist/mlir-analyzer.vsix`, with the server inside. Needs `npm`.
     Dist,
+    /// Measure latency and memory beside `mlir-lsp-server`. Needs Linux.
+    Bench(bench::Bench),
 }
 
 fn project_root() -> &'static Path {
@@ -53,5 +56,6 @@ fn main() -> anyhow::Result<()> {
         Task::Compare { folder, mlir_opt } => compare::run(&folder, &mlir_opt),
         Task::Grammar => grammar::generate(),
         Task::Dist => dist::package(),
+        Task::Bench(bench) => bench.run(),
     }
 }

@@ -37,9 +37,13 @@ test("VS Code", async (suite) => {
   }
 
   async function act(title) {
-    await keyboard.press("Control+.");
     const row = page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
-    await row.waitFor();
+    // VS Code drops its request if diagnostics arrive meanwhile.
+    for (let tries = 0; tries < 10 && !(await row.isVisible()); tries++) {
+      await keyboard.press("Escape");
+      await keyboard.press("Control+.");
+      await row.waitFor({ timeout: 5000 }).catch(() => {});
+    }
     await screenshot("actions");
     // The menu ignores the mouse until it has moved.
     const box = await row.boundingBox();

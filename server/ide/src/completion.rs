@@ -99,7 +99,13 @@ impl Document {
         }) {
             return None;
         }
-        let word = word.map_or(Span::at(offset, 0), |word| word.span);
+        // Before its dot, an op's name is completed only as far as its dialect.
+        let dot = word
+            .as_ref()
+            .filter(|word| word.kind == TokenKind::Word)
+            .and_then(|word| Some(word.span.start + word.text.find('.')? as u32));
+        let mut word = word.map_or(Span::at(offset, 0), |word| word.span);
+        word.end = dot.filter(|&dot| offset <= dot).unwrap_or(word.end);
         let site = Site { view, word, typed: view.slice(Span { start: word.start, end: offset }), before, ends_line };
         let mut items = match site.typed.chars().next() {
             Some('%') => site.values(),

@@ -89,6 +89,11 @@ impl Line<'_> {
         &text[..text.len() - text.trim_start_matches([' ', '\t']).len()]
     }
 
+    /// A lone carriage return ends a line for some editors and not for MLIR.
+    fn is_unreadable(&self) -> bool {
+        self.text.contains('\r') || self.tokens.iter().any(|token| token.kind == TokenKind::Invalid)
+    }
+
     fn first_code(&self) -> Option<u32> {
         self.tokens.first().filter(|first| first.kind != TokenKind::Comment).map(|first| first.start)
     }
@@ -114,6 +119,7 @@ fn indents(lines: &[Line], layout: &Layout) -> Vec<usize> {
     let (mut indents, mut old, mut new) = (Vec::new(), 0, 0);
     for line in lines {
         match line.first_code().and_then(|first| layout.starts.get(&first)) {
+            _ if line.is_unreadable() => (old, new) = (0, 0),
             Some(Start::Item(depth)) => (old, new) = (width(line.indent()), depth * STEP.len()),
             Some(Start::Alias) => (old, new) = (width(line.indent()), 0),
             None => {}
@@ -137,8 +143,7 @@ impl ChunkView<'_> {
         let (layout, lines) = (self.layout()?, lines(text));
         let (mut out, mut spacer) = (String::with_capacity(text.len()), spacing::Spacer::default());
         for (line, indent) in lines.iter().zip(indents(&lines, &layout)) {
-            // A lone carriage return ends a line for some editors and not for MLIR.
-            if line.text.contains('\r') || line.tokens.iter().any(|token| token.kind == TokenKind::Invalid) {
+            if line.is_unreadable() {
                 out.extend([line.text, line.ending]);
                 continue;
             }

@@ -33,7 +33,9 @@ fn operands(view: &ChunkView, block: Block, wanted: &[Type]) -> Option<String> {
 
 pub fn offer(offers: &mut Offers, owner: Op, found: &Diagnostic) -> Option<()> {
     let (view, unit, ir) = (offers.view, offers.view.unit(), offers.view.ir());
-    let is_open = |&block: &Block| !ir.ops(block).any(|op| ir.has(op, Traits::TERMINATOR | Traits::OPAQUE));
+    let is_open = |&block: &Block| {
+        !ir.ops(block).any(|op| ir.has(op, Traits::TERMINATOR) || ir.has(op, Traits::UNKNOWN) && ir.next(op).is_none())
+    };
     let block = ir
         .blocks_in(owner)
         .find(is_open)

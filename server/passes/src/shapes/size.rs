@@ -234,22 +234,38 @@ impl Size {
                 let (open, close) = if is_alone { ("", "") } else { ("(", ")") };
                 match operation {
                     Operation::Min | Operation::Max => {
-                        format!("{word}({}, {})", sides.0.spelt(name), sides.1.spelt(name))
+                        let mut sides = [sides.0.spelt(name), sides.1.spelt(name)];
+                        sides.sort();
+                        format!("{word}({})", sides.join(", "))
                     }
                     _ => format!("{open}{} {word} {}{close}", sides.0.grouped(name), sides.1.grouped(name)),
                 }
             }
         };
         let constant = (self.constant != 0 || self.terms.is_empty()).then(|| (SmallVec::new(), self.constant));
-        let mut terms: Vec<Term> = self.terms.iter().cloned().chain(constant).collect();
-        terms.sort_by_key(|term| term.1 < 0);
+        let terms: Vec<Term> = self.terms.iter().cloned().chain(constant).collect();
+        // By their text, since the order of handles depends on the edits that led to the file.
+        let factors = |atoms: &[Atom], is_alone: bool| {
+            let mut factors: Vec<_> = atoms.iter().map(|part| atom(part, is_alone)).collect();
+            factors.sort();
+            factors
+        };
+        let leads_with_minus = terms.iter().all(|term| term.1 < 0);
+        let mut terms: Vec<_> = terms
+            .into_iter()
+            .map(|(atoms, coefficient)| {
+                let is_alone = atoms.len() == 1 && coefficient.unsigned_abs() == 1 && !leads_with_minus;
+                (coefficient < 0, atoms.is_empty(), factors(&atoms, is_alone), coefficient.unsigned_abs())
+            })
+            .collect();
+        terms.sort();
         let mut text = String::new();
-        for (atoms, coefficient) in terms {
-            let number =
-                (coefficient.unsigned_abs() != 1 || atoms.is_empty()).then(|| coefficient.unsigned_abs().to_string());
-            let is_alone = number.is_none() && atoms.len() == 1 && (coefficient > 0 || !text.is_empty());
-            text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(coefficient < 0)];
-            text += &ir::join(number.into_iter().chain(atoms.iter().map(|part| atom(part, is_alone))), " * ");
+        for (is_negative, is_constant, factors, magnitude) in terms {
+            text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(is_negative)];
+            text += &ir::join(
+                (magnitude != 1 || is_constant).then(|| magnitude.to_string()).into_iter().chain(factors),
+                " * ",
+            );
         }
         text
     }

@@ -1,0 +1,42 @@
+func.func @folds(%x: i32) -> (i32, i32) {
+  %two = arith.constant 2 : i32 // about two
+  %¦four = arith.addi %two, %two : i32 // Fold %four to 4
+  %zero = arith.constant 0 : i32
+  %¦same = arith.addi %x, %zero : i32 // Fold %same to %x
+  %¦spare = arith.muli %x, %x : i32 // Remove unused %spare
+  ¦return %four, %same : i32, i32 // Canonicalize @folds
+}
+// -----
+func.func @twice(%x: f32) -> f32 {
+	%a = math.exp %x : f32
+	%¦b = math.exp %x : f32 // Merge common subexpressions (CSE) in @twice
+	%¦sum = arith.addf %a, %b : f32
+	return %sum : f32
+}
+// -----
+func.func @dims(%n: index) -> index {
+  %c0 = arith.constant 0 : index
+  %empty = tensor.empty(%n) : tensor<?xf32>
+  %¦size = tensor.dim %empty, %c0 : tensor<?xf32> // Resolve dim
+  return %size : index
+}
+// -----
+func.func private @helper()
+func.func @slips(%count: i32) {
+  %a = arith.addi %count, %¦cuont : i32 // Change to %count
+  %b = arith.¦adi %count, %count : i32 // Change to arith.addi
+  %c = arith.addi %¦count, %count : i64
+  func.call @¦helpr() : () -> () // Change to @helper
+  cf.br ^¦exti // Change to ^exit
+^exit:
+  return
+}
+// -----
+func.func @unfinished() -> i32 {
+  other.effect() : () -> ()
+  %c = ¦arith.constant 1 : i32 // Add return
+}
+// -----
+func.func @returns(%x: f32) -> i32 {
+  ¦return %x : f32
+}

@@ -1,0 +1,8 @@
+func.func @main(%flag: i1, %a: i32, %n: index) {
+  %b = arith.select %flag, %a, ¦%a : i32
+  %c = arith.cmpi ¦
+  scf.for %i = %n to ¦
+  ^next:
+  %d = arith.addi %a, ¦
+  return
+}

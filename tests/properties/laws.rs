@@ -1,0 +1,109 @@
+//! What must hold for any text. The property tests and the fuzz targets share these; each panics if its law is broken.
+
+use ide::{ActionKind, Document, HintKind, TextRange, apply_edits};
+
+fn errors(document: &Document) -> Vec<ide::Diagnostic> {
+    let is_error = |found: &ide::Diagnostic| found.code.severity() == ir::Severity::Error;
+    document.diagnostics().into_iter().filter(is_error).collect()
+}
+
+/// Each chunk that can be printed.
+fn printed(document: &Document, generic: bool) -> Vec<Option<String>> {
+    document.opt(&[], generic).map(Result::ok).collect()
+}
+
+fn comments(text: &str) -> Vec<&str> {
+    let tokens = asm::Lexer::new(text, 0).filter(|token| token.kind == asm::TokenKind::Comment);
+    let mut all: Vec<_> = tokens.map(|token| token.text.trim_end()).collect();
+    all.sort();
+    all
+}
+
+/// An edit is a place, the number of bytes to remove, and the text to insert. Any place will do.
+pub fn edits_give_what_a_fresh_read_gives(text: &str, edits: &[(usize, usize, String)]) {
+    let hints = |document: &Document| document.hints(0..document.len_bytes(), &[HintKind::Value, HintKind::Dims]);
+    let (mut document, mut text) = (Document::new(text), text.to_owned());
+    for (place, removed, inserted) in edits {
+        let start = text.floor_char_boundary(place % (text.len() + 1));
+        let range: TextRange = start..text.floor_char_boundary(start + removed);
+        // So that there are memoized facts to go stale.
+        hints(&document);
+        let story = format!("after {range:?} became {inserted:?} in\n{text}");
+        document.edit(range.clone(), inserted);
+        text.replace_range(range, inserted);
+        let fresh = Document::new(&text);
+        assert_eq!(document.text(), text);
+        assert_eq!(document.diagnostics(), fresh.diagnostics(), "{story}");
+        assert_eq!(hints(&document), hints(&fresh), "{story}");
+        assert_eq!(document.outline(), fresh.outline(), "{story}");
+        assert_eq!(printed(&document, true), printed(&fresh, true), "{story}");
+    }
+}
+
+pub fn printing_keeps_the_meaning(text: &str) {
+    let document = Document::new(text);
+    for (generic, custom) in printed(&document, true).into_iter().zip(printed(&document, false)) {
+        for form in generic.iter().chain(custom.iter().filter(|_| generic.is_some())) {
+            assert_eq!(
+                printed(&Document::new(form), true),
+                std::slice::from_ref(&generic),
+                "printed as\n{form}\nfrom\n{text}"
+            );
+        }
+    }
+}
+
+pub fn formatting_keeps_the_meaning_and_settles(text: &str) {
+    let document = Document::new(text);
+    let formatted = apply_edits(text, &document.format());
+    let again = Document::new(&formatted);
+    assert_eq!(printed(&again, true), printed(&document, true), "in\n{text}");
+    assert_eq!(comments(&formatted), comments(text));
+    assert_eq!(formatted.lines().count(), text.lines().count(), "in\n{text}");
+    assert_eq!(apply_edits(&formatted, &again.format()), formatted, "from\n{text}");
+}
+
+fn keeps_validity_and_comments(what: &str, text: &str, errors_before: usize, edits: &[ide::TextEdit]) {
+    let edited = apply_edits(text, edits);
+    assert!(errors(&Document::new(&edited)).len() <= errors_before, "{what} made\n{edited}\nof\n{text}");
+    assert_eq!(comments(&edited), comments(text), "{what} made\n{edited}\nof\n{text}");
+}
+
+pub fn actions_add_no_error_and_keep_comments(text: &str, place: usize) {
+    let (document, at) = (Document::new(text), text.floor_char_boundary(place % (text.len() + 1)));
+    for action in document.actions(at..at) {
+        let edits = document.resolve_action(at..at, &action.title);
+        let edits = edits.unwrap_or_else(|why| panic!("`{}` is offered but fails: {why}\nin\n{text}", action.title));
+        // Mending one error may bring others to light.
+        let allowed = if action.kind == ActionKind::QuickFix { usize::MAX } else { errors(&document).len() };
+        keeps_validity_and_comments(&action.title, text, allowed, &edits);
+    }
+}
+
+pub fn passes_add_no_error_and_keep_comments(text: &str) {
+    let document = Document::new(text);
+    for &pass in ide::passes() {
+        keeps_validity_and_comments(pass.name, text, errors(&document).len(), &document.rewritten(&[pass]).edits);
+    }
+}
+
+pub fn answers_lie_in_the_text(text: &str, place: usize) {
+    let (document, at) = (Document::new(text), text.floor_char_boundary(place % (text.len() + 1)));
+    let mut ranges = document.selections(at);
+    ranges.extend(document.diagnostics().into_iter().map(|found| found.range));
+    ranges.extend(document.hover(at).map(|hover| hover.range));
+    ranges.extend(document.definition(at).into_iter().chain(document.renamable(at)));
+    ranges.extend(document.references(at).into_iter().map(|mention| mention.range));
+    ranges.extend(document.rename(at, "renamed").into_iter().flatten().map(|edit| edit.range));
+    ranges.extend(document.completions(at).map(|completions| completions.range));
+    ranges.extend(document.highlights(0..text.len()).into_iter().map(|(range, _)| range));
+    ranges.extend(document.links().into_iter().map(|link| link.range));
+    ranges.extend(document.symbols("").into_iter().flat_map(|item| [item.range, item.name_range]));
+    ranges.extend(document.callers(at).into_iter().chain(document.callees(at)).flat_map(|calls| calls.ranges));
+    for range in ranges {
+        assert!(text.get(range.clone()).is_some(), "{range:?}, asked at {at}, in\n{text}");
+    }
+    let signature = document.signature(at);
+    assert!(signature.iter().all(|shown| shown.parameters.iter().all(|part| shown.label.get(part.clone()).is_some())));
+    assert!(document.foldables().iter().all(|foldable| !foldable.lines.is_empty()));
+}

@@ -1,0 +1,99 @@
+//! Drives our server and `mlir-lsp-server` over LSP on the same files, and prints a Markdown table for each file.
+
+mod edits;
+mod files;
+mod session;
+
+use anyhow::Result;
+use session::Session;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// Measure these files, and not the generated ones.
+    files: Vec<PathBuf>,
+    #[arg(long, default_value = "mlir-lsp-server-22")]
+    peer: PathBuf,
+    /// Make the generated files this many times as large.
+    #[arg(long, default_value_t = 1)]
+    scale: usize,
+    /// Measure only the generated files whose name holds this.
+    #[arg(long, default_value = "")]
+    only: String,
+    /// Each figure is the median of this many runs.
+    #[arg(long, default_value_t = 3)]
+    rounds: usize,
+}
+
+/// What was measured, and its milliseconds or megabytes.
+type Figures = Vec<(&'static str, f64)>;
+
+const ENDURANCE_EDITS: usize = 10_000;
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+fn measure(program: &Path, text: &str, is_ours: bool) -> Result<Figures> {
+    let (mut session, opening) = Session::open(program, text)?;
+    let mut figures = vec![("Open", opening)];
+    if let Some(slip) = edits::slip(text) {
+        let mut keystrokes = Vec::new();
+        for _ in 0..3 {
+            keystrokes.push([session.edit(&slip)?, session.edit_and_hover(&slip.undone(text))?]);
+        }
+        let column = |index: usize| median(keystrokes.iter().map(|times| times[index]).collect());
+        figures.extend([("Keystroke", column(0)), ("Hover after a keystroke", column(1))]);
+    }
+    figures.push(("Peak memory (MB)", session.megabytes("VmHWM")?));
+    if let Some((keystrokes, undo)) = edits::typing(text) {
+        let times = keystrokes.iter().map(|keystroke| session.edit(keystroke)).collect::<Result<Vec<_>>>()?;
+        figures.push(("Typing an op, slowest key", times.iter().copied().fold(0.0, f64::max)));
+        figures.push(("Typing an op, median key", median(times)));
+        session.edit(&undo)?;
+    }
+    for (name, edit) in edits::ONE_STEP.iter().filter_map(|(name, find)| Some((*name, find(text)?))) {
+        figures.push((name, session.edit(&edit)?));
+        session.edit(&edit.undone(text))?;
+    }
+    if let Some(slip) = edits::slip(text).filter(|_| is_ours) {
+        figures.extend(session.visible_range_requests(slip.range.start)?);
+        figures.push(("Memory before 10,000 edits (MB)", session.megabytes("VmRSS")?));
+        let undo = slip.undone(text);
+        [&slip, &undo].into_iter().cycle().take(ENDURANCE_EDITS).try_for_each(|edit| session.edit(edit).map(drop))?;
+        figures.push(("Memory after them (MB)", session.megabytes("VmRSS")?));
+        session.close()?;
+        figures.push(("Memory after closing (MB)", session.megabytes("VmRSS")?));
+    }
+    Ok(figures)
+}
+
+impl Bench {
+    pub fn run(&self) -> Result<()> {
+        crate::run(".", &["cargo", "build", "--release"])?;
+        for path in &self.files {
+            self.compare(&path.file_name().unwrap_or_default().to_string_lossy(), &std::fs::read_to_string(path)?)?;
+        }
+        let mut generated =
+            files::GENERATED.iter().filter(|(name, _)| self.files.is_empty() && name.contains(&self.only));
+        generated.try_for_each(|(name, generate)| self.compare(name, &generate(self.scale)))
+    }
+
+    fn compare(&self, name: &str, text: &str) -> Result<()> {
+        let ours = crate::project_root().join("target/release/mlir-analyzer");
+        let round = |_| Ok([measure(&ours, text, true)?, measure(&self.peer, text, false)?]);
+        let rounds = (0..self.rounds.max(1)).map(round).collect::<Result<Vec<_>>>()?;
+        println!("\n{name}: {} lines, {:.1} MB\n", text.lines().count(), text.len() as f64 / 1e6);
+        println!("| Milliseconds | Ours | Peer | Ratio |\n|---|--:|--:|--:|");
+        for (index, (measured, _)) in rounds[0][0].iter().enumerate() {
+            let of = |side: usize| {
+                rounds.iter().map(|round| Some(round[side].get(index)?.1)).collect::<Option<_>>().map(median)
+            };
+            let ours = of(0).unwrap_or_default();
+            let peer = of(1).map_or("|".into(), |peer| format!("{peer:.2} | {:.1}×", peer / ours));
+            println!("| {measured} | {ours:.2} | {peer} |");
+        }
+        Ok(())
+    }
+}

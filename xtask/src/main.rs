@@ -1,7 +1,7 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
-mod compare;
 mod bench;
+mod compare;
 mod dist;
 mod grammar;
 mod support;

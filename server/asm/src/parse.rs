@@ -5,6 +5,7 @@ mod attrs;
 mod dense;
 mod items;
 mod location;
+mod metadata;
 mod op;
 mod types;
 

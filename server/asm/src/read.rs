@@ -79,11 +79,13 @@ impl Parser<'_> {
 
     fn metadata(&mut self) {
         let open = self.bump();
+        let checked = self.metadata_sections();
         while !self.eat("#-}") {
             if self.bump().kind == TokenKind::End {
                 return self.report(Error::new(open.span(), Code::Syntax, "this `{-#` has no `#-}`"));
             }
         }
+        checked.unwrap_or_else(|error| self.report(error));
         self.unit.metadata.push(self.span_from(open.start));
     }
 

@@ -70,7 +70,7 @@ impl<'a> Parser<'a> {
                 let key = self.within("<>", Self::keyword_or_string)?;
                 Ok(Attr::new(AttrKind::DenseResource(Name::new(&key), self.elements_type(ty, false)?)))
             }
-            "sparse" => Ok(Attr::new(AttrKind::Sparse(self.bracketed_text()?, self.elements_type(ty, true)?))),
+            "sparse" => self.sparse_attr(ty),
             "strided" => self.within("<>", Self::strided_layout),
             "distinct" => {
                 let id = self.within("[]", Self::integer)?;

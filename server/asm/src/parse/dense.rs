@@ -1,8 +1,8 @@
-//! `dense<…>` attributes.
+//! `dense<…>` and `sparse<…>` attributes.
 
 use super::{Error, Parser, Result};
 use crate::{Span, Token, TokenKind};
-use ir::{Attr, Code, Dense, Int, Scalar, Type, join};
+use ir::{Attr, AttrKind, Code, Dense, Int, Scalar, Type, counted, join};
 
 /// A hex payload of more digits than this stays in the text until an element is asked for.
 const DEFERRED_DIGITS: usize = 4096;
@@ -10,6 +10,16 @@ const DEFERRED_DIGITS: usize = 4096;
 fn decode(digits: &str) -> Vec<u8> {
     let nibble = |digit: u8| (digit & 15) + 9 * (digit >> 6);
     digits.as_bytes().chunks_exact(2).map(|pair| nibble(pair[0]) << 4 | nibble(pair[1])).collect()
+}
+
+/// The digits of a string `"0x…"`.
+pub(super) fn hex_digits(token: Token<'_>) -> Result<&str> {
+    let digits = token.text.strip_prefix("\"0x").and_then(|rest| rest.strip_suffix('"'));
+    // Without an early exit, the test is vectorized.
+    let is_hex =
+        |digits: &&str| digits.len() % 2 == 0 && digits.bytes().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
+    let complaint = "expected `0x` and pairs of hex digits";
+    digits.filter(is_hex).ok_or_else(|| Error::new(Span::at(token.start, 1), Code::InvalidAttribute, complaint))
 }
 
 /// The elements read so far: packed, or as strings.
@@ -60,6 +70,49 @@ impl Parser<'_> {
             }
         };
         Ok(Attr::dense(dense))
+    }
+
+    /// `<indices, values>`, which is checked and then kept as text.
+    pub(super) fn sparse_attr(&mut self, given: Option<Type>) -> Result<Attr> {
+        let open = self.token;
+        let (text, ty) = (self.bracketed_text()?, self.elements_type(given, true)?);
+        let end = self.previous_end;
+        self.seek(open.end());
+        if !self.at(">") {
+            self.sparse_entries(ty)?;
+        }
+        self.seek(end);
+        Ok(Attr::new(AttrKind::Sparse(text, ty)))
+    }
+
+    fn sparse_entries(&mut self, ty: Type) -> Result<()> {
+        let (start, dims) = (self.offset(), ty.dims().unwrap_or_default());
+        let (mut indices, mut values) = (Elements::default(), Elements::default());
+        let shape = match self.at("[") {
+            true => self.element_list(Type::i64(), &mut indices)?,
+            false => {
+                let index = self.scalar(Type::i64())?;
+                dims.iter().for_each(|_| index.write(&mut indices.bytes));
+                vec![1, dims.len() as i64]
+            }
+        };
+        let refuse = |p: &Self, message: String| Err(p.error_from(start, Code::InvalidAttribute, message));
+        if shape[1..] != [dims.len() as i64] && (shape.len(), dims.len()) != (1, 1) {
+            return refuse(self, format!("each index into `{ty}` needs {}", counted(dims.len(), "coordinate")));
+        }
+        let coordinates = indices.bytes.as_chunks().0.iter().map(|&bytes| i64::from_le_bytes(bytes));
+        if let Some((at, _)) = coordinates.zip(dims.iter().cycle()).find(|(at, dim)| !(0..**dim).contains(at)) {
+            return refuse(self, format!("the coordinate {at} lies outside `{ty}`"));
+        }
+        self.expect(",")?;
+        if self.at("[") {
+            if self.element_list(ty.element(), &mut values)? != shape[..1] {
+                return refuse(self, format!("expected a list of {}", counted(shape[0] as usize, "value")));
+            }
+        } else if !self.at_kind(TokenKind::String) {
+            self.element(ty.element())?;
+        }
+        Ok(())
     }
 
     fn listed_elements(&mut self, ty: Type) -> Result<Dense> {
@@ -126,12 +179,7 @@ impl Parser<'_> {
 
     fn hex_elements(&mut self, token: Token, ty: Type, size: usize) -> Result<Dense> {
         let refuse = |message: String| Error::new(Span::at(token.start, 1), Code::InvalidAttribute, message);
-        let digits = token.text.strip_prefix("\"0x").and_then(|rest| rest.strip_suffix('"'));
-        // Without an early exit, the test is vectorized.
-        let is_hex = |digits: &&str| {
-            digits.len() % 2 == 0 && digits.bytes().fold(true, |all, byte| all & byte.is_ascii_hexdigit())
-        };
-        let digits = digits.filter(is_hex).ok_or_else(|| refuse("expected `0x` and pairs of hex digits".into()))?;
+        let digits = hex_digits(token)?;
         let (length, count) = (digits.len() / 2, ty.element_count().unwrap_or(i64::MAX) as usize);
         if ty.element().width() == Some(1) && length != count {
             let bytes = decode(digits);

@@ -21,16 +21,26 @@ pub fn register(registry: &mut Registry) {
     });
     ops.add("complex.add complex.sub complex.mul complex.div", neutral_operand);
     ops.add("complex.add complex.sub", |f, op| {
-        ensure(has_flags(f, op, "fastmath", &["reassoc", "nsz"]))?;
         let is_sum = f.is(op, "complex.add");
         (0..=usize::from(is_sum)).find_map(|side| {
             let (a, b) = sides(f, f.producer(op, side, if is_sum { "complex.sub" } else { "complex.add" })?);
-            (b == f.operand(op, 1 - side)).then(|| Fold::value(a, "adding and subtracting cancel, with `reassoc`"))
+            let returns_exactly = || {
+                let (start, term) = (parts(f, a)?, parts(f, b)?);
+                ensure(sum(sum(start, term, !is_sum)?, term, is_sum)? == start)
+            };
+            ensure(b == f.operand(op, 1 - side))?;
+            ensure(has_flags(f, op, "fastmath", &["reassoc", "nsz"])).or_else(returns_exactly)?;
+            Some(Fold::value(a, "adding and subtracting cancel"))
         })
     });
     ops.add("complex.exp", |f, op| {
         let x = source_of(f, f.operand(op, 0), "complex.log")?;
-        has_flags(f, op, "fastmath", &["reassoc", "afn"]).then(|| Fold::value(x, "exp(log(x)) = x, with `afn`"))
+        let is_allowed = has_flags(f, op, "fastmath", &["reassoc", "afn"]) || is_moderate(f, x);
+        is_allowed.then(|| Fold::value(x, "exp(log(x)) = x"))
+    });
+    ops.add("complex.log", |f, op| {
+        let x = source_of(f, f.operand(op, 0), "complex.exp")?;
+        is_moderate(f, x).then(|| Fold::value(x, "log(exp(x)) = x, since the imaginary part is small"))
     });
     let exact = "complex.create complex.neg complex.conj complex.add complex.sub complex.mul complex.div complex.abs
         complex.eq complex.neq";
@@ -48,13 +58,25 @@ fn parts(f: &Folder, value: Value) -> Option<[Float; 2]> {
     Some([re.as_float()?, im.as_float()?])
 }
 
+/// Whether the value is a real constant near 1, where `exp` and `log` undo each other but for their own rounding.
+fn is_moderate(f: &Folder, value: Value) -> bool {
+    parts(f, value).is_some_and(|[re, im]| (0.5..=2.0).contains(&re.to_f64()) && im.is(0.0))
+}
+
+/// `a + b` if `adds`, and otherwise `a - b`.
+fn sum(a: [Float; 2], b: [Float; 2], adds: bool) -> Option<[Float; 2]> {
+    let combine = if adds { Float::plus } else { Float::minus };
+    Some([combine(a[0], b[0])?, combine(a[1], b[1])?])
+}
+
 fn neutral_operand(f: &Folder, op: Op) -> Option<Fold> {
     let [re, im] = parts(f, f.operand(op, 1))?;
     let allows = |flags: &[&str]| has_flags(f, op, "fastmath", flags);
-    let is_zero = |sign: f64| re.is(sign) && im.is(sign) || re.is_zero() && im.is_zero() && allows(&["nsz"]);
+    let keeps_constant = || parts(f, f.operand(op, 0)).is_some_and(|x| sum(x, [re, im], f.is(op, "complex.add")) == Some(x));
+    let is_zero = |sign: f64| re.is(sign) && im.is(sign) || re.is_zero() && im.is_zero() && (allows(&["nsz"]) || keeps_constant());
     let rule = match mnemonic(f, op) {
-        "add" => is_zero(-0.0).then_some("x + -0.0 = x"),
-        "sub" => is_zero(0.0).then_some("x - 0.0 = x"),
+        "add" => is_zero(-0.0).then_some("adding this zero changes nothing"),
+        "sub" => is_zero(0.0).then_some("subtracting this zero changes nothing"),
         _ => (re.is(1.0) && im.is_zero() && allows(&["nnan", "nsz"])).then_some("1.0 is neutral, with `nnan` and `nsz`"),
     };
     Some(Fold::value(f.operand(op, 0), rule?))
@@ -70,8 +92,7 @@ fn evaluate(f: &Folder, op: Op) -> Option<Attr> {
     match name {
         "neg" => number([a.negated()?, b.negated()?]),
         "conj" => number([a, b.negated()?]),
-        "add" => number([a.plus(c)?, b.plus(d)?]),
-        "sub" => number([a.minus(c)?, b.minus(d)?]),
+        "add" | "sub" => number(sum([a, b], [c, d], name == "add")?),
         "eq" | "neq" => {
             let equal = [a.compare(c), b.compare(d)].iter().all(|order| order.is_some_and(|order| order.is_eq()));
             Some(Attr::bool(equal == (name == "eq")))

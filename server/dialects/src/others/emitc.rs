@@ -12,6 +12,7 @@ pub fn register(registry: &mut Registry) {
     syntax.op("emitc.func", function::parse, function::print);
     syntax.op("emitc.for", parse_for, scf::print_for);
     syntax.op("emitc.if", scf::parse_if, scf::print_if);
+    syntax.format("emitc.do", "$bodyRegion `while` $conditionRegion attr-dict-with-keyword");
     syntax.format("emitc.include", "(`<` $is_standard_include^ $include `>`):($include)?");
     syntax.directive("emitc.SwitchCases", scf::parse_cases, scf::print_cases);
     syntax.directive("emitc.EmitCGlobalOpTypeAndInitialValue emitc.EmitCFieldOpTypeAndInitialValue", parse_initialized, print_initialized);

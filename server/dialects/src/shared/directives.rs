@@ -84,7 +84,8 @@ fn parse_same_types(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> 
 
 fn print_same_types(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
     let ty = p.ir.named_type(op, arguments[0].name())?;
-    arguments.iter().all(|argument| p.ir.named_type(op, argument.name()) == Some(ty)).then(|| p.text(ty))
+    let mut values = arguments.iter().flat_map(|argument| p.ir.group(op, argument.name()));
+    values.all(|&value| p.ir.ty(value) == ty).then(|| p.text(ty))
 }
 
 /// A region of one block, which may be left out if it is empty.

@@ -73,9 +73,9 @@ impl Rewriter<'_> {
         regions.into_iter().for_each(|region| self.remove_unreachable_blocks(region));
     }
 
-    /// An unknown op may give its blocks and their arguments any meaning.
+    /// An op whose text we cannot read may name its blocks and their arguments in it.
     pub fn has_known_flow(&self, region: Region) -> bool {
-        self.region_op(region).is_some_and(|op| self.is_live(op) && !self.has(op, Traits::UNKNOWN))
+        self.region_op(region).is_some_and(|op| self.is_live(op) && !self.has(op, Traits::OPAQUE))
     }
 
     pub(super) fn remove_unreachable_blocks(&mut self, region: Region) {

@@ -1,6 +1,6 @@
 //! The hand-written syntax of LLVM's instructions.
 
-use super::types::member;
+use super::types::{member, struct_item};
 use crate::prelude::*;
 use crate::shared::directives::{Arguments, lists, names, parse_target, print_target};
 use asm::{Error, Parts};
@@ -16,6 +16,8 @@ pub fn register(registry: &mut Registry) {
     syntax.directive("llvm.GEPIndices", parse_indices, print_indices);
     syntax.directive("llvm.InsertExtractValueElementType", member_type, |_, _, _| Some(()));
     syntax.directive("llvm.ShuffleType", shuffled_type, |_, _, _| Some(()));
+    syntax.directive("llvm.IndirectBrOpSucessors", parse_targets, print_targets);
+    syntax.infer("llvm.cmpxchg", |_, parts| parts.set_type("res", struct_item("", &[parts.ty("val")?, Type::i1()]).into_type()));
     syntax.directive("llvm.SwitchOpCases", parse_cases, print_cases);
 }
 
@@ -95,6 +97,20 @@ fn print_cases(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
         p.text(format_args!("{value}: "));
         print_target(p, block, operands);
     });
+    p.text("]");
+    Some(())
+}
+
+fn parse_targets(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    let sizes = p.list("[]", |p| parse_target(p, parts, "succOperands"))?;
+    p.set_attr("indbr_operand_segments", Attr::i32_array(&sizes));
+    Ok(())
+}
+
+fn print_targets(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let targets = p.ir.successors(op).iter().zip(lists(p.ir, op, "succOperands", "indbr_operand_segments")?);
+    p.text("[");
+    p.separated(targets, |p, (&block, operands)| print_target(p, block, operands));
     p.text("]");
     Some(())
 }

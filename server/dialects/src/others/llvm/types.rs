@@ -96,10 +96,14 @@ fn structure(p: &mut Parser) -> Result<DialectItem> {
             return Err(Error::Unsupported);
         }
     }
-    let packed = if p.eat("packed") { "packed " } else { "" };
-    let members = p.list("()", inner_type)?;
-    text += &format!("{packed}({})", join(members.iter().map(|&ty| inner_text(ty)), ", "));
-    Ok(DialectItem::bracketed("llvm.struct", text, Attrs::from_iter([("members", type_list(&members))])))
+    text += if p.eat("packed") { "packed " } else { "" };
+    Ok(struct_item(&text, &p.list("()", inner_type)?))
+}
+
+/// `prefix` is the text before the members.
+pub fn struct_item(prefix: &str, members: &[Type]) -> DialectItem {
+    let text = format!("{prefix}({})", join(members.iter().map(|&ty| inner_text(ty)), ", "));
+    DialectItem::bracketed("llvm.struct", text, Attrs::from_iter([("members", type_list(members))]))
 }
 
 /// The member of a struct or array at a position. `Some(None)` if there is none, `None` if we cannot tell.

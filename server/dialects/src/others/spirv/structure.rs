@@ -1,7 +1,7 @@
 //! Modules, functions, globals and control flow.
 
 use crate::prelude::*;
-use crate::shared::directives::{Arguments, read_case};
+use crate::shared::directives::{Arguments, lists, parse_target, print_target, read_case};
 use crate::shared::function;
 use asm::Parts;
 
@@ -33,6 +33,7 @@ pub fn register(registry: &mut Registry) {
     syntax.format("spirv.mlir.loop", "custom<Control>($loop_control) (`->` type($results)^)? $body");
     syntax.directive("spirv.List", |p, _, arguments| parse_list(p, arguments, true), |p, op, arguments| print_list(p, op, arguments, ""));
     syntax.directive("spirv.Rest", |p, _, arguments| parse_list(p, arguments, false), |p, op, arguments| print_list(p, op, arguments, ", "));
+    syntax.directive("spirv.SwitchOpCases", parse_cases, print_cases);
     syntax.directive("spirv.SpecId", parse_spec_id, print_spec_id);
     syntax.directive("spirv.Control", parse_control, print_control);
 }
@@ -93,6 +94,36 @@ fn print_control(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
     let control = p.ir.enum_keywords(op, arguments[0].name())?;
     if control != "None" {
         p.text(format_args!("control({control})"));
+    }
+    Some(())
+}
+
+fn parse_cases(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    let selector = Some(parts.ty("selector")?).filter(|ty| ty.is_int()).ok_or(asm::Error::Unsupported)?;
+    p.expect("default").and_then(|()| p.expect(":"))?;
+    parse_target(p, parts, "defaultOperands")?;
+    let (mut values, mut sizes) = (Vec::new(), Vec::new());
+    while p.eat(",") {
+        values.push(p.integer()?);
+        sizes.push(p.expect(":").and_then(|()| parse_target(p, parts, "targetOperands"))?);
+    }
+    if !values.is_empty() {
+        let ty = Type::vector(&[values.len() as i64], &[], selector);
+        p.set_attr("literals", Attr::dense(Dense::from_ints(ty, &values)));
+    }
+    p.set_attr("case_operand_segments", Attr::i32_array(&sizes));
+    Ok(())
+}
+
+fn print_cases(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let ir = p.ir;
+    let (&default, others) = ir.successors(op).split_first()?;
+    p.text("default: ");
+    print_target(p, default, ir.group(op, "defaultOperands"));
+    let targets = others.iter().zip(lists(ir, op, "targetOperands", "case_operand_segments")?);
+    for (value, (&block, operands)) in ir.ints_attr(op, "literals").unwrap_or_default().into_iter().zip(targets) {
+        p.text(format_args!(", {value}: "));
+        print_target(p, block, operands);
     }
     Some(())
 }

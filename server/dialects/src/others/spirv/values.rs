@@ -12,6 +12,8 @@ pub fn register(registry: &mut Registry) {
     syntax.item("!spirv.matrix", |p| p.loose_item("spirv.matrix", elements));
     syntax.item("!spirv.coopmatrix", |p| p.loose_item("spirv.coopmatrix", elements));
     syntax.item("!spirv.struct", |p| p.loose_item("spirv.struct", members));
+    syntax.item("!spirv.sampled_image", |p| p.loose_item("spirv.sampled_image", elements));
+    syntax.infer("spirv.Image", |_, parts| parts.set_type("result", member(parts.ty("sampled_image")?, 0).ok_or(Error::Unsupported)?));
     syntax.format("spirv.Constant", "custom<Constant>($value)");
     syntax.format("spirv.Variable", "(`init` `(` $initializer^ `)`)? custom<Variable>($storage_class)");
     syntax.format(

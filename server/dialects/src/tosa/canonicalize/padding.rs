@@ -1,6 +1,5 @@
 //! A `tosa.pad` in front of an op that can pad by itself.
 
-use super::shape_constant;
 use crate::shared::rewriting::*;
 use passes::rewrite::Patterns;
 
@@ -14,9 +13,9 @@ pub fn register(patterns: &mut Patterns) {
 fn absorb_pad(r: &mut Rewriter, op: Op) -> Option<()> {
     let pad = r.producer(op, 0, "tosa.pad")?;
     let (f, own) = (r.folder(), r.ints_attr(op, "pad")?);
-    let (mut padding, filler) = (f.ints(r.operand(pad, 1))?, f.constant(r.operand(pad, 2))?.as_uniform()?);
+    let (padding, filler) = (f.ints(r.operand(pad, 1))?, f.constant(r.operand(pad, 2))?.as_uniform()?);
     let spatial = padding.get(2..6).filter(|_| padding.len() == 8 && padding.iter().all(|&size| size >= 0))?;
-    ensure(spatial != [0; 4])?;
+    ensure(padding[..2] == [0; 2] && padding[6..] == [0; 2])?;
     let merged: Vec<i64> = spatial.iter().zip(&own).map(|(a, &b)| a.checked_add(b)).collect::<Option<_>>()?;
     if r.is(op, "tosa.max_pool2d") {
         let kernel = r.ints_attr(op, "kernel")?;
@@ -29,15 +28,7 @@ fn absorb_pad(r: &mut Rewriter, op: Op) -> Option<()> {
         // A convolution pads with its zero point.
         ensure(f.constant(r.named(op, "input_zp")?)?.as_uniform()? == filler)?;
     }
-    padding[2..6].fill(0);
-    let mut input = r.operand(pad, 0);
-    if padding != [0; 8] {
-        let (from, padded) = (r.ty(input).dims()?, r.result_type(pad));
-        let ty = padded.with_dims(&[*padded.dims()?.first()?, from[1], from[2], *padded.dims()?.last()?]);
-        let rest = shape_constant(r, r.operand_type(pad, 1), &padding)?;
-        input = r.value("tosa.pad", &[input, rest, r.operand(pad, 2)], ty, &[]);
-    }
-    r.set_operand(op, 0, input);
+    r.set_operand(op, 0, r.operand(pad, 0));
     r.set_attr(op, "pad", Attr::i64_array(&merged));
     Some(())
 }

@@ -2,6 +2,7 @@
 
 mod dead;
 mod fold;
+mod leak;
 mod passes;
 mod patterns;
 mod return_type;
@@ -63,6 +64,10 @@ impl Offers<'_> {
     /// Offers a rewrite within `scope`, unless a trial shows that it changes nothing or does not verify.
     fn rewrite(&mut self, title: String, scope: Op, build: impl FnOnce(&ChunkView) -> Edits) {
         let view = self.view;
+        // It may be on offer as a quick fix already.
+        if self.actions.iter().any(|action| action.title == title) {
+            return;
+        }
         let edits = match self.wanted {
             Some(wanted) => {
                 return self.resolved =
@@ -91,7 +96,7 @@ impl Offers<'_> {
         };
         for op in near {
             for found in view.diagnostics_of(op).into_iter().filter(on_these_lines) {
-                for offer in [spelling::offer, stated_type::offer, terminator::offer, return_type::offer] {
+                for offer in [spelling::offer, stated_type::offer, terminator::offer, return_type::offer, leak::offer] {
                     offer(self, op, &found);
                 }
             }

@@ -76,16 +76,17 @@ impl ChunkView<'_> {
             message: problem.message,
             related: problem.related.map(|(span, note)| (self.range(span), note)).into_iter().collect(),
         });
-        let findings = findings.into_iter().flatten().chain(self.chunk.advice.get(&op));
+        let lifetimes = self.chunk.lifetimes.findings(self.ir(), op);
+        let findings = findings.into_iter().flatten().chain(self.chunk.advice.get(&op)).chain(&lifetimes);
         problems.chain(findings.map(|finding| self.placed(finding))).collect()
     }
 
     /// Each diagnostic with the op whose check found it, in text order.
     pub(crate) fn findings(&self) -> Vec<(Op, Diagnostic)> {
-        let faults = &self.chunk.checks.faults;
-        let ops = faults.keys().chain(self.chunk.advice.keys().filter(|op| !faults.contains_key(op)));
+        let listed = self.chunk.checks.faults.keys().chain(self.chunk.advice.keys()).copied();
+        let ops: FxHashSet<Op> = listed.chain(self.chunk.lifetimes.ops(self.ir())).collect();
         let mut all: Vec<_> =
-            ops.flat_map(|&op| self.diagnostics_of(op).into_iter().map(move |found| (op, found))).collect();
+            ops.into_iter().flat_map(|op| self.diagnostics_of(op).into_iter().map(move |found| (op, found))).collect();
         all.sort_by(|(_, a), (_, b)| {
             (a.range.start, a.range.end, &a.message).cmp(&(b.range.start, b.range.end, &b.message))
         });
@@ -112,8 +113,10 @@ impl ChunkView<'_> {
 impl Document {
     /// In text order.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let has_any =
-            |index: &usize| !(self.chunks[*index].checks.faults.is_empty() && self.chunks[*index].advice.is_empty());
+        let has_any = |&index: &usize| {
+            let chunk = &self.chunks[index];
+            !(chunk.checks.faults.is_empty() && chunk.advice.is_empty() && chunk.lifetimes.is_empty())
+        };
         let mut all: Vec<_> =
             (0..self.chunks.len()).filter(has_any).flat_map(|index| self.view(index).diagnostics()).collect();
         if all.len() > limits::DIAGNOSTICS {

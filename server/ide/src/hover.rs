@@ -1,5 +1,6 @@
 //! What the name or type at the cursor is, as Markdown.
 
+mod buffer;
 mod constant;
 mod op;
 mod value;

@@ -4,8 +4,10 @@ mod advice;
 mod checks;
 mod edit;
 mod facts;
+mod lifetimes;
 mod survey;
 
+pub use lifetimes::buffers;
 pub use survey::separators;
 
 use asm::{Input, Span, Unit};
@@ -23,6 +25,7 @@ pub struct Chunk {
     pub checks: Checks,
     /// The warnings and hints on ops that have no error.
     pub advice: FxHashMap<Op, Finding>,
+    pub lifetimes: lifetimes::Lifetimes,
     facts: RefCell<facts::Facts>,
     survey: Survey,
     /// Parsed when the reader first needs it, and from then on kept up to date.
@@ -49,9 +52,11 @@ impl Chunk {
             balanced: survey.open_braces == 0,
             retain: Some(&|span| retain(rope, span)),
         });
-        let (advice, facts) = Default::default();
-        let mut chunk = Chunk { checks: Checks::new(&unit), unit, advice, facts, survey, structure };
-        chunk.advise(chunk.unit.ir.walk(chunk.unit.root).collect());
+        let (advice, lifetimes, facts) = Default::default();
+        let mut chunk = Chunk { checks: Checks::new(&unit), unit, advice, lifetimes, facts, survey, structure };
+        let ops: Vec<Op> = chunk.unit.ir.walk(chunk.unit.root).collect();
+        chunk.check_lifetimes(&ops);
+        chunk.advise(ops);
         chunk
     }
 

@@ -52,7 +52,9 @@ impl ChunkView<'_> {
         }
         let mut ir = unit.ir.clone();
         for pass in pipeline {
-            (pass.run)(&mut Rewriter::new(&mut ir, &registry.hooks, unit.root), unit.root);
+            let mut rewriter = Rewriter::new(&mut ir, &registry.hooks, unit.root);
+            rewriter.is_from_2020 = unit.is_from_2020();
+            (pass.run)(&mut rewriter, unit.root);
             if let Some(finding) = passes::verify::first_finding(&ir, &registry.hooks, unit.root) {
                 let (pass, op) = (pass.name, ir.name(finding.op));
                 return Err(PassFailure::Refused(format!("`--{pass}` made an invalid `{op}`: {}", finding.message)));

@@ -26,6 +26,14 @@ pub const MERGED_OPERANDS: usize = 1_024;
 pub const CHAIN_LENGTH: usize = 256;
 /// Times that one pass goes over all ops.
 pub const REWRITE_ROUNDS: usize = 10;
+/// Uses of one buffer and its aliases that are followed, and ops looked through for a use of a copy's target.
+pub const BUFFER_USES: usize = 4_096;
+/// Frees of one buffer that its uses are checked against.
+pub const BUFFER_FREES: usize = 64;
+/// Buffers of one function that are each reported as never freed. More are reported together.
+pub const LEAKS: usize = 100;
+/// Steps that placing the deallocations of one function may take, besides `REWRITES_PER_OP` for each op.
+pub const PLACEMENT_STEPS: usize = 1 << 23;
 /// Diagnostics reported for one file.
 pub const DIAGNOSTICS: usize = 10_000;
 /// The stack of each thread that reads or walks IR. It holds `NESTING` levels in an unoptimized build.

@@ -1,112 +1,138 @@
-//! The one buffer analysis: which values alias an allocation, and where it is last used.
+//! Buffers: where each comes from, what each use does to it, and how long it lives.
 //!
-//! It follows a buffer through views and through the values that ops hand on, as long as all of them stay within the
-//! block that allocates it. A callee may return an argument, but neither keeps nor frees it.
+//! A caller owns what it passes and what is returned to it. Whatever we cannot follow counts as an escape, and nothing
+//! is said or done about a buffer that escapes.
 
-use crate::{Hooks, OpTable, effects, flow};
-use indexmap::IndexSet;
-use ir::{Ir, Op, Traits, Use, Value};
-use ods::{Defined, Effect};
+mod check;
+pub mod copies;
+pub mod hoist;
+pub mod place;
+pub mod ports;
+mod step;
+mod trace;
 
-/// How an op treats the buffers among its operands, where its effects do not tell.
+pub use check::Verdict;
+pub use step::{Origin, Step};
+pub use trace::Trace;
+
+use crate::{Hooks, OpTable};
+use ir::{Ir, Op, Traits, Value};
+use ods::Defined;
+
+/// How an op treats its buffers, where its effects do not tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// Its result is a new buffer that has to be freed.
     Allocates,
-    /// Its buffer results may be views of its operands.
+    AllocatesOnStack,
+    /// Its result is the global that its `name` attribute names.
+    NamesGlobal,
+    /// Each result is the whole of the operand at its position.
+    Casts,
+    /// Its buffer result is a part or another arrangement of its first operand.
     Views,
+    /// Its result is one of its operands.
+    Selects,
+    /// It looks at sizes only.
+    Inspects,
+    /// It copies its first operand to its second.
+    Copies,
+    /// It frees its operands on conditions of its own.
+    MayFree,
     /// It may use a buffer after it has run, or let others do so.
     Retains,
+    /// It calls the function that its `callee` attribute names.
+    Calls,
+    Returns,
+}
+
+/// How an op runs its regions. It is done with them when the next op starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Control {
+    /// Exactly one region runs, once, and yields the results. An empty region does nothing.
+    Chooses,
+    /// The body takes a variable, then values that start as the operand group of this name.
+    Loops(&'static str),
+    /// The first region decides whether the second runs.
+    LoopsWhile,
+    /// Any number of times, with no buffer handed in or out.
+    Repeats,
 }
 
 #[derive(Default)]
 pub struct Rules {
     pub roles: OpTable<Role>,
+    pub controls: OpTable<Control>,
 }
 
-pub struct Lifetime {
-    /// The buffer, then each value that may be a view of it.
-    pub aliases: IndexSet<Value>,
-    pub end: End,
+/// The IR, with the questions that every buffer analysis asks of it.
+#[derive(Clone, Copy)]
+pub struct Buffers<'a> {
+    pub ir: &'a Ir,
+    pub hooks: &'a Hooks,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum End {
-    /// Nothing uses the buffer after this op, which is in the allocation's block.
-    LastUse(Op),
-    FreedBy(Op),
-    /// It leaves its block through this op, or the op may keep it.
-    EscapesAt(Op),
-}
-
-fn role(ir: &Ir, hooks: &Hooks, op: Op) -> Option<Role> {
-    hooks.buffers.roles.get(ir, op).first().copied().or(ir.has_trait(op, "ViewLikeOpInterface").then_some(Role::Views))
-}
-
-/// Whether the value is a new buffer that has to be freed.
-pub fn is_allocation(ir: &Ir, hooks: &Hooks, value: Value) -> bool {
-    ir.defining_op(value).is_some_and(|op| role(ir, hooks, op) == Some(Role::Allocates))
-}
-
-/// The values through which the buffer lives on after this use.
-fn aliases_from(ir: &Ir, hooks: &Hooks, Use { op, index }: Use) -> Result<Vec<Value>, End> {
-    let (value, escape) = (ir.operand(op, index as usize), End::EscapesAt(op));
-    let carrier = if ir.has(op, Traits::TERMINATOR) { ir.parent(op).ok_or(escape)? } else { op };
-    let flows = flow::flows(ir, hooks, carrier).into_iter().flatten().filter(|flow| flow.sources.contains(&value));
-    let handed_on: Vec<Value> = flows.map(|flow| flow.target).collect();
-    if !handed_on.is_empty() {
-        return Ok(handed_on);
-    }
-    let own = effects::own_effects(ir, hooks, op);
-    let acts_on_it =
-        |wanted: &[Effect]| own.iter().flatten().any(|(effect, on)| wanted.contains(effect) && *on == Some(value));
-    let is_plain = |&result: &Value| {
-        ir.ty(result).is_vector() || ir.ty(result).width().is_some() || ir.ty(result).complex_element().is_some()
-    };
-    let buffers = ir.results(op).iter().copied().filter(|&result| ir.ty(result).is_memref());
-    match role(ir, hooks, op) {
-        _ if acts_on_it(&[Effect::Free]) => Err(End::FreedBy(op)),
-        _ if carrier != op || !ir.results(op).iter().all(|result| is_plain(result) || ir.ty(*result).is_memref()) => {
-            Err(escape)
-        }
-        Some(Role::Retains) => Err(escape),
-        Some(Role::Views) => Ok(buffers.collect()),
-        _ if acts_on_it(&[Effect::Read, Effect::Write])
-            || own.as_ref().is_some_and(|all| all.is_empty()) && ir.regions(op).is_empty() =>
-        {
-            Ok(buffers.collect())
-        }
-        _ => Err(escape),
+impl std::ops::Deref for Buffers<'_> {
+    type Target = Ir;
+    fn deref(&self) -> &Ir {
+        self.ir
     }
 }
 
-/// For a value that `is_allocation`.
-pub fn lifetime(ir: &Ir, hooks: &Hooks, buffer: Value) -> Option<Lifetime> {
-    let allocation = ir.defining_op(buffer)?;
-    let (block, mut aliases, mut next) = (ir.block_of(allocation), IndexSet::from([buffer]), 0);
-    let mut end = End::LastUse(allocation);
-    while let Some(&alias) = aliases.get_index(next) {
-        next += 1;
-        for &used in ir.uses(alias) {
-            // An op around the use may run it later, unless its effects are those of its regions.
-            let runs_in_order = |around: Op| {
-                around == used.op || ir.has(around, Traits::RECURSIVE_EFFECTS) || ir.has_trait(around, "LinalgOp")
-            };
-            let peer = ir
-                .ancestors(used.op)
-                .take_while(|&around| runs_in_order(around))
-                .find(|&around| ir.block_of(around) == block);
-            let peer =
-                peer.filter(|&peer| !ir.has(peer, Traits::TERMINATOR | Traits::UNKNOWN)).ok_or(End::EscapesAt(used.op));
-            end = match (aliases_from(ir, hooks, used).and_then(|more| Ok((more, peer?))), end) {
-                (Err(freed @ End::FreedBy(_)), _) | (Err(freed), End::LastUse(_)) => freed,
-                (Ok((more, peer)), _) => {
-                    aliases.extend(more);
-                    if matches!(end, End::LastUse(last) if ir.is_before(last, peer)) { End::LastUse(peer) } else { end }
-                }
-                (Err(_), _) => end,
-            };
-        }
+impl crate::rewrite::Rewriter<'_> {
+    pub fn buffers(&self) -> Buffers<'_> {
+        Buffers { ir: self, hooks: self.hooks }
     }
-    Some(Lifetime { aliases, end })
+}
+
+impl Buffers<'_> {
+    pub fn role(&self, op: Op) -> Option<Role> {
+        let listed = self.hooks.buffers.roles.get(self, op).first().copied();
+        listed.or_else(|| self.has_trait(op, "ViewLikeOpInterface").then_some(Role::Views))
+    }
+
+    /// `None` if the op may run its regions later, or in ways that we do not know.
+    pub fn control(&self, op: Op) -> Option<Control> {
+        let listed = self.hooks.buffers.controls.get(self, op).first().copied();
+        let control = listed.or_else(|| self.has_trait(op, "LinalgOp").then_some(Control::Repeats));
+        control.filter(|&control| control != Control::Repeats || !self.gives_token(op))
+    }
+
+    /// A result of a dialect's own type may stand for work that is still going on.
+    fn gives_token(&self, op: Op) -> bool {
+        self.results(op).iter().any(|&result| self.ty(result).as_dialect().is_some())
+    }
+
+    pub fn is_buffer(&self, value: Value) -> bool {
+        self.ty(value).is_memref()
+    }
+
+    pub fn function_of(&self, op: Op) -> Option<Op> {
+        self.enclosing(op, Traits::FUNCTION)
+    }
+
+    /// The ops in a function, in text order, without those of the functions in it.
+    pub fn ops_of(&self, function: Op) -> impl Iterator<Item = Op> {
+        let mut pending: Vec<Op> = self.blocks_in(function).rev().filter_map(|block| self.first_op(block)).collect();
+        std::iter::from_fn(move || {
+            let op = pending.pop()?;
+            pending.extend(self.next(op));
+            if !self.has(op, Traits::FUNCTION) {
+                pending.extend(self.blocks_in(op).rev().filter_map(|block| self.first_op(block)));
+            }
+            Some(op)
+        })
+    }
+
+    /// The value of the condition of an op that chooses between two regions, if it is a constant.
+    fn fixed_choice(&self, op: Op) -> Option<bool> {
+        let &[condition] = self.operands(op) else { return None };
+        (self.control(op) == Some(Control::Chooses) && self.regions(op).len() == 2).then_some(())?;
+        crate::fold::literal(self, condition)?.as_bool()
+    }
+
+    /// How a message names the buffer.
+    pub fn spelt(&self, value: Value) -> String {
+        self.value_name(value).map_or("the buffer".into(), |name| format!("`{name}`"))
+    }
 }

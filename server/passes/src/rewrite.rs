@@ -48,6 +48,19 @@ pub struct Rewriter<'a> {
     pub changes: usize,
     /// What a pass left undone and why, for the user.
     pub remarks: Vec<(Op, String)>,
+    /// Set if the IR is an excerpt.
+    pub source: Option<Source<'a>>,
+    /// Whether the text is in the spelling of 2020, which lacks some of today's ops.
+    pub is_from_2020: bool,
+}
+
+/// The IR from which an excerpt was copied.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub ir: &'a Ir,
+    pub symbols: &'a SymbolIndex,
+    /// The original of each symbol that was copied without what is in it.
+    pub originals: &'a rustc_hash::FxHashMap<Op, Op>,
 }
 
 impl std::ops::Deref for Rewriter<'_> {
@@ -61,8 +74,19 @@ impl<'a> Rewriter<'a> {
     /// `top` is the outermost op of the IR.
     pub fn new(ir: &'a mut Ir, hooks: &'a Hooks, top: Op) -> Rewriter<'a> {
         let symbols = SymbolIndex::new(ir, top);
-        let (worklist, untidy, remarks) = Default::default();
-        Rewriter { ir, hooks, symbols, position: Position::Before(top), worklist, untidy, changes: 0, remarks }
+        let (worklist, untidy, remarks, source, is_from_2020) = Default::default();
+        Rewriter {
+            ir,
+            hooks,
+            symbols,
+            position: Position::Before(top),
+            worklist,
+            untidy,
+            changes: 0,
+            remarks,
+            source,
+            is_from_2020,
+        }
     }
 
     pub fn folder(&self) -> Folder<'_> {

@@ -23,6 +23,11 @@ impl Parser<'_> {
 }
 
 impl Unit {
+    /// Whether the text is from before `func` had a dialect.
+    pub fn is_from_2020(&self) -> bool {
+        self.older_names.contains_key(&"func.func".into())
+    }
+
     /// Printed text, with each op named as this unit's text names it.
     pub fn in_own_spelling(&self, printed: String) -> String {
         if self.older_names.is_empty() {

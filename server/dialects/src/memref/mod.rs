@@ -1,3 +1,3 @@
 pub mod layout;
 
-crate::registered! { syntax, verify, fold, canonicalize, shapes, buffers }
+crate::registered! { syntax, verify, fold, canonicalize, shapes }

@@ -1,15 +1,14 @@
-//! A value's type, what it folds to, its dims, and for a buffer its lifetime.
+//! A value's type, what it folds to and its dims.
 
 use super::{constant, extent, quoted};
 use crate::document::ChunkView;
 use crate::markdown::code;
-use ir::{Op, Value, join};
-use passes::buffers::{self, End};
+use ir::{Value, join};
 use passes::fold::{self, Outcome};
 use passes::shapes::{Atom, Size};
 
 impl ChunkView<'_> {
-    fn name_of(&self, value: Value) -> String {
+    pub(super) fn name_of(&self, value: Value) -> String {
         self.ir().value_name(self.ir().origin(value)).map_or("?".into(), |name| name.to_string())
     }
 
@@ -72,25 +71,6 @@ impl ChunkView<'_> {
         })
     }
 
-    fn place(&self, op: Op) -> String {
-        let offset = self.unit().span(self.unit().written(op)).start;
-        format!("{} on line {}", code(self.ir().name(op)), self.file.byte_to_line(self.start + offset as usize) + 1)
-    }
-
-    fn lifetime(&self, value: Value) -> Option<String> {
-        let (ir, hooks) = (self.ir(), &dialects::registry().hooks);
-        let lifetime = buffers::is_allocation(ir, hooks, value).then(|| buffers::lifetime(ir, hooks, value))??;
-        let aliases = lifetime.aliases.iter().skip(1).take(16).map(|&alias| code(self.name_of(alias)));
-        let aliases = Some(join(aliases, ", "))
-            .filter(|list| !list.is_empty())
-            .map_or(String::new(), |list| format!("**Aliases:** {list}  \n"));
-        Some(match lifetime.end {
-            End::LastUse(op) => format!("{aliases}**Last use:** {}. It is never freed.", self.place(op)),
-            End::FreedBy(op) => format!("{aliases}**Freed** by {}", self.place(op)),
-            End::EscapesAt(op) => format!("{aliases}**Escapes** through {}", self.place(op)),
-        })
-    }
-
     pub(super) fn value_hover(&self, value: Value) -> Vec<String> {
         let (ty, name) = (self.ir().ty(value), self.name_of(value));
         let stated = if ty.is_unknown() { self.stated_type(value) } else { Some(ty.to_string()) };
@@ -102,7 +82,7 @@ impl ChunkView<'_> {
             self.folded(value),
             self.inferred_dims(value).map(|dims| format!("**Dims:** {}", code(dims))),
             size.map(|size| format!("**Size:** {size}")),
-            self.lifetime(value),
+            self.buffer_hover(value),
         ];
         paragraphs.into_iter().flatten().collect()
     }

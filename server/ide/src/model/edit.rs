@@ -95,6 +95,7 @@ impl Chunk {
         let (mut stale, mut unsure) = (FxHashSet::default(), producers(&unit.ir, &old).collect());
         facts.forget(&unit.ir, &old, &mut unsure);
         old.iter().for_each(|op| drop(self.advice.remove(op)));
+        old.iter().for_each(|&op| self.lifetimes.touch(&unit.ir, op));
         checks.remove(unit, &old, &mut stale);
         let changes = unit.splice(splice);
         for op in changes.added.iter().flat_map(|&root| unit.ir.walk(root)) {
@@ -117,6 +118,7 @@ impl Chunk {
         // A chain of proof may pass through any op.
         unsure.extend(self.advice.iter().filter(|(_, advice)| !advice.related.is_empty()).map(|(&op, _)| op));
         self.advise(unsure.into_iter().filter(|&op| self.unit.ir.is_live(op)).collect());
+        self.check_lifetimes(&Vec::from_iter(stale));
         self.unit.ir.recycle();
     }
 }

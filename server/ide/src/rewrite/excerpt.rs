@@ -1,12 +1,17 @@
 //! A copy of one isolated op, with just enough around it to be verified: the ops that hold it and the symbols it names.
 
 use crate::document::ChunkView;
+use crate::model::Chunk;
 use crate::{Pass, PassFailure};
 use indexmap::IndexSet;
 use ir::{Ir, Mapping, Op, Value};
-use passes::rewrite::Rewriter;
+use passes::rewrite::{Rewriter, Source};
+use rustc_hash::FxHashMap;
 
-pub struct Excerpt {
+pub struct Excerpt<'a> {
+    chunk: &'a Chunk,
+    /// The original of each symbol that was copied without what is in it.
+    hollow: FxHashMap<Op, Op>,
     pub ir: Ir,
     /// The op in the unit, and its copy.
     pub original: Op,
@@ -20,13 +25,14 @@ pub struct Excerpt {
     pub remarks: Vec<String>,
 }
 
-impl Excerpt {
-    pub fn new(view: &ChunkView, original: Op) -> Excerpt {
+impl<'a> Excerpt<'a> {
+    pub fn new(view: &ChunkView<'a>, original: Op) -> Excerpt<'a> {
         let (unit, symbols) = (view.unit(), &view.chunk.checks.symbols);
         let source = &unit.ir;
         let mut ops: IndexSet<Op, rustc_hash::FxBuildHasher> = source.ancestors(original).collect();
         ops.reverse();
         ops.extend(source.walk(original));
+        let first_symbol = ops.len();
         for op in source.walk(original).filter(|_| original != unit.root) {
             for (_, attr) in source.attrs(op).iter() {
                 attr.for_each_symbol(&mut |path| {
@@ -45,6 +51,8 @@ impl Excerpt {
         }
         ir.copy_ops(Some(source), &ops, &mut mapping);
         Excerpt {
+            chunk: view.chunk,
+            hollow: ops[first_symbol..].iter().map(|&symbol| (mapping.ops[&symbol], symbol)).collect(),
             ir,
             original,
             scope: mapping.ops[&original],
@@ -59,6 +67,9 @@ impl Excerpt {
     pub fn change(&mut self, change: impl FnOnce(&mut Rewriter, &Mapping)) -> Result<bool, PassFailure> {
         let hooks = &dialects::registry().hooks;
         let mut rewriter = Rewriter::new(&mut self.ir, hooks, self.top);
+        let Chunk { unit, checks, .. } = self.chunk;
+        rewriter.source = Some(Source { ir: &unit.ir, symbols: &checks.symbols, originals: &self.hollow });
+        rewriter.is_from_2020 = unit.is_from_2020();
         change(&mut rewriter, &self.mapping);
         self.remarks.extend(rewriter.remarks.drain(..).map(|(_, remark)| remark));
         if rewriter.changes == 0 {

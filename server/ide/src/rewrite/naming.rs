@@ -48,7 +48,7 @@ impl Origins {
 
 struct Namer<'a> {
     unit: &'a Unit,
-    excerpt: &'a Excerpt,
+    excerpt: &'a Excerpt<'a>,
     names: Names,
     taken: FxHashSet<Name>,
     /// The next number to try after each stem.

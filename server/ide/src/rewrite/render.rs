@@ -17,7 +17,7 @@ struct Renderer<'a> {
     view: &'a ChunkView<'a>,
     unit: &'a Unit,
     ir: &'a Ir,
-    excerpt: &'a Excerpt,
+    excerpt: &'a Excerpt<'a>,
     origins: Origins,
     names: Names,
     /// The scope's old text, and its offset in the chunk.

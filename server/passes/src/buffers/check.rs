@@ -1,0 +1,226 @@
+//! The faults of one buffer's lifetime that are certain whenever the op at fault runs.
+
+use super::{Buffers, Control, Origin, Step, Trace};
+use crate::verify::{Anchor, Finding, Watch};
+use indexmap::IndexSet;
+use ir::{Block, Code, Dominance, Op, SymbolIndex, Use, Value, limits};
+use rustc_hash::FxHashSet;
+
+/// It stays true until a user or the definition of one of `aliases` changes, or something in `watches`.
+#[derive(Default)]
+pub struct Verdict {
+    pub findings: Vec<Finding>,
+    /// Whether nothing frees or keeps the buffer on any path.
+    pub is_never_freed: bool,
+    pub aliases: Vec<Value>,
+    pub watches: Vec<Watch>,
+}
+
+struct Checker<'a> {
+    b: Buffers<'a>,
+    symbols: &'a SymbolIndex,
+    dominance: &'a Dominance,
+    is_valid: &'a dyn Fn(Op) -> bool,
+    buffer: Value,
+    verdict: Verdict,
+}
+
+impl Buffers<'_> {
+    /// For a buffer that is no view. Nothing is found if an op on its way is not valid.
+    pub fn check(
+        &self,
+        buffer: Value,
+        symbols: &SymbolIndex,
+        dominance: &Dominance,
+        is_valid: &dyn Fn(Op) -> bool,
+    ) -> Verdict {
+        let mut checker = Checker { b: *self, symbols, dominance, is_valid, buffer, verdict: Verdict::default() };
+        if let Some(trace) = checker.trace(buffer) {
+            checker.check_uses(&trace.steps[..trace.certain]);
+            checker.check_leak(&trace);
+        }
+        checker.verdict
+    }
+}
+
+impl Checker<'_> {
+    fn trace(&mut self, value: Value) -> Option<Trace> {
+        let trace = self.b.trace(value);
+        self.verdict.aliases.extend(&trace.aliases);
+        let mut ops = trace.steps.iter().map(|(used, _)| used.op).chain(self.b.defining_op(value));
+        (trace.is_whole && ops.all(self.is_valid)).then_some(trace)
+    }
+
+    fn report(&mut self, used: Use, code: Code, fault: &str, free: Option<Op>) {
+        let message = format!("{} {fault}", self.b.spelt(self.b.operand(used.op, used.index as usize)));
+        let mut finding = Finding::new(used.op, code, message).at(Anchor::Operand(used.index as usize));
+        let is_new = matches!(self.b.origin_of(self.buffer), Origin::Heap | Origin::Stack);
+        if let Some(owner) = self.b.owner(self.buffer) {
+            let note = if is_new { "allocated here" } else { "defined here" };
+            finding = finding.note(owner, Anchor::Definition(self.buffer), note);
+        }
+        self.verdict
+            .findings
+            .push(free.into_iter().fold(finding, |all, free| all.note(free, Anchor::Name, "freed here")));
+    }
+
+    /// The op, then each op around it that is within the region of the buffer's definition.
+    fn way_out(&self, op: Op) -> Vec<Op> {
+        let home = self.b.value_block(self.buffer).and_then(|block| self.b.block_op(block));
+        self.b.ancestors(op).take_while(|&around| Some(around) != home).collect()
+    }
+
+    /// Whether the op around `inner` always runs its region, or never does. `None` if that is open.
+    fn always_runs(&mut self, inner: Op) -> Option<bool> {
+        let around = self.b.parent(inner).filter(|&around| self.b.control(around) == Some(Control::Chooses))?;
+        let is_first = self.b.region_of(inner) == self.b.regions(around).first().copied();
+        if self.b.regions(around).len() == 1 {
+            return (self.b.block_of(inner) == self.b.body(around, 0)).then_some(true);
+        }
+        self.verdict.watches.push(Watch::Op(around));
+        self.b.fixed_choice(around).map(|takes_first| takes_first == is_first)
+    }
+
+    fn may_run(&mut self, op: Op) -> bool {
+        let way = self.way_out(op);
+        way.iter().all(|&op| self.b.block_of(op).is_some_and(|block| self.dominance.is_reachable(&self.b, block)))
+            && way.windows(2).all(|pair| self.always_runs(pair[0]) != Some(false))
+    }
+
+    /// Each free with the ops after which it has certainly happened: itself, and those around it that always run it.
+    fn certain_frees(&mut self, frees: &[Op]) -> Vec<(Op, Op)> {
+        let mut points: Vec<(Op, Op)> = frees.iter().map(|&free| (free, free)).collect();
+        let (mut next, mut blocks) = (0, FxHashSet::default());
+        while let Some(&(free, point)) = points.get(next) {
+            next += 1;
+            let Some(&around) = self.way_out(point).get(1) else { continue };
+            let b = self.b;
+            let is_new = blocks.insert(b.block_of(point));
+            let is_in_each_region = b.control(around) == Some(Control::Chooses)
+                && b.regions(around).iter().all(|&region| blocks.contains(&b.entry(region)));
+            if is_new && (self.always_runs(point) == Some(true) || is_in_each_region) {
+                points.push((free, around));
+            }
+        }
+        points
+    }
+
+    fn precedes(&self, point: Op, op: Op) -> bool {
+        let b = self.b;
+        let peer = b.ancestors(op).find(|&around| b.region_of(around) == b.region_of(point));
+        match (peer, b.block_of(point), peer.and_then(|peer| b.block_of(peer))) {
+            (Some(peer), first, second) if first == second => b.is_before(point, peer),
+            (_, Some(first), Some(second)) => self.dominance.block_dominates(&b, first, second),
+            _ => false,
+        }
+    }
+
+    /// A key that sorts the ops under the buffer's region as the text does.
+    fn text_order(&self, op: Op) -> Vec<(Option<usize>, u64)> {
+        let b = self.b;
+        let block_number = |op| b.blocks_in(b.parent(op)?).position(|block| Some(block) == b.block_of(op));
+        self.way_out(op).into_iter().rev().map(|op| (block_number(op), b.order(op))).collect()
+    }
+
+    fn check_uses(&mut self, steps: &[(Use, Step)]) {
+        let origin = self.b.origin_of(self.buffer);
+        let mut frees: Vec<Op> =
+            steps.iter().filter(|(_, step)| *step == Step::Frees).map(|(used, _)| used.op).collect();
+        if matches!(origin, Origin::Stack | Origin::Global) || frees.len() > limits::BUFFER_FREES {
+            frees.clear();
+        } else if frees.len() > 1 {
+            frees.sort_by_cached_key(|&free| self.text_order(free));
+        }
+        let points = self.certain_frees(&frees);
+        for (used, step) in steps {
+            let free = points.iter().find(|&&(_, point)| self.precedes(point, used.op)).map(|&(free, _)| free);
+            let (code, fault) = match (step, origin, free) {
+                (Step::Frees, Origin::Stack, _) => (Code::InvalidFree, "is on the stack, and cannot be freed"),
+                (Step::Frees, Origin::Global, _) => (Code::InvalidFree, "is a global, and cannot be freed"),
+                (Step::Returns, Origin::Stack, _) => {
+                    (Code::ReturnedStack, "is on the stack, and is gone after the return")
+                }
+                (Step::Frees, _, Some(_)) => (Code::DoubleFree, "is freed twice"),
+                (Step::Accesses | Step::Passes, _, Some(_)) => (Code::UseAfterFree, "is used after it is freed"),
+                (Step::Returns, _, Some(_)) => (Code::UseAfterFree, "is returned after it is freed"),
+                _ => continue,
+            };
+            if self.may_run(used.op) {
+                self.report(*used, code, fault, free);
+            }
+        }
+    }
+
+    /// Whether no function that is given the buffer, directly or not, frees, keeps or returns it.
+    fn is_only_lent(&mut self, trace: &Trace) -> Option<()> {
+        let mut calls: IndexSet<Use> = IndexSet::new();
+        let passed = |trace: &Trace| -> Vec<Use> {
+            trace.steps.iter().filter(|(_, step)| *step == Step::Passes).map(|(used, _)| *used).collect()
+        };
+        calls.extend(passed(trace));
+        let (mut parameters, mut next, mut work) = (FxHashSet::default(), 0, 0);
+        while let Some(&Use { op, index }) = calls.get_index(next) {
+            next += 1;
+            let path = self.b.attr(op, "callee")?.as_symbol()?;
+            self.verdict.watches.extend(path.iter().map(|&name| Watch::Symbol(name)));
+            let Some(body) = self.b.body(self.symbols.resolve(&self.b, op, path)?, 0) else { continue };
+            let parameter = *self.b.args(body).get(index as usize)?;
+            if parameters.insert(parameter) {
+                let inner = self.trace(parameter)?;
+                work += inner.steps.len();
+                (work <= limits::BUFFER_USES && !inner.steps.iter().any(|(_, step)| step.gives_up())).then_some(())?;
+                calls.extend(passed(&inner));
+            }
+        }
+        Some(())
+    }
+
+    fn check_leak(&mut self, trace: &Trace) -> Option<()> {
+        let b = self.b;
+        let allocation = b.defining_op(self.buffer).filter(|_| b.origin_of(self.buffer) == Origin::Heap)?;
+        let function = b.function_of(allocation)?;
+        let mut between = b.ancestors(allocation).skip(1).take_while(|&around| around != function);
+        between.all(|around| b.control(around).is_some()).then_some(())?;
+        let ends: Vec<Op> = trace.steps.iter().filter(|(_, step)| step.gives_up()).map(|(used, _)| used.op).collect();
+        if ends.is_empty() {
+            self.verdict.is_never_freed = self.is_only_lent(trace).is_some();
+            return Some(());
+        }
+        let exit = self.leaking_exit(allocation, &ends).filter(|_| b.parent(allocation) == Some(function))?;
+        self.is_only_lent(trace)?;
+        let message = format!("{} is not freed on the way to one return", b.spelt(self.buffer));
+        let finding = Finding::new(allocation, Code::Leak, message).at(Anchor::Definition(self.buffer));
+        self.verdict.findings.push(finding.note(exit, Anchor::Name, "lost here"));
+        Some(())
+    }
+
+    /// A return that comes after the allocation on every path to it, and after one of `ends` on none.
+    fn leaking_exit(&mut self, allocation: Op, ends: &[Op]) -> Option<Op> {
+        let (b, home) = (self.b, self.b.block_of(allocation)?);
+        let ending: Vec<Block> = ends.iter().filter_map(|&end| b.block_of(*self.way_out(end).last()?)).collect();
+        (!ending.contains(&home)).then_some(())?;
+        let (after, ended) = (self.reached(&[home])?, self.reached(&ending)?);
+        let exits = after.difference(&ended).filter(|&&block| b.block_successors(block).is_empty());
+        let exits = exits.filter(|&&block| self.dominance.block_dominates(&b, home, block));
+        let lasts: Vec<Op> = exits.filter_map(|&block| b.last_op(block)).collect();
+        self.verdict.watches.extend(lasts.iter().map(|&last| Watch::Op(last)));
+        lasts.into_iter().find(|&last| b.role(last) == Some(super::Role::Returns))
+    }
+
+    fn reached(&self, starts: &[Block]) -> Option<IndexSet<Block>> {
+        let (mut blocks, mut next) = (IndexSet::from_iter(starts.iter().copied()), 0);
+        while let Some(&block) = blocks.get_index(next) {
+            next += 1;
+            blocks.extend(self.b.block_successors(block));
+            (blocks.len() <= limits::CHAIN_LENGTH).then_some(())?;
+        }
+        Some(blocks)
+    }
+}
+
+impl Step {
+    /// Whether the function may no longer answer for the buffer after this.
+    pub fn gives_up(&self) -> bool {
+        matches!(self, Step::Frees | Step::MayFree | Step::Returns | Step::Escapes(_))
+    }
+}

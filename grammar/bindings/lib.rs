@@ -1,7 +1,7 @@
 //! The structure of MLIR text, found without knowing any dialect, and kept up to date through edits.
 
-use std::ops::Range;
-use tree_sitter::{InputEdit, Language, Parser, Point, Tree};
+use std::ops::{ControlFlow, Range};
+use tree_sitter::{InputEdit, Language, ParseOptions, Parser, Point, Tree};
 use tree_sitter_language::LanguageFn;
 
 unsafe extern "C" {
@@ -43,7 +43,12 @@ fn point(offset: usize) -> Point {
     Point::new(0, offset)
 }
 
-fn parse<'t>(text: impl Text<'t>, skipped: &[Range<usize>], old: Option<&Tree>) -> Tree {
+fn parse<'t>(
+    text: impl Text<'t>,
+    skipped: &[Range<usize>],
+    old: Option<&Tree>,
+    is_wanted: &mut dyn FnMut() -> bool,
+) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&language()).expect("the generated parser fits the library");
     let starts = [0].into_iter().chain(skipped.iter().map(|range| range.end));
@@ -55,13 +60,29 @@ fn parse<'t>(text: impl Text<'t>, skipped: &[Range<usize>], old: Option<&Tree>) 
         end_point: point(end_byte),
     });
     parser.set_included_ranges(&included.collect::<Vec<_>>()).expect("skipped ranges are in order");
-    parser.parse_with_options(&mut |offset, _| text(offset), old, None).expect("nothing cancels the parse")
+    let mut progress = |_: &_| if is_wanted() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+    parser.parse_with_options(
+        &mut |offset, _| text(offset),
+        old,
+        Some(ParseOptions::new().progress_callback(&mut progress)),
+    )
 }
+
+const NOT_CANCELLED: &str = "nothing cancels the parse";
 
 impl Structure {
     /// `skipped` lists, in order, the insides of long strings, which say nothing about structure.
     pub fn new<'t>(text: impl Text<'t>, skipped: &[Range<usize>]) -> Structure {
-        Structure { tree: parse(text, skipped, None) }
+        Structure::unless_cancelled(text, skipped, &mut || true).expect(NOT_CANCELLED)
+    }
+
+    /// Asks `is_wanted` now and then whether to go on.
+    pub fn unless_cancelled<'t>(
+        text: impl Text<'t>,
+        skipped: &[Range<usize>],
+        is_wanted: &mut dyn FnMut() -> bool,
+    ) -> Option<Structure> {
+        parse(text, skipped, None, is_wanted).map(|tree| Structure { tree })
     }
 
     /// Follows the replacement of `old` by `length` bytes. Gives the range whose structure changed, if any did.
@@ -80,7 +101,7 @@ impl Structure {
             old_end_position: point(old.end),
             new_end_position: point(old.start + length),
         });
-        let tree = parse(text, skipped, Some(&self.tree));
+        let tree = parse(text, skipped, Some(&self.tree), &mut || true).expect(NOT_CANCELLED);
         let changed = self.tree.changed_ranges(&tree).map(|range| range.start_byte..range.end_byte);
         let changed = changed.reduce(|first, last| first.start..last.end);
         self.tree = tree;

@@ -135,7 +135,8 @@ static void skip_string(Cursor *at) {
 }
 
 // `%a, %b:2 =`. With `marking`, what was read belongs to the token even if it is no result list.
-static bool read_results(Cursor *at, bool marking) {
+// Only a list that starts a statement may wrap, or half-typed operands would join the results on the next line.
+static bool read_results(Cursor *at, bool marking, bool may_wrap) {
   for (unsigned names = 0; peek(at) == '%' && names < MAX_RESULT_NAMES; names++) {
     skip_suffix(at);
     if (marking) mark(at);
@@ -151,7 +152,8 @@ static bool read_results(Cursor *at, bool marking) {
       return true;
     }
     if (!eat(at, ',')) return false;
-    skip_trivia(at);
+    if (may_wrap) skip_trivia(at);
+    else skip_blanks(at);
   }
   return false;
 }
@@ -159,7 +161,7 @@ static bool read_results(Cursor *at, bool marking) {
 // Reads an op's results and name, and tells whether that is what they are.
 static bool read_head(Cursor *at, bool starts_statement, bool starts_line) {
   bool has_results = peek(at) == '%';
-  if (has_results && !read_results(at, true)) return false;
+  if (has_results && !read_results(at, true, starts_statement)) return false;
   bool quoted = peek(at) == '"';
   if (!quoted && !is_letter(peek(at))) return false;
   if (quoted) skip_string(at);
@@ -177,7 +179,7 @@ static bool read_head(Cursor *at, bool starts_statement, bool starts_line) {
 static bool opens_region(Cursor *at) {
   bool own_line = skip_trivia(at);
   if (peek(at) == '^') return true;
-  if (peek(at) == '%') return (read_results(at, false) && (is_letter(peek(at)) || peek(at) == '"')) || own_line;
+  if (peek(at) == '%') return (read_results(at, false, true) && (is_letter(peek(at)) || peek(at) == '"')) || own_line;
   if (peek(at) == '"') skip_string(at);
   else if (is_letter(peek(at))) read_word(at);
   else return own_line;

@@ -1,5 +1,5 @@
 func.func @main(%flag: i1, %a: i32, %n: index) {
-  %b = arith.select %flag, %a, ¦%a : i32
+  %b = arith.select %flag, %a, ¦
   %c = arith.cmpi ¦
   scf.for %i = %n to ¦
   ^next:

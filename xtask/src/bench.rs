@@ -7,6 +7,7 @@ mod session;
 use anyhow::Result;
 use session::Session;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Bench {
@@ -29,6 +30,8 @@ pub struct Bench {
 type Figures = Vec<(&'static str, f64)>;
 
 const ENDURANCE_EDITS: usize = 10_000;
+/// The pause before a person starts to type, for each 100,000 lines.
+const READING_TIME: Duration = Duration::from_secs(1);
 
 fn median(mut figures: Vec<f64>) -> f64 {
     figures.sort_by(f64::total_cmp);
@@ -46,6 +49,7 @@ fn measure(program: &Path, text: &str, is_ours: bool) -> Result<Figures> {
         let column = |index: usize| median(keystrokes.iter().map(|times| times[index]).collect());
         figures.extend([("Keystroke", column(0)), ("Hover after a keystroke", column(1))]);
     }
+    std::thread::sleep(READING_TIME * text.lines().count().div_ceil(100_000) as u32);
     figures.push(("Peak memory (MB)", session.megabytes("VmHWM")?));
     if let Some((keystrokes, undo)) = edits::typing(text) {
         let times = keystrokes.iter().map(|keystroke| session.edit(keystroke)).collect::<Result<Vec<_>>>()?;

@@ -6,7 +6,7 @@
 use crate::{Problem, Span, Unit, UseSite};
 use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, counted};
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use std::collections::hash_map::Entry;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,6 +20,8 @@ pub(crate) enum Scope {
 pub(crate) struct Scopes {
     /// The first value of each group of that name, in text order. More than one is an error.
     pub values: FxHashMap<(Scope, Name), SmallVec<[Value; 1]>>,
+    /// Whether there has ever been more than one.
+    has_had_rivals: bool,
     /// How many groups have each name, in all scopes together.
     pub counts: FxHashMap<Name, usize>,
     /// The ops that use a name which means nothing.
@@ -58,11 +60,14 @@ impl Unit {
     /// Declares the names that the ops and those in them define, then binds their operands.
     pub(crate) fn bind(&mut self, roots: &[Op]) {
         let ops: Vec<Op> = roots.iter().flat_map(|&root| self.ir.walk(root)).collect();
+        self.scopes.values.reserve(ops.len());
         for &op in &ops {
             for (scope, name, value) in self.groups(op) {
-                let mut values = self.scopes.values.remove(&(scope, name)).unwrap_or_default();
-                values.insert(values.partition_point(|&other| self.birth(other) < self.birth(value)), value);
-                self.scopes.values.insert((scope, name), values);
+                if let Some(mut rivals) = self.scopes.values.insert((scope, name), smallvec![value]) {
+                    rivals.insert(rivals.partition_point(|&other| self.birth(other) < self.birth(value)), value);
+                    self.scopes.values.insert((scope, name), rivals);
+                    self.scopes.has_had_rivals = true;
+                }
                 *self.scopes.counts.entry(name).or_default() += 1;
             }
         }
@@ -169,9 +174,12 @@ impl Unit {
         let first = |region| self.scopes.values.get(&(Scope::Region(region), name))?.first().copied();
         // A broken op's results are a guess, and a broken label may name a value twice.
         let certain = |value: Value| !self.ir.ty(value).is_unknown();
-        std::iter::successors(Some(region), outward).filter_map(first).find(|&other| {
-            other != value && self.birth(other) < self.birth(value) && (certain(other) || certain(value))
-        })
+        std::iter::successors(Some(region), outward)
+            .skip(usize::from(!self.scopes.has_had_rivals))
+            .filter_map(first)
+            .find(|&other| {
+                other != value && self.birth(other) < self.birth(value) && (certain(other) || certain(value))
+            })
     }
 
     /// Undefined and redefined values in the op's own text, and uses that state the wrong type.

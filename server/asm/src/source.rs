@@ -82,8 +82,9 @@ pub(crate) struct RegionContext {
     pub default_dialect: &'static str,
     /// The region's op is opaque, so what looks like no op is no error.
     pub lenient: bool,
-    /// The indentation of the op's line, if the region's first op stands further in.
-    pub outer_indent: Option<u32>,
+    /// The indentation of the op's line, and whether the region's first op stands further in.
+    pub outer_indent: u32,
+    pub is_indented: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -111,6 +112,8 @@ pub struct Unit {
     pub aliases: FxHashMap<Name, Alias>,
     /// The `{-# … #-}` sections.
     pub metadata: Vec<Span>,
+    /// Holds each token that would be read differently if the chunk's braces came into balance or out of it.
+    pub disputed: Option<Span>,
     pub(crate) starts: SideTable<Op, u32>,
     pub(crate) ops: SideTable<Op, OpSource>,
     pub(crate) regions: SideTable<Region, RegionSource>,
@@ -134,6 +137,7 @@ impl Unit {
             root,
             aliases: FxHashMap::default(),
             metadata: Vec::new(),
+            disputed: None,
             starts: SideTable::default(),
             ops: SideTable::default(),
             regions: SideTable::default(),

@@ -4,6 +4,7 @@ use crate::model::{self, Chunk};
 use crate::text::whole_lines;
 use crate::{Encoding, Position, TextRange};
 use asm::Span;
+use rayon::prelude::*;
 use ropey::{Rope, RopeSlice};
 
 pub struct Document {
@@ -74,10 +75,15 @@ impl<'a> ChunkView<'a> {
 fn read_chunks(text: &str, rope: &Rope, base: usize, is_first: bool) -> (Vec<usize>, Vec<Chunk>) {
     let starts: Vec<usize> =
         is_first.then_some(0).into_iter().chain(model::separators(text).map(|line| line.start)).collect();
-    let ends = starts[1..].iter().copied().chain([text.len()]);
-    let read =
-        |(&start, end): (&usize, usize)| Chunk::read(&text[start..end], rope.byte_slice(base + start..base + end));
-    (starts.iter().map(|start| base + start).collect(), starts.iter().zip(ends).map(read).collect())
+    let read = |index: usize| {
+        let (start, end) = (starts[index], starts.get(index + 1).copied().unwrap_or(text.len()));
+        Chunk::read(&text[start..end], rope.byte_slice(base + start..base + end))
+    };
+    let chunks = match starts.len() > 1 && text.len() > model::LITTLE_BYTES {
+        true => crate::threads().install(|| (0..starts.len()).into_par_iter().map(read).collect()),
+        false => (0..starts.len()).map(read).collect(),
+    };
+    (starts.iter().map(|start| base + start).collect(), chunks)
 }
 
 impl Document {
@@ -144,6 +150,14 @@ impl Document {
         self.chunks.splice(indices, chunks);
     }
 
+    /// Does now what a later edit may need, for as long as `is_wanted` says.
+    pub fn prepare(&mut self, mut is_wanted: impl FnMut() -> bool) {
+        for index in 0..self.chunks.len() * usize::from(self.is_read) {
+            let text = self.rope.byte_slice(self.chunk_range(index));
+            self.chunks[index].prepare(text, &mut is_wanted);
+        }
+    }
+
     pub(crate) fn chunk_at(&self, offset: usize) -> usize {
         self.starts.partition_point(|&start| start <= offset) - 1
     }
@@ -199,8 +213,9 @@ impl Document {
 
 /// Loads what nearly every file needs, so that the first one opens sooner.
 pub fn warm_up() {
-    dialects::registry();
-    for dialect in ["builtin", "func", "arith", "scf", "tensor", "memref", "linalg", "math"] {
-        ods::dialect(dialect);
+    Document::new(include_str!("../../../examples/tour.mlir")).diagnostics();
+    for dialect in ["func", "arith", "math", "scf", "tensor", "memref"].into_iter().filter_map(ods::dialect) {
+        dialect.op_names().for_each(|name| _ = dialect.op(name));
     }
+    ods::lookup("linalg.generic");
 }

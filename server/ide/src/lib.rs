@@ -41,3 +41,11 @@ pub use ranges::{Foldable, FoldableKind};
 pub use rewrite::{Rewritten, TextEdit, apply_edits};
 pub use signature::Signature;
 pub use text::{Encoding, Position, TextRange};
+
+/// A thread for each core, with a stack that holds the deepest IR.
+pub fn threads() -> &'static rayon::ThreadPool {
+    static POOL: std::sync::LazyLock<rayon::ThreadPool> = std::sync::LazyLock::new(|| {
+        rayon::ThreadPoolBuilder::new().stack_size(ir::limits::STACK_BYTES).build().expect("threads can be started")
+    });
+    &POOL
+}

@@ -20,6 +20,9 @@ use rustc_hash::FxHashMap;
 use std::cell::{OnceCell, RefCell};
 use survey::Survey;
 
+/// So much text is read in no time.
+pub const LITTLE_BYTES: usize = 64 << 10;
+
 pub struct Chunk {
     pub unit: Unit,
     pub checks: Checks,
@@ -41,8 +44,11 @@ fn retain(text: RopeSlice, span: Span) -> Box<dyn FnOnce() -> String + Send> {
 impl Chunk {
     /// `text` and `rope` hold the same.
     pub fn read(text: &str, rope: RopeSlice) -> Chunk {
-        let survey = survey::survey(text, 0);
-        let (structure, marks) = (OnceCell::new(), OnceCell::<Vec<Mark>>::new());
+        Chunk::read_with(text, rope, OnceCell::new())
+    }
+
+    fn read_with(text: &str, rope: RopeSlice, structure: OnceCell<Structure>) -> Chunk {
+        let (survey, marks) = (survey::survey(text, 0), OnceCell::<Vec<Mark>>::new());
         let parse = || Structure::new(|offset| text.as_bytes().get(offset..).unwrap_or_default(), &survey.long_strings);
         let unit = Unit::read(&Input {
             text,

@@ -51,7 +51,7 @@ struct Server {
 
 pub fn serve() -> anyhow::Result<ExitCode> {
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-    std::thread::Builder::new().spawn(ide::warm_up)?;
+    ide::warm_up();
     let (diagnostics, mut published) = mpsc::unbounded_channel();
     let (abilities, settings, was_shut_down) = Default::default();
     let session = Arc::new(Session { abilities, settings, diagnostics, was_shut_down });

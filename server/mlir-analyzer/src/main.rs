@@ -2,11 +2,13 @@
 
 mod cli;
 mod lsp;
+mod memory;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    memory::share_with_tree_sitter();
     let worker = std::thread::Builder::new().stack_size(ir::limits::STACK_BYTES).spawn(cli::run);
     match worker.map_err(anyhow::Error::from).map(|worker| worker.join()) {
         Ok(Ok(Ok(code))) => code,

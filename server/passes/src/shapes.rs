@@ -3,18 +3,19 @@
 //! A rule asks for its operands' sizes as if they were there. If one is not, the rule gets a placeholder, its answer is
 //! dropped, and it runs again once that size is known. So a long chain of ops needs no recursion.
 
+mod cache;
 mod merge;
 mod size;
 
+pub use cache::ShapeCache;
 pub use size::{Atom, Operation, Size};
 
 use crate::OpTable;
 use crate::fold::Folder;
 use crate::verify::Check;
+use cache::Entry;
 use ir::{DYNAMIC, Ir, Op, Traits, Value, ValueDef};
 use ods::Defined;
-use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -43,44 +44,6 @@ enum Facet {
 }
 
 type Key = (Value, Facet);
-
-#[derive(Default)]
-struct Entry {
-    sizes: Option<Arc<[Size]>>,
-    /// The values whose sizes were computed from these.
-    dependents: SmallVec<[Value; 2]>,
-}
-
-#[derive(Default)]
-pub struct ShapeCache {
-    entries: FxHashMap<Key, Entry>,
-    /// The results of calls, by the name of the function whose body they depend on.
-    calls: FxHashMap<ir::Name, FxHashSet<Value>>,
-}
-
-impl ShapeCache {
-    /// Drops what is known of the values that the ops define, and all that depends on it. Gives the values dropped.
-    pub fn forget(&mut self, ir: &Ir, ops: &FxHashSet<Op>) -> Vec<Value> {
-        let (mut pending, mut dropped) = (Vec::new(), Vec::new());
-        for &op in ops {
-            // A function's arguments stay what they are when its body changes.
-            let entry_count = usize::from(ir.has(op, Traits::FUNCTION) && ir.is_live(op));
-            pending.extend(
-                ir.results(op).iter().chain(ir.blocks_in(op).skip(entry_count).flat_map(|block| ir.args(block))),
-            );
-            pending.extend(ir.symbol_name(op).and_then(|name| self.calls.remove(&name)).into_iter().flatten());
-        }
-        while let Some(value) = pending.pop() {
-            for entry in
-                [Facet::Dims, Facet::Contents].into_iter().filter_map(|facet| self.entries.remove(&(value, facet)))
-            {
-                pending.extend(entry.dependents);
-                dropped.push(value);
-            }
-        }
-        dropped
-    }
-}
 
 pub struct Shapes<'a> {
     pub folder: Folder<'a>,

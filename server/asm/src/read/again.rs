@@ -57,7 +57,7 @@ impl Unit {
     }
 
     /// `changed` reaches to the end of a line, and the unit has been shifted.
-    pub fn locate(&self, mut changed: Span, balanced: bool) -> Result<Run, Retry> {
+    pub fn locate(&self, mut changed: Span) -> Result<Run, Retry> {
         let ir = &self.ir;
         let looked_at_change =
             |&op: &Op| self.span(op).end <= changed.start && self.starts[op] + self.ops[op].reach > changed.start;
@@ -92,8 +92,7 @@ impl Unit {
                 opening.is_none_or(|opening| opening < changed.start) && block_end.is_none_or(|end| changed.end < end);
             // How these were read depends on the text of the ops after them.
             let is_sound = self.reading_problems(owner).all(|problem| problem.code.severity() != Severity::Error)
-                && !ir.args(block).iter().any(|&arg| ir.ty(arg).is_unknown())
-                && (balanced || ir.previous(first).is_some() || owner == self.root);
+                && !ir.args(block).iter().any(|&arg| ir.ty(arg).is_unknown());
             (is_inside && is_sound).then_some(Run { block, first, span: Span { start, end: changed.end }, block_end })
         };
         let run = find().ok_or_else(|| self.retry_around(owner, changed))?;
@@ -106,13 +105,16 @@ impl Unit {
         let owner = self.ir.block_op(run.block).unwrap_or(self.root);
         let region = self.ir.block_region(run.block).ok_or(Retry::WholeChunk)?;
         let (context, depth) = (self.regions[region].context, self.ir.ancestors(owner).count() as u32 - 1);
+        let opens_region =
+            owner != self.root && self.ir.previous(run.first).is_none() && self.label_span(run.block).is_none();
         let input = Input { marks: &|| (input.marks)(), ..*input };
         let mut parser = Parser::new(&input, self);
         parser.seek(run.span.start);
         (parser.context, parser.depth) = (context, depth);
         let mut splice =
             Splice { old: Vec::new(), new: Vec::new(), position: Position::End(run.block), block: run.block };
-        let stop = parser.read_until_aligned(run, &mut splice);
+        let keeps_indent = !opens_region || parser.is_indented_from(context.outer_indent) == context.is_indented;
+        let stop = keeps_indent.then(|| parser.read_until_aligned(run, &mut splice)).flatten();
         let was_cut_short = !is_complete && parser.reach as usize >= input.base as usize + input.text.len();
         parser.check_later_aliases();
         let swallowed = |stop: u32| {

@@ -4,6 +4,7 @@ use crate::source::{RegionContext, RegionSource};
 use crate::{Argument, Error, Parser, Problem, Result, Span, TokenKind, Unit};
 use ir::{Block, Code, Name, Op, Position, Region, Traits, ValueName};
 use rustc_hash::FxHashMap;
+use std::cmp::Ordering;
 
 /// What the current token means for the region being read.
 #[derive(PartialEq, Eq)]
@@ -28,18 +29,30 @@ impl Parser<'_> {
     }
 
     pub(crate) fn next_in_region(&mut self) -> Next {
-        let by_indent = self.context.outer_indent.and_then(|outer| match self.indentation(self.offset()) {
-            (indent, true) => Some(indent.cmp(&outer)),
-            _ => None,
-        });
-        match (self.token.kind, self.token.text, by_indent) {
-            (TokenKind::End, ..) => Next::Unclosed,
-            (TokenKind::Block, ..) => Next::Label,
-            (_, "}", Some(std::cmp::Ordering::Greater)) => Next::Op,
-            (_, "}", None | Some(std::cmp::Ordering::Equal)) => Next::Close,
-            (_, _, Some(order)) if order.is_le() => Next::Unclosed,
+        let by_braces = match self.token.kind {
+            TokenKind::End => return Next::Unclosed,
+            TokenKind::Block => return Next::Label,
+            _ if self.at("}") => Next::Close,
             _ => Next::Op,
+        };
+        let (indent, starts_line) = self.indentation(self.offset());
+        let by_indent = match indent.cmp(&self.context.outer_indent) {
+            _ if !(starts_line && self.context.is_indented) => return by_braces,
+            Ordering::Greater => Next::Op,
+            Ordering::Equal if by_braces == Next::Close => Next::Close,
+            _ => Next::Unclosed,
+        };
+        if by_indent != by_braces {
+            let (token, disputed) = (self.token.span(), self.unit.disputed.get_or_insert(self.token.span()));
+            *disputed = Span { start: disputed.start.min(token.start), end: disputed.end.max(token.end) };
         }
+        if self.input.balanced { by_braces } else { by_indent }
+    }
+
+    /// For the first token of a region.
+    pub(crate) fn is_indented_from(&self, outer_indent: u32) -> bool {
+        let (indent, starts_line) = self.indentation(self.offset());
+        starts_line && (indent > outer_indent || self.at_kind(TokenKind::Block))
     }
 
     /// Reads `{…}` and appends it to the op's regions. `arguments` are those of the entry block.
@@ -54,11 +67,9 @@ impl Parser<'_> {
             None if self.op.generic => self.context.default_dialect,
             None => "",
         };
-        let outer_indent = (!self.input.balanced).then(|| self.indentation(self.op.start).0).filter(|&outer| {
-            let (indent, starts_line) = self.indentation(self.offset());
-            starts_line && (indent > outer || self.at_kind(TokenKind::Block))
-        });
-        let context = RegionContext { default_dialect, lenient, outer_indent };
+        let outer_indent = self.indentation(self.op.start).0;
+        let context =
+            RegionContext { default_dialect, lenient, outer_indent, is_indented: self.is_indented_from(outer_indent) };
         let outer_context = std::mem::replace(&mut self.context, context);
         self.depth += 1;
         let closed = self.blocks(region, arguments);

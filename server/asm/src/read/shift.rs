@@ -18,7 +18,7 @@ impl Unit {
             self.shift_inside(around, |offset| moved(start + offset) - start);
         }
         self.starts.values_mut().iter_mut().for_each(|start| *start = moved(*start));
-        for span in self.metadata.iter_mut().chain(&mut self.top_level_text) {
+        for span in self.metadata.iter_mut().chain(&mut self.top_level_text).chain(&mut self.disputed) {
             *span = Span { start: moved(span.start), end: moved(span.end) };
         }
         for alias in self.aliases.values_mut() {

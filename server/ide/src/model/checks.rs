@@ -3,7 +3,11 @@
 use asm::Unit;
 use ir::{Dominance, Op, Severity, SymbolIndex};
 use passes::verify::{Finding, Verifier, Watch};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Fewer ops are not worth another thread.
+const OPS_PER_TASK: usize = 4096;
 
 #[derive(Default)]
 pub struct Checks {
@@ -18,7 +22,16 @@ pub struct Checks {
 impl Checks {
     pub fn new(unit: &Unit) -> Checks {
         let mut checks = Checks { symbols: SymbolIndex::new(&unit.ir, unit.root), ..Checks::default() };
-        checks.check(unit, unit.ir.walk(unit.root));
+        let ops: Vec<Op> = unit.ir.walk(unit.root).collect();
+        if ops.len() <= OPS_PER_TASK {
+            checks.check(unit, ops.into_iter());
+            return checks;
+        }
+        let task =
+            |dominance: &mut Dominance, ops: &[Op]| verdicts(unit, &checks.symbols, dominance, ops.iter().copied());
+        let parts: Vec<_> =
+            crate::threads().install(|| ops.par_chunks(OPS_PER_TASK).map_init(Dominance::default, task).collect());
+        parts.into_iter().for_each(|part| checks.record(part));
         checks
     }
 
@@ -60,22 +73,38 @@ impl Checks {
     }
 
     pub fn check(&mut self, unit: &Unit, ops: impl Iterator<Item = Op>) {
-        let verifier = Verifier::new(&unit.ir, &dialects::registry().hooks, &self.symbols, &self.dominance);
-        let mut problems = Vec::new();
-        for op in ops {
-            problems.clear();
-            problems.extend(unit.reading_problems(op));
-            let is_whole = problems.iter().all(|problem| problem.code.severity() != Severity::Error);
-            unit.naming_problems(op, &mut problems);
-            let findings = if is_whole { verifier.check(op) } else { Vec::new() };
-            for watch in verifier.take_watches() {
-                self.watchers.entry(watch).or_default().insert(op);
-            }
-            if !problems.is_empty() || !findings.is_empty() {
-                self.faults.insert(op, findings);
-            } else if !self.faults.is_empty() {
-                self.faults.remove(&op);
-            }
+        let ops = ops.inspect(|op| drop(self.faults.remove(op)));
+        let verdicts = verdicts(unit, &self.symbols, &self.dominance, ops);
+        self.record(verdicts);
+    }
+
+    fn record(&mut self, verdicts: Verdicts) {
+        self.faults.extend(verdicts.faults);
+        for (watch, op) in verdicts.watches {
+            self.watchers.entry(watch).or_default().insert(op);
         }
     }
+}
+
+#[derive(Default)]
+struct Verdicts {
+    faults: Vec<(Op, Vec<Finding>)>,
+    watches: Vec<(Watch, Op)>,
+}
+
+fn verdicts(unit: &Unit, symbols: &SymbolIndex, dominance: &Dominance, ops: impl Iterator<Item = Op>) -> Verdicts {
+    let verifier = Verifier::new(&unit.ir, &dialects::registry().hooks, symbols, dominance);
+    let (mut verdicts, mut problems) = (Verdicts::default(), Vec::new());
+    for op in ops {
+        problems.clear();
+        problems.extend(unit.reading_problems(op));
+        let is_whole = problems.iter().all(|problem| problem.code.severity() != Severity::Error);
+        unit.naming_problems(op, &mut problems);
+        let findings = if is_whole { verifier.check(op) } else { Vec::new() };
+        verdicts.watches.extend(verifier.take_watches().into_iter().map(|watch| (watch, op)));
+        if !problems.is_empty() || !findings.is_empty() {
+            verdicts.faults.push((op, findings));
+        }
+    }
+    verdicts
 }

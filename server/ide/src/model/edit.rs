@@ -1,6 +1,6 @@
 //! Brings a chunk up to date after an edit: the tree, then the ops that changed, then the verdicts that they affect.
 
-use super::{Chunk, retain};
+use super::{Chunk, LITTLE_BYTES, retain};
 use crate::TextRange;
 use crate::text::whole_lines;
 use asm::{Input, Retry, Run, Span, Splice};
@@ -32,20 +32,29 @@ impl Chunk {
             old_lines.start,
         );
         let mut changed = range.start..new_lines.end;
-        let is_local = was_balanced == (self.survey.open_braces == 0) && {
-            let reshaped = self
-                .structure
-                .get_mut()
-                .and_then(|tree| tree.edit(range.clone(), length, pieces(new), &self.survey.long_strings));
-            if let Some(reshaped) = reshaped {
-                let end = reshaped.end.min(new.len_bytes());
-                changed = changed.start.min(reshaped.start)..changed.end.max(whole_lines(new, &(end..end)).end);
-            }
-            self.unit.shift(Span::at(range.start as u32, range.len()), length as u32);
-            self.reread(new, Span::at(changed.start as u32, changed.len()))
-        };
-        if !is_local {
-            *self = Chunk::read(&String::from(new), new);
+        let tree = self.structure.get_mut();
+        let reshaped = tree.and_then(|tree| tree.edit(range.clone(), length, pieces(new), &self.survey.long_strings));
+        self.unit.shift(Span::at(range.start as u32, range.len()), length as u32);
+        // Whether braces balance decides how the lines are read whose indentation disagrees with them.
+        let has_tipped = was_balanced != self.is_balanced();
+        let is_read_again = |span: &Span| changed.start <= span.start as usize && span.end as usize <= changed.end;
+        let disputed = self.unit.disputed.take_if(|span| has_tipped || is_read_again(span));
+        for more in reshaped.into_iter().chain(disputed.map(Span::range)) {
+            let end = more.end.min(new.len_bytes());
+            changed = changed.start.min(more.start)..changed.end.max(whole_lines(new, &(end..end)).end);
+        }
+        if !self.reread(new, Span::at(changed.start as u32, changed.len())) {
+            // Dropped first, so that two models never take memory at once.
+            let structure = std::mem::replace(self, Chunk::read("", new.slice(..0))).structure;
+            *self = Chunk::read_with(&String::from(new), new, structure);
+        }
+    }
+
+    /// Parses the tree before an error needs it. `is_wanted` is asked now and then whether to go on.
+    pub fn prepare(&mut self, text: RopeSlice, is_wanted: &mut dyn FnMut() -> bool) {
+        if self.structure.get().is_none() && text.len_bytes() > LITTLE_BYTES {
+            let parsed = Structure::unless_cancelled(pieces(text), &self.survey.long_strings, is_wanted);
+            self.structure = parsed.map_or_else(OnceCell::new, OnceCell::from);
         }
     }
 
@@ -53,11 +62,12 @@ impl Chunk {
     fn reread(&mut self, text: RopeSlice, mut changed: Span) -> bool {
         let mut window = WINDOW_BYTES;
         loop {
-            match self
-                .unit
-                .locate(changed, self.survey.open_braces == 0)
-                .and_then(|run| self.read_run(&run, text, window))
-            {
+            let run = self.unit.locate(changed).and_then(|run| {
+                // Splicing costs more per op than reading afresh, and a run may have to be tried again.
+                let is_most = run.span.range().len().max(window) > LITTLE_BYTES.max(text.len_bytes() / 3);
+                if is_most { Err(Retry::WholeChunk) } else { Ok(run) }
+            });
+            match run.and_then(|run| self.read_run(&run, text, window)) {
                 Ok(splice) => break self.splice(splice),
                 Err(Retry::WithMoreText) => window *= 8,
                 Err(Retry::Wider(span)) => {
@@ -92,8 +102,9 @@ impl Chunk {
         let (unit, checks, facts) = (&mut self.unit, &mut self.checks, self.facts.get_mut());
         let old: FxHashSet<Op> = splice.old.iter().flat_map(|&root| unit.ir.walk(root)).collect();
         let around: Vec<Op> = unit.ir.ancestors(splice.old[0]).skip(1).collect();
-        let (mut stale, mut unsure) = (FxHashSet::default(), producers(&unit.ir, &old).collect());
-        facts.forget(&unit.ir, &old, &mut unsure);
+        let (mut stale, mut unsure): (_, FxHashSet<Op>) = (FxHashSet::default(), producers(&unit.ir, &old).collect());
+        facts.values.forget(&unit.ir, &old);
+        let suspects = facts.shapes.remove(&unit.ir, &old);
         old.iter().for_each(|op| drop(self.advice.remove(op)));
         old.iter().for_each(|&op| self.lifetimes.touch(&unit.ir, op));
         checks.remove(unit, &old, &mut stale);
@@ -112,9 +123,11 @@ impl Chunk {
             stale.extend(unit.ir.region_op(region).into_iter().flat_map(|owner| unit.ir.walk(owner)));
         }
         stale.retain(|&op| unit.ir.is_live(op));
-        facts.forget(&unit.ir, &stale, &mut unsure);
+        facts.values.forget(&unit.ir, &stale);
         checks.check(unit, stale.iter().copied());
-        unsure.extend(producers(&unit.ir, &stale).chain(stale.iter().copied()));
+        let (resized, ir) = (self.with_shapes(|shapes| shapes.revise(suspects, &stale)), &self.unit.ir);
+        unsure.extend(resized.into_iter().flat_map(|value| ir.users(value).chain(ir.defining_op(value))));
+        unsure.extend(producers(ir, &stale).chain(stale.iter().copied()));
         // A chain of proof may pass through any op.
         unsure.extend(self.advice.iter().filter(|(_, advice)| !advice.related.is_empty()).map(|(&op, _)| op));
         self.advise(unsure.into_iter().filter(|&op| self.unit.ir.is_live(op)).collect());

@@ -1,25 +1,14 @@
 //! Folded values and dims: computed when asked for, and kept until an edit reaches them.
 
 use super::Chunk;
-use ir::{Ir, Op, Value};
+use ir::{Op, Value};
 use passes::fold::{Evaluation, Folder, Known};
 use passes::shapes::{ShapeCache, Shapes};
-use rustc_hash::FxHashSet;
 
 #[derive(Default)]
 pub struct Facts {
-    values: Evaluation,
-    shapes: ShapeCache,
-}
-
-impl Facts {
-    /// Adds the ops that take or give a value whose sizes are dropped to `unsure`.
-    pub fn forget(&mut self, ir: &Ir, ops: &FxHashSet<Op>, unsure: &mut FxHashSet<Op>) {
-        self.values.forget(ir, ops);
-        unsure.extend(
-            self.shapes.forget(ir, ops).into_iter().flat_map(|value| ir.users(value).chain(ir.defining_op(value))),
-        );
-    }
+    pub values: Evaluation,
+    pub shapes: ShapeCache,
 }
 
 impl Chunk {

@@ -20,7 +20,7 @@ const BATCH: usize = 64;
 
 /// Exits with 2 if a file could not be read or written, and otherwise with 1 if one has failed.
 pub fn for_each_file(paths: &[PathBuf], command: impl Fn(&Path) -> Result<Outcome> + Sync) -> Result<ExitCode> {
-    let (pool, mut status) = (rayon::ThreadPoolBuilder::new().stack_size(ir::limits::STACK_BYTES).build()?, 0);
+    let (pool, mut status) = (ide::threads(), 0);
     for batch in input::files(paths)?.chunks(BATCH) {
         for outcome in pool.install(|| batch.par_iter().map(|path| command(path)).collect::<Vec<_>>()) {
             match outcome {

@@ -4,10 +4,15 @@ use super::Session;
 use ide::Document;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::{PublishDiagnosticsParams, TextDocumentContentChangeEvent, Uri};
+
+/// After this long without a message, the user is taken to be reading.
+const PAUSE: Duration = Duration::from_millis(200);
 
 /// A document at one version.
 pub struct Open {
@@ -44,6 +49,10 @@ pub fn failed(message: impl Into<String>) -> Error {
 }
 
 fn spawn(work: impl FnOnce() + Send + 'static) {
+    let work = || {
+        work();
+        crate::memory::release();
+    };
     if let Err(error) = std::thread::Builder::new().stack_size(ir::limits::STACK_BYTES).spawn(work) {
         tracing::error!("cannot start a thread: {error}");
     }
@@ -109,7 +118,7 @@ impl Worker {
 impl Open {
     fn run(mut self, inbox: &mpsc::Receiver<Message>) {
         let mut waiting = VecDeque::new();
-        while let Some(message) = waiting.pop_front().or_else(|| inbox.recv().ok()) {
+        while let Some(message) = waiting.pop_front().or_else(|| self.idle(inbox)) {
             let is_edit = |message: &Message| matches!(message, Message::Change(..));
             match message {
                 Message::Request(answer) => {
@@ -125,6 +134,21 @@ impl Open {
                 self.publish(guarded(|| Ok(self.diagnostics())).unwrap_or_default(), Some(self.version));
             }
         }
+    }
+
+    /// Waits for a message, and uses a pause to get ready for later edits.
+    fn idle(&mut self, inbox: &mpsc::Receiver<Message>) -> Option<Message> {
+        let mut next = inbox.recv_timeout(PAUSE);
+        if matches!(next, Err(RecvTimeoutError::Timeout)) {
+            crate::memory::release();
+            self.document.prepare(|| {
+                if matches!(next, Err(RecvTimeoutError::Timeout)) {
+                    next = inbox.recv_timeout(Duration::ZERO);
+                }
+                matches!(next, Err(RecvTimeoutError::Timeout))
+            });
+        }
+        next.or_else(|_| inbox.recv()).ok()
     }
 
     fn apply(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {

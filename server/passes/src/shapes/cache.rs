@@ -1,0 +1,81 @@
+//! The sizes that are known, and what has to go when ops change.
+
+use super::{Facet, Key, Shapes, Size};
+use ir::{Ir, Op, Traits, Value, ValueDef};
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+#[derive(Default)]
+pub(super) struct Entry {
+    pub sizes: Option<Arc<[Size]>>,
+    /// The values whose sizes were computed from these.
+    pub dependents: SmallVec<[Value; 2]>,
+}
+
+#[derive(Default)]
+pub struct ShapeCache {
+    pub(super) entries: FxHashMap<Key, Entry>,
+    /// The results of calls, by the name of the function whose body they depend on.
+    pub(super) calls: FxHashMap<ir::Name, FxHashSet<Value>>,
+}
+
+impl ShapeCache {
+    fn take(&mut self, value: Value) -> impl Iterator<Item = (Key, Entry)> + use<> {
+        [Facet::Dims, Facet::Contents].map(|facet| self.entries.remove_entry(&(value, facet))).into_iter().flatten()
+    }
+
+    fn callers(&mut self, ir: &Ir, op: Op) -> impl Iterator<Item = Value> + use<> {
+        ir.symbol_name(op).and_then(|name| self.calls.remove(&name)).into_iter().flatten()
+    }
+
+    /// To be called before the ops are erased. Gives the values whose sizes were computed from theirs.
+    pub fn remove(&mut self, ir: &Ir, ops: &FxHashSet<Op>) -> Vec<Value> {
+        let mut suspects = Vec::new();
+        for &op in ops {
+            for &value in ir.results(op).iter().chain(ir.blocks_in(op).flat_map(|block| ir.args(block))) {
+                suspects.extend(self.take(value).flat_map(|(_, entry)| entry.dependents));
+            }
+            suspects.extend(self.callers(ir, op));
+        }
+        suspects
+    }
+}
+
+impl Shapes<'_> {
+    /// Computes the sizes of the suspects and of the ops' results again. Only where they differ is all that depends on
+    /// them dropped, so that most edits cost nothing downstream. Gives the values whose sizes may have changed.
+    pub fn revise(&self, mut suspects: Vec<Value>, ops: &FxHashSet<Op>) -> Vec<Value> {
+        let (ir, mut pending) = (self.folder.ir, Vec::new());
+        for &op in ops {
+            suspects.extend(ir.results(op).iter().copied().chain(self.cache.borrow_mut().callers(ir, op)));
+            // A function's arguments stay what they are when its body changes.
+            let blocks = ir.blocks_in(op).skip(ir.has(op, Traits::FUNCTION).into());
+            pending.extend(blocks.flat_map(|block| ir.args(block)));
+        }
+        suspects.retain(|&value| ir.value_def(value) != ValueDef::Erased);
+        let earlier: Vec<_> = suspects.into_iter().flat_map(|value| self.cache.borrow_mut().take(value)).collect();
+        let mut changed = Vec::new();
+        for (key, before) in earlier {
+            let is_same = self.get(key) == before.sizes;
+            match self.cache.borrow_mut().entries.get_mut(&key).filter(|_| is_same) {
+                Some(entry) => {
+                    entry.dependents.extend(before.dependents);
+                    entry.dependents.sort_unstable();
+                    entry.dependents.dedup();
+                }
+                None => {
+                    pending.extend(before.dependents);
+                    changed.push(key.0);
+                }
+            }
+        }
+        while let Some(value) = pending.pop() {
+            for (_, entry) in self.cache.borrow_mut().take(value) {
+                pending.extend(entry.dependents);
+                changed.push(value);
+            }
+        }
+        changed
+    }
+}

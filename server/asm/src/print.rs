@@ -5,7 +5,7 @@ mod names;
 pub use names::Names;
 
 use crate::parse::KEPT_ALIAS_BYTES;
-use crate::{Syntax, Unit};
+use crate::{Spelling, Syntax, Unit};
 use ir::{AffineExpr, AffineMap, Attr, Attrs, Block, Ir, Op, PROPERTIES, Region, Traits, Type, Value, join};
 use ods::{AttrDef, Defined};
 use std::fmt::{Display, Write};
@@ -26,6 +26,8 @@ pub struct Printer<'a> {
     pub indent_step: &'a str,
     pub default_dialect: &'static str,
     pub delegate: Option<Delegate<'a>>,
+    /// `None` for today's.
+    pub spelling: Option<&'a Spelling>,
 }
 
 pub(crate) fn is_implied(attr: &AttrDef, value: &Attr) -> bool {
@@ -33,13 +35,21 @@ pub(crate) fn is_implied(attr: &AttrDef, value: &Attr) -> bool {
 }
 
 /// Prints a chunk as `mlir-opt` does. `ir` is the unit's IR or a rewritten copy of it, and has no opaque op.
-pub fn print_unit(unit: &Unit, ir: &Ir, root: Op, text: &str, syntax: &Syntax, generic: bool) -> String {
+pub fn print_unit(
+    unit: &Unit,
+    ir: &Ir,
+    text: &str,
+    syntax: &Syntax,
+    spelling: Option<&Spelling>,
+    generic: bool,
+) -> String {
+    let root = unit.root;
     let mut top_level = ir.children(root);
     let only_module = top_level.next().filter(|&first| ir.is(first, "builtin.module") && top_level.next().is_none());
     let module = only_module.unwrap_or(root);
     let names = Names::numbered(ir, module, Some(syntax).filter(|_| !generic));
     let mut printer = Printer::new(ir, syntax, &names);
-    printer.generic = generic;
+    (printer.generic, printer.spelling) = (generic, spelling);
     let mut kept: Vec<_> = unit.aliases.iter().filter(|(_, alias)| alias.expansion > KEPT_ALIAS_BYTES).collect();
     kept.sort_by_key(|(_, alias)| alias.name);
     kept.iter().for_each(|(name, alias)| printer.text(format_args!("{name} = {}\n", alias.value)));
@@ -62,6 +72,7 @@ impl<'a> Printer<'a> {
             indent_step: "  ",
             default_dialect: "builtin",
             delegate: None,
+            spelling: None,
         }
     }
 
@@ -247,7 +258,9 @@ impl<'a> Printer<'a> {
     /// The op from its name on.
     pub fn op_without_results(&mut self, op: Op) {
         let (start, indent, outer_dialect) = (self.out.len(), self.indent.len(), self.default_dialect);
-        if self.generic || self.custom_form(op).is_none() {
+        let is_generic =
+            self.generic || self.spelling.is_some_and(|older| older.is_generic(self.ir.kind(op).dialect()));
+        if is_generic || self.older_form(op).or_else(|| self.custom_form(op)).is_none() {
             self.out.truncate(start);
             self.indent.truncate(indent);
             self.default_dialect = "";
@@ -256,10 +269,24 @@ impl<'a> Printer<'a> {
         self.default_dialect = outer_dialect;
     }
 
+    /// Prints nothing if the op has no such form.
+    fn older_form(&mut self, op: Op) -> Option<()> {
+        let form = self.spelling?.form(self.ir, op).filter(|form| form.print.is_some())?;
+        let start = self.out.len();
+        self.text(form.name);
+        form.print?(self, op).or_else(|| {
+            self.out.truncate(start);
+            None
+        })
+    }
+
     fn custom_form(&mut self, op: Op) -> Option<()> {
         let (def, name) = (self.ir.def(op)?, self.ir.name(op));
         let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
-        self.text(short.filter(|short| !short.contains('.') && name != "func.func").unwrap_or(name));
+        let older = self.spelling.and_then(|spelling| spelling.form(self.ir, op)).filter(|form| form.print.is_none());
+        older.is_none_or(|form| form.renamed_attr.is_none()).then_some(())?;
+        let short = short.filter(|short| !short.contains('.') && name != "func.func");
+        self.text(older.map(|form| form.name).filter(|older| *older != name).or(short).unwrap_or(name));
         self.default_dialect = def.default_dialect.as_deref().unwrap_or("");
         match self.syntax.ops.get(&self.ir.kind(op).name) {
             Some((_, print)) => print(self, op),
@@ -269,15 +296,20 @@ impl<'a> Printer<'a> {
 
     fn generic_form(&mut self, op: Op) {
         let ir = self.ir;
-        self.text(format!("{}({})", ir::Quoted(ir.name(op).as_bytes()), self.value_list(ir.operands(op))));
+        let older = self.spelling.and_then(|spelling| spelling.form(ir, op)).map(|form| form.name);
+        let name = older.filter(|name| name.contains('.')).unwrap_or(ir.name(op));
+        let spelling = self.spelling.filter(|_| ir.attr(op, PROPERTIES).is_none());
+        self.text(format!("{}({})", ir::Quoted(name.as_bytes()), self.value_list(ir.operands(op))));
         if !ir.successors(op).is_empty() {
             self.text("[");
             self.separated(ir.successors(op), |p, &block| p.block(block));
             self.text("]");
         }
-        self.properties(" ", op);
+        if spelling.is_none() {
+            self.properties(" ", op);
+        }
         if !ir.regions(op).is_empty() {
-            self.text(" (");
+            self.text(spelling.map_or(" (", Spelling::before_regions));
             self.separated(ir.regions(op), |p, &region| {
                 p.region(region, true, None);
             });
@@ -285,6 +317,7 @@ impl<'a> Printer<'a> {
         }
         let rest = self
             .selected_attrs(op, |name, _| name != PROPERTIES && !ir.def(op).is_some_and(|def| def.is_property(name)));
+        let rest = spelling.map_or(rest, |spelling| spelling.attrs(ir, op));
         if !rest.is_empty() {
             self.text(format_args!(" {rest}"));
         }

@@ -74,6 +74,7 @@ pub(crate) struct RareSource {
     pub problems: Vec<Problem>,
     /// For an opaque op with regions: a block in no region, with an argument for each name that its text may define.
     pub header: Option<Block>,
+    pub dated: Option<crate::Dated>,
 }
 
 /// How the ops of a region are read.
@@ -82,6 +83,8 @@ pub(crate) struct RegionContext {
     pub default_dialect: &'static str,
     /// The region's op is opaque, so what looks like no op is no error.
     pub lenient: bool,
+    /// It is in a function that is spelt as before 2022.
+    pub is_older: bool,
     /// The indentation of the op's line, and whether the region's first op stands further in.
     pub outer_indent: u32,
     pub is_indented: bool,
@@ -126,8 +129,8 @@ pub struct Unit {
     pub(crate) top_level_text: Vec<Span>,
     /// The ops whose reader looked past the token that follows them.
     pub(crate) far_readers: FxHashSet<Op>,
-    /// For each op that the text names as an earlier release did, that name.
-    pub(crate) older_names: FxHashMap<Name, Name>,
+    /// Whether any op has ever had an older form.
+    pub(crate) is_dated: bool,
 }
 
 impl Unit {
@@ -147,7 +150,7 @@ impl Unit {
             scopes: Scopes::default(),
             top_level_text: Vec::new(),
             far_readers: FxHashSet::default(),
-            older_names: FxHashMap::default(),
+            is_dated: false,
         }
     }
 

@@ -1,6 +1,6 @@
 //! The hand-written syntax that dialects add to the table's formats.
 
-use crate::{DirectiveArgument, Parser, Parts, Printer, Result};
+use crate::{DirectiveArgument, Month, OlderForm, Parser, Parts, Printer, Result};
 use ir::{DialectItem, Ir, Name, Op, OpKind};
 use ods::{Element, OpDef};
 use rustc_hash::FxHashMap;
@@ -22,8 +22,30 @@ pub type NameResult = fn(&Ir, Op) -> Option<String>;
 /// A format's text, and its tree once the op has been met.
 type LazyFormat = (&'static str, OnceLock<Option<&'static [Element]>>);
 
+/// How earlier releases spelt ops.
+#[derive(Default)]
+pub struct OlderForms {
+    pub(crate) all: Vec<&'static OlderForm>,
+    /// The forms of each name, oldest first.
+    pub(crate) by_name: FxHashMap<&'static str, &'static [&'static OlderForm]>,
+    /// When each dialect that was split off `std` began.
+    pub dialects_since: FxHashMap<&'static str, Month>,
+    /// When the ops of a dialect got their custom form.
+    pub generic_until: Vec<(&'static str, Month)>,
+}
+
+impl OlderForms {
+    pub fn add(&mut self, form: OlderForm) {
+        let (form, forms) = (&*Box::leak(Box::new(form)), self.by_name.entry(form.name).or_default());
+        let (older, newer) = forms.split_at(forms.partition_point(|other| other.until <= form.until));
+        *forms = [older, &[form], newer].concat().leak();
+        self.all.push(form);
+    }
+}
+
 #[derive(Default)]
 pub struct Syntax {
+    pub older: OlderForms,
     formats: FxHashMap<Name, LazyFormat>,
     pub(crate) ops: FxHashMap<Name, (ParseOp, PrintOp)>,
     pub(crate) directives: FxHashMap<&'static str, (ParseDirective, PrintDirective)>,

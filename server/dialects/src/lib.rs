@@ -25,7 +25,7 @@ pub(crate) use registered;
 
 registered! {
     affine, arith, bufferization, builtin, cf, complex, func, index, linalg, math, memref, quant, scf, shape, tensor,
-    tosa, ub, vector, others, pipeline, sizes, buffers,
+    tosa, ub, vector, others, hlo, older, pipeline, sizes, buffers,
 }
 
 pub fn registry() -> &'static Registry {

@@ -53,9 +53,14 @@ impl ChunkView<'_> {
 
     fn placed(&self, finding: &Finding) -> Diagnostic {
         let range = |op, anchor| self.range(self.anchor_span(op, anchor));
+        let is_structural = matches!(
+            finding.code,
+            Code::Dominance | Code::Isolation | Code::UndefinedSymbol | Code::RedefinedSymbol | Code::Signature
+        );
+        let may_be_valid = !is_structural && self.chunk.unit.had_other_rules(finding.op);
         Diagnostic {
             range: range(finding.op, finding.anchor),
-            severity: finding.code.severity(),
+            severity: finding.code.severity().max(if may_be_valid { Severity::Warning } else { Severity::Error }),
             code: finding.code,
             message: finding.message.clone(),
             related: finding.related.iter().map(|(op, anchor, note)| (range(*op, *anchor), note.clone())).collect(),
@@ -96,7 +101,11 @@ impl ChunkView<'_> {
 
     /// Whether or not the text expects them.
     pub(crate) fn errors(&self) -> Vec<Diagnostic> {
-        self.findings().into_iter().map(|(_, found)| found).filter(|found| found.severity == Severity::Error).collect()
+        self.findings()
+            .into_iter()
+            .map(|(_, found)| found)
+            .filter(|found| found.code.severity() == Severity::Error)
+            .collect()
     }
 
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {

@@ -36,6 +36,10 @@ pub fn find_pass(name: &str) -> Option<Pass> {
     dialects::registry().hooks.passes.find(name)
 }
 
+pub(crate) fn upgrades(pipeline: &[Pass]) -> bool {
+    pipeline.iter().any(|pass| pass.name == passes::UPGRADE)
+}
+
 impl ChunkView<'_> {
     fn opt(&self, pipeline: &[Pass], generic: bool) -> Result<String, PassFailure> {
         let errors = self.errors();
@@ -60,8 +64,9 @@ impl ChunkView<'_> {
                 return Err(PassFailure::Refused(format!("`--{pass}` made an invalid `{op}`: {}", finding.message)));
             }
         }
-        let printed = asm::print_unit(unit, &ir, unit.root, &text, &registry.syntax, generic);
-        Ok(if generic { printed } else { with_affine_aliases(&unit.in_own_spelling(printed)) })
+        let spelling = unit.spelling(&registry.syntax).filter(|_| !generic && !upgrades(pipeline));
+        let printed = asm::print_unit(unit, &ir, &text, &registry.syntax, spelling.as_ref(), generic);
+        Ok(if generic { printed } else { with_affine_aliases(&printed) })
     }
 }
 

@@ -52,6 +52,11 @@ impl OpKind {
         kinds.entry((name, traits)).or_insert_with(|| Box::leak(Box::new(OpKind { name, traits, definition: None })))
     }
 
+    /// Whether it is an older form of a known op, kept as it is written.
+    pub fn is_kept(&self) -> bool {
+        self.traits.contains(Traits::UNKNOWN | Traits::NO_EFFECTS)
+    }
+
     pub fn dialect(&self) -> &'static str {
         self.name.as_str().split_once('.').map_or("", |(dialect, _)| dialect)
     }

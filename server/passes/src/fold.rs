@@ -57,6 +57,8 @@ pub struct Folders {
     pub ops: OpTable<FoldHook>,
     /// Tried after `ops`, only for showing values: passes leave these ops as they are.
     pub evaluators: OpTable<FoldHook>,
+    /// For the older forms of ops that are kept as they are written.
+    pub kept: Option<FoldHook>,
     /// By the dialect of the op that was folded. The one named `""` serves the rest.
     pub materializers: FxHashMap<&'static str, Materialize>,
 }
@@ -132,6 +134,12 @@ impl<'a> Folder<'a> {
         usize::try_from(ty.element_count()?).ok().filter(|&count| count <= limit / words)
     }
 
+    /// Folds an op of other IR, going as far as this folder would.
+    pub fn on_copy(&self, ir: &Ir, symbols: &SymbolIndex, op: Op) -> Option<Fold> {
+        let nothing = Evaluation::default();
+        Folder { ir, hooks: self.hooks, symbols, known: self.known.and(Some(&nothing)) }.fold(op)
+    }
+
     pub fn fold(&self, op: Op) -> Option<Fold> {
         let folders = &self.hooks.folders;
         let evaluators = if self.known.is_some() { folders.evaluators.get(self, op) } else { &[] };
@@ -142,6 +150,7 @@ impl<'a> Folder<'a> {
             };
             fold.outcomes.len() == self.results(op).len() && fold.outcomes.iter().zip(self.results(op)).all(fits)
         };
-        folders.ops.get(self, op).iter().chain(evaluators).find_map(|fold| fold(self, op).filter(fits))
+        let kept = folders.kept.iter().filter(|_| self.kind(op).is_kept());
+        folders.ops.get(self, op).iter().chain(evaluators).chain(kept).find_map(|fold| fold(self, op).filter(fits))
     }
 }

@@ -12,4 +12,4 @@ pub mod shapes;
 pub mod verify;
 
 pub use hooks::{Hooks, OpTable};
-pub use pipeline::{Pass, Passes};
+pub use pipeline::{Pass, Passes, UPGRADE};

@@ -3,6 +3,9 @@
 use crate::rewrite::Rewriter;
 use ir::Op;
 
+/// The one pass after which text is written in today's spelling, whatever its own was.
+pub const UPGRADE: &str = "upgrade";
+
 #[derive(Clone, Copy)]
 pub struct Pass {
     /// The command-line flag, without its dashes.

@@ -33,6 +33,9 @@ pub(crate) struct PendingOp {
     pub problems: Vec<Problem>,
     pub location_aliases: SmallVec<[(Name, Span); 1]>,
     pub generic: bool,
+    pub dated: Option<crate::Dated>,
+    /// Whether it is being read by a form from before 2022.
+    pub is_older: bool,
 }
 
 impl PendingOp {
@@ -47,6 +50,8 @@ impl PendingOp {
             problems,
             location_aliases,
             generic: false,
+            dated: None,
+            is_older: false,
         }
     }
 }
@@ -129,6 +134,10 @@ impl Parser<'_> {
     /// The types of the operands appended so far.
     pub fn operand_types(&self) -> Vec<Type> {
         self.op.uses.iter().map(|site| site.ty).collect()
+    }
+
+    pub fn result_types(&self) -> &[Type] {
+        &self.op.state.result_types
     }
 
     pub fn add_results(&mut self, types: &[Type]) {

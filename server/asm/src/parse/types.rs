@@ -171,7 +171,7 @@ impl Parser<'_> {
         let mut shaped = Shaped { container, dims, element, scalable, layout: None, memory_space: None };
         while container != Container::Vector && self.eat(",") {
             let start = self.offset();
-            let attr = self.attr()?;
+            let attr = if self.at("offset") { self.older_layout() } else { self.attr() }?;
             add_parameter(&mut shaped, attr).map_err(|message| self.error_from(start, Code::InvalidType, message))?;
         }
         Ok(shaped.finish())

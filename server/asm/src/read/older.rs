@@ -1,45 +1,253 @@
-//! Ops that earlier releases named differently, with the same syntax and meaning.
+//! Reads ops that are spelt as in an earlier release.
 
-use crate::{Lexer, Parser, Problem, TokenKind, Unit};
-use ir::Code;
+mod spelling;
 
-const RENAMED: &[(&str, &str)] =
-    &[("func", "func.func"), ("arith.minf", "arith.minimumf"), ("arith.maxf", "arith.maximumf")];
+pub use spelling::Spelling;
+
+use crate::syntax::{ParseOp, PrintOp};
+use crate::{Error, Parser, Problem, Result, Unit};
+use ir::{Attr, Code, Op, OpKind, OpState, Traits, Type};
+use ods::{OpDef, ValueGroup};
+
+/// A year and month of MLIR's development, as in `2110`.
+pub type Month = u16;
+
+/// One way in which an op used to be written.
+#[derive(Clone, Copy, Default)]
+pub struct OlderForm {
+    pub name: &'static str,
+    /// The op that it is read as.
+    pub today: &'static str,
+    /// When the form went out of use.
+    pub until: Month,
+    /// Its syntax, if that is not today's.
+    pub parse: Option<ParseOp>,
+    pub print: Option<PrintOp>,
+    /// Whether the op that has been read has this form. If so, it may bring the op's attributes up to date.
+    pub applies: Option<fn(&mut Parser) -> bool>,
+    /// The older and today's name of an attribute.
+    pub renamed_attr: Option<(&'static str, &'static str)>,
+    /// Today's op would need other ops around it. So this one is kept as an unknown op without effects.
+    pub is_kept: bool,
+    /// What has changed besides the name.
+    pub change: &'static str,
+}
+
+/// What is out of date in an op's text.
+#[derive(Clone, Copy)]
+pub struct Dated {
+    pub form: &'static OlderForm,
+    /// Whether today's name is all that the text needs.
+    pub is_name_only: bool,
+}
+
+/// Their ops' rules have not changed, so a slip in one is an error in a file of any year.
+const STABLE_DIALECTS: &[&str] = &["arith", "builtin", "cf", "func", "math"];
+
+const LAYOUT: OlderForm = OlderForm {
+    name: "",
+    today: "",
+    until: 2208,
+    parse: None,
+    print: None,
+    applies: None,
+    renamed_attr: None,
+    is_kept: false,
+    change: "the layout `offset: o, strides: […]` is now `strided<[…], offset: o>`",
+};
+const SEGMENTS: OlderForm = OlderForm {
+    until: 2307,
+    change: "`operand_segment_sizes` is now `operandSegmentSizes`, an `array<i32>`",
+    ..LAYOUT
+};
 
 impl Parser<'_> {
-    /// Makes the op being read one of today's, if its name is an older one.
-    pub(super) fn adopt_older_name(&mut self) {
-        let written = self.op.state.kind;
-        if written.definition.is_some() || self.op.generic && written.dialect().is_empty() {
-            return;
+    /// Reads what follows the op's name, which is `written`.
+    pub(super) fn any_form(&mut self, written: &str) -> Result<()> {
+        let (forms, kind, start) = (self.older_forms(written), self.op.state.kind, self.previous_end);
+        let mut failure = None;
+        if kind.definition.is_some() || forms.is_empty() {
+            self.warn_if_unknown();
+            match self.current_form() {
+                Ok(()) => {
+                    let same_op = forms.iter().filter(|form| kind.name == form.today && form.parse.is_none());
+                    same_op.filter(|form| form.applies.is_some() || form.is_bare()).any(|form| self.adopt(form));
+                    return Ok(());
+                }
+                Err(error) => failure = Some((error, kind)),
+            }
         }
-        if let Some(&(old, new)) = RENAMED.iter().find(|(old, _)| written.name == *old) {
-            self.op.state.kind = ods::op_kind(new);
-            self.unit.older_names.insert(self.op.state.kind.name, written.name);
-            let message = format!("`{old}` is now spelt `{new}`");
+        for form in forms {
+            // A region is never read twice, or nested errors would take exponential time.
+            if !self.op.state.regions.is_empty() {
+                break;
+            }
+            self.start_again(start, ods::op_kind(form.today));
+            self.op.is_older = form.is_bare();
+            let parse = form.parse.filter(|_| !self.op.generic).unwrap_or(|p| p.current_form());
+            match parse(self) {
+                Ok(()) if self.adopt(form) => return Ok(()),
+                Ok(()) => {}
+                Err(error) => drop(failure.get_or_insert((error, self.op.state.kind))),
+            }
+        }
+        let (error, kind) = failure.unwrap_or((Error::Unsupported, kind));
+        self.op.state.kind = kind;
+        Err(error)
+    }
+
+    pub(super) fn older_forms(&self, written: &str) -> &'static [&'static OlderForm] {
+        let name = written.strip_prefix("std.").unwrap_or(written);
+        // Elsewhere, a bare name may be one of the surrounding op's dialect.
+        let could_be_std = || match self.op.generic {
+            true => name != written,
+            false if self.context.lenient => self.context.is_older || name == "func",
+            false => matches!(self.context.default_dialect, "" | "builtin" | "func"),
+        };
+        let is_function_op =
+            || self.context.default_dialect == "func" && matches!(written, "return" | "call" | "call_indirect");
+        match self.input.syntax.older.by_name.get(name) {
+            Some(forms) if name.contains('.') || could_be_std() && !is_function_op() => forms,
+            _ => &[],
+        }
+    }
+
+    /// What has been read of the op.
+    pub fn op_text(&self) -> &str {
+        self.lexer.slice(self.span_from(self.op.name.end))
+    }
+
+    fn start_again(&mut self, offset: u32, kind: &'static OpKind) {
+        self.seek(offset);
+        (self.op.state, self.op.dated) = (OpState::new(kind), None);
+        self.op.uses.clear();
+        self.op.successors.clear();
+        self.op.problems.clear();
+        self.op.location_aliases.clear();
+    }
+
+    /// Gives whether the op that has been read has the form.
+    fn adopt(&mut self, form: &'static OlderForm) -> bool {
+        // `constant @f` is today's op.
+        let is_current = form.today == "func.constant" && self.context.default_dialect == "func";
+        let attr_count = self.attrs().iter().count();
+        if is_current || form.applies.is_some_and(|applies| !applies(self)) {
+            return false;
+        }
+        let has_same_text = self.op.dated.is_none() && self.attrs().iter().count() == attr_count;
+        if let Some((value, new)) = form.renamed_attr.and_then(|(old, new)| Some((self.attrs().remove(old)?, new))) {
+            self.set_attr(new, value);
+        }
+        if form.is_kept {
+            self.op.state.kind = OpKind::undefined(form.name, Traits::UNKNOWN | Traits::NO_EFFECTS);
+        }
+        let is_name_only = form.change.is_empty() && form.parse.is_none() && has_same_text;
+        self.date(Dated { form, is_name_only });
+        true
+    }
+
+    fn date(&mut self, dated: Dated) {
+        let OlderForm { name, today, change, .. } = *dated.form;
+        let message = match change {
+            _ if name.is_empty() => change.to_owned(),
+            "" => format!("`{name}` is now spelt `{today}`"),
+            _ if name == today => format!("`{name}` has changed: {change}"),
+            _ => format!("`{name}` is now spelt `{today}`, and {change}"),
+        };
+        // An alias has no op that a hint could stand on.
+        if self.op.name.end > 0 {
             self.op.problems.push(Problem { span: self.op.name, code: Code::OlderSpelling, message, related: None });
         }
+        (self.op.dated, self.unit.is_dated) = (Some(dated), true);
+    }
+
+    /// `offset: ?, strides: [?, 1]` in a memref type.
+    pub(crate) fn older_layout(&mut self) -> Result<Attr> {
+        let size = |p: &mut Self| if p.eat("?") { Ok(ir::DYNAMIC) } else { p.integer() };
+        ["offset", ":"].into_iter().try_for_each(|token| self.expect(token))?;
+        let offset = size(self)?;
+        [",", "strides", ":"].into_iter().try_for_each(|token| self.expect(token))?;
+        let strides = self.list("[]", size)?;
+        self.date(Dated { form: &LAYOUT, is_name_only: false });
+        Ok(Attr::strided(strides, offset))
+    }
+
+    pub(super) fn adopt_older_segments(&mut self) {
+        for (old, new) in spelling::SEGMENT_NAMES {
+            if self.op_def().is_some_and(|def| def.is_property(new))
+                && let Some(sizes) = self.attrs().remove(old)
+            {
+                self.set_attr(new, sizes.to_ints().map_or(sizes, |sizes| Attr::i32_array(&sizes)));
+                self.date(Dated { form: &SEGMENTS, is_name_only: false });
+            }
+        }
+    }
+
+    /// In a function of another release, an op that does not fit today's definition becomes an unknown one.
+    pub(super) fn excuse_misfit(&mut self, outcome: Result<()>) -> Result<()> {
+        let kind = self.op.state.kind;
+        let Some(def) = self.op_def().filter(|_| self.context.is_older && may_have_changed(kind)) else {
+            return outcome;
+        };
+        let (reason, outcome) = match outcome {
+            Ok(()) if self.fits(def) => return Ok(()),
+            Ok(()) => {
+                self.op.state.kind = OpKind::undefined(&kind.name, Traits::UNKNOWN);
+                (String::new(), Ok(()))
+            }
+            Err(Error::Invalid(problem)) if !matches!(problem.code, Code::Limit | Code::UndefinedAlias) => {
+                (format!(": {}", problem.message), Err(Error::Unsupported))
+            }
+            other => return other,
+        };
+        let message = format!("this is not MLIR 22's `{}`, so it counts as an unknown op{reason}", kind.name);
+        self.op.problems.push(Problem { span: self.op.name, code: Code::UnknownOp, message, related: None });
+        outcome
+    }
+
+    fn fits(&self, def: &OpDef) -> bool {
+        let state = &self.op.state;
+        let take = |groups: &[ValueGroup], types: &[Type], segments: &str| {
+            let sizes = state.attrs.get(segments).and_then(Attr::as_dense_array);
+            ods::split_groups(groups, types.len(), sizes).is_some_and(|ranges| {
+                let takes = |(group, range): (&ValueGroup, std::ops::Range<usize>)| {
+                    !types[range].iter().any(|&ty| group.constraint.rejects_type(ty))
+                };
+                groups.iter().zip(ranges).all(takes)
+            })
+        };
+        let has = |attr: &ods::AttrDef| {
+            state.attrs.get(&attr.name).map_or(attr.optional, |value| !attr.constraint.rejects_attr(value))
+        };
+        take(&def.operands, &self.operand_types(), ods::OPERAND_SEGMENTS)
+            && take(&def.results, &state.result_types, ods::RESULT_SEGMENTS)
+            && def.attrs.iter().all(has)
+            && (def.regions.len() == state.regions.len() || def.regions.iter().any(|region| region.variadic))
+    }
+}
+
+fn may_have_changed(kind: &OpKind) -> bool {
+    !STABLE_DIALECTS.contains(&kind.dialect())
+}
+
+impl OlderForm {
+    /// Whether it has no dialect in its name, as the ops of `std` and `builtin` had not.
+    fn is_bare(&self) -> bool {
+        !self.name.contains('.')
     }
 }
 
 impl Unit {
-    /// Whether the text is from before `func` had a dialect.
-    pub fn is_from_2020(&self) -> bool {
-        self.older_names.contains_key(&"func.func".into())
+    pub fn dated(&self, op: Op) -> Option<Dated> {
+        self.ops[op].rare.as_ref()?.dated
     }
 
-    /// Printed text, with each op named as this unit's text names it.
-    pub fn in_own_spelling(&self, printed: String) -> String {
-        if self.older_names.is_empty() {
-            return printed;
-        }
-        let (mut respelt, mut copied) = (String::new(), 0);
-        for token in Lexer::new(&printed, 0).filter(|token| token.kind == TokenKind::Word) {
-            if let Some((_, older)) = self.older_names.iter().find(|(name, _)| **name == token.text) {
-                respelt.extend([&printed[copied..token.start as usize], older.as_str()]);
-                copied = token.end() as usize;
-            }
-        }
-        respelt + &printed[copied..]
+    /// Whether the op stands in a function of another release, where its own rules may have been different.
+    pub fn had_other_rules(&self, op: Op) -> bool {
+        may_have_changed(self.ir.kind(op)) && self.is_in_older_function(op)
+    }
+
+    pub fn is_in_older_function(&self, op: Op) -> bool {
+        self.ir.region_of(op).is_some_and(|region| self.regions[region].context.is_older)
     }
 }

@@ -30,26 +30,20 @@ impl Parser<'_> {
     fn known_operation(&mut self, names: &mut ResultNames) -> Result<()> {
         self.result_names(names)?;
         let token = self.token;
-        match token.kind {
+        let outcome = match token.kind {
             TokenKind::String if token.text != "\"\"" => {
-                self.op.state.kind = ods::op_kind(&self.string()?);
-                (self.op.name, self.op.generic) = (token.span(), true);
-                self.adopt_older_name();
-                self.warn_if_unknown();
-                self.generic_form()?;
+                let written = self.string()?;
+                (self.op.state.kind, self.op.name, self.op.generic) = (ods::op_kind(&written), token.span(), true);
+                self.any_form(&written)
             }
             TokenKind::Word => {
                 self.bump();
                 (self.op.state.kind, self.op.name) = (self.kind_of(token.text), token.span());
-                self.adopt_older_name();
-                self.warn_if_unknown();
-                match self.input.syntax.ops.get(&self.op.state.kind.name).filter(|_| self.op_def().is_some()) {
-                    Some((parse, _)) => parse(self)?,
-                    None => self.declarative_form()?,
-                }
+                self.any_form(token.text)
             }
             _ => return Err(self.expected("an op")),
-        }
+        };
+        self.excuse_misfit(outcome)?;
         self.trailing_location()?;
         let (named, made) =
             (names.iter().map(|(_, count)| *count as usize).sum::<usize>(), self.op.state.result_types.len());
@@ -59,6 +53,15 @@ impl Parser<'_> {
                 Err(Error::new(first.span, Code::Arity, message))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// Reads what follows the op's name, in today's syntax.
+    pub fn current_form(&mut self) -> Result<()> {
+        match self.input.syntax.ops.get(&self.op.state.kind.name).filter(|_| self.op_def().is_some()) {
+            _ if self.op.generic => self.generic_form(),
+            Some((parse, _)) => parse(self),
+            None => self.declarative_form(),
         }
     }
 
@@ -92,7 +95,7 @@ impl Parser<'_> {
             .unwrap_or_else(|| ods::op_kind(written))
     }
 
-    fn warn_if_unknown(&mut self) {
+    pub(super) fn warn_if_unknown(&mut self) {
         let kind = self.op.state.kind;
         let dotless = kind.dialect().is_empty();
         if kind.definition.is_some() || dotless && (self.context.lenient || self.op.generic) {
@@ -125,16 +128,7 @@ impl Parser<'_> {
         self.resolve_each(&operands, inputs)?;
         self.add_results(results);
         properties.map_or(Ok(()), |properties| self.add_properties(properties))?;
-        // The spelling until 2023.
-        for (old, new) in
-            [("operand_segment_sizes", ods::OPERAND_SEGMENTS), ("result_segment_sizes", ods::RESULT_SEGMENTS)]
-        {
-            if self.op_def().is_some_and(|def| def.is_property(new))
-                && let Some(sizes) = self.attrs().remove(old)
-            {
-                self.set_attr(new, sizes);
-            }
-        }
+        self.adopt_older_segments();
         Ok(())
     }
 
@@ -145,8 +139,11 @@ impl Parser<'_> {
         };
         let complaint = || self.op_error(Code::InvalidAttribute, "an op's properties must be a dictionary");
         for (name, value) in properties.as_dictionary().ok_or_else(complaint)?.iter() {
-            // As upstream, a property that the op does not have is ignored.
-            if def.is_property(&name) || name.ends_with("_segment_sizes") {
+            // As upstream, a property that the op does not have is ignored, unless an older form may have had it.
+            if def.is_property(&name)
+                || name.ends_with("_segment_sizes")
+                || !self.older_forms(self.op_name()).is_empty()
+            {
                 self.attrs().set(name, value.clone());
             }
         }
@@ -154,7 +151,7 @@ impl Parser<'_> {
     }
 
     fn record(&mut self, pending: PendingOp, names: &ResultNames, header: Option<ir::Block>) -> Op {
-        let PendingOp { start, name, state, uses, successors, problems, location_aliases, .. } = pending;
+        let PendingOp { start, name, state, uses, successors, problems, location_aliases, dated, .. } = pending;
         let unit = &mut *self.unit;
         let op = unit.ir.create(state);
         let members =
@@ -164,7 +161,8 @@ impl Parser<'_> {
             unit.ir.set_value_name(result, Some(ValueName { name: name.name, member }));
             unit.definitions[result] = name.span.start - start;
         }
-        let is_rare = !successors.is_empty() || header.is_some();
+        let is_rare = !successors.is_empty() || header.is_some() || dated.is_some();
+        let dated = dated.filter(|_| !unit.ir.has(op, Traits::OPAQUE));
         unit.header_owners.extend(header.map(|header| (header, op)));
         if self.reach > self.token.end() {
             unit.far_readers.insert(op);
@@ -175,7 +173,7 @@ impl Parser<'_> {
             reach: self.reach + LOOKAHEAD - start,
             name: name.since(start),
             uses: uses.into(),
-            rare: is_rare.then(|| Box::new(RareSource { successors, header, problems: Vec::new() })),
+            rare: is_rare.then(|| Box::new(RareSource { successors, header, dated, problems: Vec::new() })),
         };
         problems.into_iter().for_each(|problem| unit.add_problem(op, problem));
         if !unit.ir.has(op, Traits::OPAQUE) {

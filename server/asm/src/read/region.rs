@@ -69,7 +69,7 @@ impl Parser<'_> {
         };
         let outer_indent = self.indentation(self.op.start).0;
         let context =
-            RegionContext { default_dialect, lenient, outer_indent, is_indented: self.is_indented_from(outer_indent) };
+            RegionContext { default_dialect, lenient, is_older: self.context.is_older || self.op.is_older, outer_indent, is_indented: self.is_indented_from(outer_indent) };
         let outer_context = std::mem::replace(&mut self.context, context);
         self.depth += 1;
         let closed = self.blocks(region, arguments);

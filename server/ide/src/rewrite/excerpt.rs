@@ -23,6 +23,8 @@ pub struct Excerpt<'a> {
     pub header_values: Vec<Value>,
     /// What the changes left undone, and why.
     pub remarks: Vec<String>,
+    /// Whether it is to be written in today's spelling.
+    pub is_upgraded: bool,
 }
 
 impl<'a> Excerpt<'a> {
@@ -60,6 +62,7 @@ impl<'a> Excerpt<'a> {
             mapping,
             header_values,
             remarks: Vec::new(),
+            is_upgraded: false,
         }
     }
 
@@ -88,6 +91,7 @@ impl<'a> Excerpt<'a> {
     /// Gives whether anything changed.
     pub fn run(&mut self, pipeline: &[Pass]) -> Result<bool, PassFailure> {
         let scope = self.scope;
+        self.is_upgraded |= crate::opt::upgrades(pipeline);
         pipeline
             .iter()
             .try_fold(false, |changed, pass| Ok(self.change(|rewriter, _| (pass.run)(rewriter, scope))? | changed))

@@ -20,6 +20,7 @@ struct Renderer<'a> {
     excerpt: &'a Excerpt<'a>,
     origins: Origins,
     names: Names,
+    spelling: Option<asm::Spelling>,
     /// The scope's old text, and its offset in the chunk.
     old: Lexer<'a>,
     newline: &'static str,
@@ -52,7 +53,9 @@ pub fn render(view: &ChunkView, excerpt: &Excerpt, old: &str, base: u32) -> Resu
         .unwrap_or("  ")
         .to_owned();
     let (old, newline, (copied, loose)) = (Lexer::new(old, base), view.newline(), Default::default());
-    let renderer = Renderer { view, unit, ir: &excerpt.ir, excerpt, origins, names, old, newline, step, copied, loose };
+    let spelling = unit.spelling(&dialects::registry().syntax).filter(|_| !excerpt.is_upgraded);
+    let renderer =
+        Renderer { view, unit, spelling, ir: &excerpt.ir, excerpt, origins, names, old, newline, step, copied, loose };
     if let Some(op) =
         excerpt.ir.walk(scope).find(|&op| excerpt.ir.has(op, Traits::OPAQUE) && !renderer.keeps_opaque(op))
     {
@@ -165,7 +168,10 @@ impl Renderer<'_> {
         let old = self.origins.ops.get(&op).copied().filter(|&old| self.unit.is_written(old))?;
         let entry_types = |ir: &Ir, region: Region| ir.entry(region).map(|entry| ir.types(ir.args(entry)));
         let same_entry = |(&new, &old): (&Region, &Region)| entry_types(ir, new) == entry_types(source, old);
+        let is_outdated = self.excerpt.is_upgraded
+            && self.unit.dated(old).is_some_and(|dated| !dated.is_name_only && !dated.form.is_kept);
         let same = std::ptr::eq(ir.kind(op), source.kind(old))
+            && !is_outdated
             && ir.attrs(op) == source.attrs(old)
             && (ir.has(op, Traits::OPAQUE) || ir.operand_types(op) == source.operand_types(old))
             && ir.result_types(op) == source.result_types(old)
@@ -230,8 +236,18 @@ impl Renderer<'_> {
         }
         let name = self.unit.name_span(old);
         let has_moved = source.region_of(old).is_some_and(|region| self.unit.default_dialect(region) != dialect);
-        if has_moved && !self.old.slice(name).contains('.') && !ir.has(op, Traits::UNKNOWN) {
-            renames.tokens.insert(name.start, ir.name(op).to_owned());
+        let is_renamed = match self.spelling {
+            None if self.unit.dated(old).is_some() => true,
+            _ => {
+                has_moved
+                    && !self.old.slice(name).contains('.')
+                    && !(self.spelling.is_some() && self.unit.is_in_older_function(old))
+                    && self.unit.dated(old).is_none()
+            }
+        };
+        if is_renamed && !ir.has(op, Traits::UNKNOWN) {
+            let quote = if self.old.slice(name).starts_with('"') { "\"" } else { "" };
+            renames.tokens.insert(name.start, format!("{quote}{}{quote}", ir.name(op)));
         }
         renames
     }
@@ -270,8 +286,9 @@ impl Renderer<'_> {
         let mut printer = Printer::new(self.ir, &dialects::registry().syntax, &self.names);
         (printer.indent, printer.indent_step, printer.default_dialect) = (indent.to_owned(), &self.step, dialect);
         printer.delegate = Some(&nested);
+        printer.spelling = self.spelling.as_ref();
         printer.op(op);
-        out.push_str(&self.unit.in_own_spelling(printer.finish()).replace('\n', self.newline));
+        out.push_str(&printer.finish().replace('\n', self.newline));
         let Some(old) = self.origin(op) else { return };
         let regions = self.unit.ir.regions(old).iter().filter_map(|&region| self.unit.region_span(region));
         let tail = Span {

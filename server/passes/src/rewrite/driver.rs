@@ -78,7 +78,7 @@ impl Rewriter<'_> {
         let is_named_unclearly = || self.results(op).iter().any(|&result| self.users(result).any(is_unclear));
         let is_masked =
             |parent: Op| !self.has(parent, Traits::ISOLATED) && self.has_trait(parent, "MaskingOpInterface");
-        !self.has(op, Traits::UNKNOWN)
+        (!self.has(op, Traits::UNKNOWN) || self.kind(op).is_kept())
             && (self.has(op, Traits::CONSTANT) || !is_named_unclearly() && !self.may_be_shadowed(op))
             && !self.parent(op).is_some_and(is_masked)
             && (self.successors(op).is_empty() || self.region_of(op).is_some_and(|region| self.has_known_flow(region)))

@@ -247,6 +247,11 @@ impl Unit {
         may_have_changed(self.ir.kind(op)) && self.is_in_older_function(op)
     }
 
+    /// Whether the text is from before `func` had a dialect.
+    pub fn is_from_2020(&self) -> bool {
+        self.is_dated && self.ir.walk(self.root).any(|op| self.is_in_older_function(op))
+    }
+
     pub fn is_in_older_function(&self, op: Op) -> bool {
         self.ir.region_of(op).is_some_and(|region| self.regions[region].context.is_older)
     }

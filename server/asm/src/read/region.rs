@@ -68,8 +68,13 @@ impl Parser<'_> {
             None => "",
         };
         let outer_indent = self.indentation(self.op.start).0;
-        let context =
-            RegionContext { default_dialect, lenient, is_older: self.context.is_older || self.op.is_older, outer_indent, is_indented: self.is_indented_from(outer_indent) };
+        let context = RegionContext {
+            default_dialect,
+            lenient,
+            is_older: self.context.is_older || self.op.is_older,
+            outer_indent,
+            is_indented: self.is_indented_from(outer_indent),
+        };
         let outer_context = std::mem::replace(&mut self.context, context);
         self.depth += 1;
         let closed = self.blocks(region, arguments);

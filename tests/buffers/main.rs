@@ -1,0 +1,79 @@
+//! Runs random programs before and after the buffer passes. The seed is fixed; `PROPTEST_CASES` asks for more.
+
+mod machine;
+mod programs;
+
+use ide::{Document, apply_edits};
+use ir::{Code, Severity};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn program() -> impl Strategy<Value = String> {
+    Just(()).prop_perturb(|(), random| programs::program(random))
+}
+
+fn after(pass: &str, text: &str) -> String {
+    let rewritten = Document::new(text).rewritten(&[ide::find_pass(pass).unwrap()]);
+    assert!(rewritten.failures.is_empty(), "{:?} in\n{text}", rewritten.failures);
+    assert_eq!(rewritten.remarks, [""; 0], "in\n{text}");
+    apply_edits(text, &rewritten.edits)
+}
+
+fn assert_same_and_clean(original: &str, placed: &str) {
+    for bits in 0..8 {
+        let flags = [bits & 1, bits >> 1 & 1, bits >> 2];
+        let (printed, _) = machine::run(original, flags, false).unwrap();
+        assert_eq!(machine::run(placed, flags, true), Ok((printed, 0)), "with {flags:?} in\n{placed}");
+    }
+    let mut diagnostics = Document::new(placed).diagnostics();
+    diagnostics.retain(|found| found.severity != Severity::Hint || found.code == Code::NeverFreed);
+    assert_eq!(diagnostics, [], "in\n{placed}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: std::env::var("PROPTEST_CASES").map_or(48, |cases| cases.parse().unwrap()),
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn placement_frees_each_buffer_once_and_settles(text in program()) {
+        let placed = after("buffer-deallocation", &text);
+        assert_same_and_clean(&text, &placed);
+        assert!(after("buffer-deallocation", &placed) == placed, "a second run changed\n{placed}");
+    }
+
+    #[test]
+    fn hoisting_and_copy_removal_keep_the_meaning(text in program()) {
+        let moved = after("buffer-hoisting", &after("lhlo-copy-removal", &text));
+        assert_same_and_clean(&text, &after("buffer-deallocation", &moved));
+    }
+
+    #[test]
+    fn placing_one_buffer_leaves_the_others_to_the_pass(text in program(), choice: prop::sample::Index) {
+        let places: Vec<usize> = text.match_indices("memref.alloc()").map(|(at, _)| at).collect();
+        let at = *choice.get(&places);
+        let edits = Document::new(&text).resolve_action(at..at, "Place the deallocation of this buffer").unwrap();
+        assert_same_and_clean(&text, &after("buffer-deallocation", &apply_edits(&text, &edits)));
+    }
+
+    #[test]
+    fn moved_lines_give_the_warnings_of_a_fresh_read(text in program(), moves: [[prop::sample::Index; 2]; 4]) {
+        let mut document = Document::new(&after("buffer-deallocation", &text));
+        for [from, to] in moves {
+            let text = document.text();
+            let starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
+            let line = |start: usize| &text[start..start + text[start..].find('\n').map_or(0, |end| end + 1)];
+            let movable: Vec<usize> = starts.iter().copied().filter(|&start| line(start).contains("memref.")).collect();
+            let (from, to) = (*from.get(&movable), *to.get(&starts));
+            let removed = from + if to <= from { line(from).len() } else { 0 };
+            for (range, inserted) in [(to..to, line(from)), (removed..removed + line(from).len(), "")] {
+                document.edit(range, inserted);
+                assert_eq!(document.diagnostics(), Document::new(&document.text()).diagnostics(), "in\n{}", document.text());
+            }
+        }
+    }
+}

@@ -70,7 +70,9 @@ pub fn agree_in(s: &Shapes, op: Op, values: &[Value], counts: impl Fn(usize) -> 
 }
 
 pub fn same_shapes(s: &Shapes, op: Op) -> Check {
-    agree_in(s, op, &[s.operands(op), s.results(op)].concat(), |_| true)
+    // On one condition, whole tensors and buffers of any two shapes can be chosen between.
+    let chooses_whole = passes::flow::flows(s, s.folder.hooks, op).is_some();
+    agree_in(s, op, &[s.operands(op), s.results(op)].concat(), |_| !chooses_whole)
 }
 
 /// The first operand and the result must have as many elements as each other.

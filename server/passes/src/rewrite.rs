@@ -59,6 +59,8 @@ pub struct Rewriter<'a> {
 pub struct Source<'a> {
     pub ir: &'a Ir,
     pub symbols: &'a SymbolIndex,
+    /// The op that was copied.
+    pub scope: Op,
     /// The original of each symbol that was copied without what is in it.
     pub originals: &'a rustc_hash::FxHashMap<Op, Op>,
 }

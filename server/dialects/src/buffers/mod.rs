@@ -2,4 +2,4 @@
 
 mod emit;
 
-crate::registered! { deallocate, facts }
+crate::registered! { deallocate, facts, legalize }

@@ -3,7 +3,7 @@
 crate::registered! { older }
 
 /// A struct attribute of the op's dialect, with its fields in the order of its definition.
-fn record(name: &str, fields: ir::Attrs) -> Option<ir::Attr> {
+pub(crate) fn record(name: &str, fields: ir::Attrs) -> Option<ir::Attr> {
     let text = |param: &ods::ParamDef| {
         let value = fields.get(&param.name)?;
         Some(match value.as_array() {

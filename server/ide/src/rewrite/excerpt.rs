@@ -71,7 +71,8 @@ impl<'a> Excerpt<'a> {
         let hooks = &dialects::registry().hooks;
         let mut rewriter = Rewriter::new(&mut self.ir, hooks, self.top);
         let Chunk { unit, checks, .. } = self.chunk;
-        rewriter.source = Some(Source { ir: &unit.ir, symbols: &checks.symbols, originals: &self.hollow });
+        rewriter.source =
+            Some(Source { ir: &unit.ir, symbols: &checks.symbols, scope: self.original, originals: &self.hollow });
         rewriter.is_from_2020 = unit.is_from_2020();
         change(&mut rewriter, &self.mapping);
         self.remarks.extend(rewriter.remarks.drain(..).map(|(_, remark)| remark));

@@ -14,7 +14,7 @@ const MOVED: &[(Month, &str, &str)] = &[
         2103,
         "memref",
         "alloc alloca dealloc load store dma_start dma_wait prefetch subview transpose view memref_cast:cast
-         memref_reshape:reshape memref_reinterpret_cast:reinterpret_cast global_memref:global get_global_memref:get_global",
+         memref_reshape:reshape global_memref:global get_global_memref:get_global",
     ),
     (2106, "tensor", "subtensor:extract_slice subtensor_insert:insert_slice"),
     (

@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 use crate::shared::index_list::{self, Mixed};
+use crate::shared::slice::Slice;
 use asm::{Error, Month, OlderForm};
 
 fn form(name: &'static str, today: &'static str, until: Month) -> OlderForm {
@@ -46,6 +47,7 @@ pub fn register(registry: &mut Registry) {
     for (name, until) in [("splat", 2202), ("vector.splat", 2507)] {
         add(name, "vector.broadcast", until, |p| parse_splat(p, Type::is_vector), print_splat);
     }
+    add("memref_reinterpret_cast", "memref.reinterpret_cast", 2103, |p| p.current_form(), print_reinterpret_cast);
     add("linalg.init_tensor", "tensor.empty", 2210, parse_init_tensor, print_init_tensor);
     add("vector.extract", "vector.extract", 2309, parse_extract, |p, op| {
         (p.ir.operands(op).len() == 1).then_some(())?;
@@ -149,6 +151,19 @@ fn print_quoted_comparison(p: &mut Printer, op: Op) -> Option<()> {
     p.text(format!(" \"{}\", {}", p.ir.enum_keywords(op, "predicate")?, p.value_list(p.ir.operands(op))));
     p.attr_dict(op, &["predicate"]);
     p.text(format_args!(" : {}", p.ir.operand_type(op, 0)));
+    Some(())
+}
+
+/// It had no space before the colon.
+fn print_reinterpret_cast(p: &mut Printer, op: Op) -> Option<()> {
+    let slice = Slice::of(p.ir, op)?;
+    p.text(format!(" {}", p.value_name(p.ir.operand(op, 0))));
+    for (label, list) in [(" to offset: ", slice.offsets), (", sizes: ", slice.sizes), (", strides: ", slice.strides)] {
+        p.text(label);
+        index_list::print(p, "[]", &list);
+    }
+    p.attr_dict(op, &["static_offsets", "static_sizes", "static_strides", ods::OPERAND_SEGMENTS]);
+    p.text(format_args!(": {} to {}", p.ir.operand_type(op, 0), p.ir.result_type(op)));
     Some(())
 }
 

@@ -7,7 +7,7 @@ mod print;
 
 use crate::{Error, Operand, Result};
 use ir::{Region, Type};
-use ods::{Directive, Element, OpDef, Slot};
+use ods::{Arity, Directive, Element, OpDef, Slot};
 use smallvec::SmallVec;
 
 /// An argument of a `custom<…>(…)` directive, with any `ref` or `qualified` around it removed.
@@ -156,7 +156,7 @@ impl Parts {
     /// Gives each of the named operands, or the one named result, the type.
     pub fn set_type(&mut self, name: &str, ty: Type) -> Result<()> {
         let count = match self.def.slot(name) {
-            Some(Slot::Operand(_)) => self.operands(name).len(),
+            Some(Slot::Operand(index)) if self.def.operands[index].arity != Arity::One => self.operands(name).len(),
             _ => 1,
         };
         self.named_mut(name).map(|group| group.types = Some(smallvec::smallvec![ty; count]))

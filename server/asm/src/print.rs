@@ -287,7 +287,8 @@ impl<'a> Printer<'a> {
         older.is_none_or(|form| form.renamed_attr.is_none()).then_some(())?;
         let short = short.filter(|short| !short.contains('.') && name != "func.func");
         self.text(older.map(|form| form.name).filter(|older| *older != name).or(short).unwrap_or(name));
-        self.default_dialect = def.default_dialect.as_deref().unwrap_or("");
+        // `transform.foreach` names a default dialect, but upstream's parser does not honour it.
+        self.default_dialect = def.default_dialect.as_deref().filter(|_| name != "transform.foreach").unwrap_or("");
         match self.syntax.ops.get(&self.ir.kind(op).name) {
             Some((_, print)) => print(self, op),
             None => self.declarative_form(op),

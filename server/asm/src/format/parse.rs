@@ -174,7 +174,14 @@ impl Parser<'_> {
             }
             Slot::Region(index) => parts.regions.push((index, self.region_of_format()?)),
             Slot::Successor(index) if def.successors[index].variadic => self.optional_successors()?,
-            Slot::Successor(_) => self.successor()?,
+            Slot::Successor(index) => {
+                self.successor()?;
+                // A format may put a default after the list of cases, where the definition has it before.
+                if !def.successors[..index].iter().any(|earlier| earlier.variadic) {
+                    let place = index.min(self.op.successors.len() - 1);
+                    self.op.successors[place..].rotate_right(1);
+                }
+            }
             Slot::Result(_) => return Err(Error::Unsupported),
         }
         Ok(())

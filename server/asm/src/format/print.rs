@@ -187,7 +187,12 @@ impl Printer<'_> {
             {
                 (Some(keywords), Some(def)) if def.is_bracketed() => self.text(format_args!("<{keywords}>")),
                 (Some(keywords), Some(_)) => self.text(keywords),
-                _ => self.text(value),
+                // In full, it would take a `: type` that follows for its own.
+                _ => {
+                    let text = value.to_string();
+                    let body = text.strip_prefix('#').and_then(|rest| rest.strip_prefix(name.as_str()));
+                    self.text(body.filter(|body| body.starts_with('<') && body.ends_with('>')).unwrap_or(&text));
+                }
             },
             AttrForm::Plain if attr.fixed.is_some() => self.text(value.untyped()),
             AttrForm::Plain => self.text(value),

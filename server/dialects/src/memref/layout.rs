@@ -83,15 +83,16 @@ pub fn collapsed(source: Type, groups: &[Range<usize>], certainly: bool) -> Opti
     Some(strided(source, &merged, groups.iter().map(stride_of).collect::<Option<_>>()?, offset))
 }
 
-/// Whether a cast between two buffer types can succeed, going by their shapes and layouts.
-pub fn can_cast(from: Type, to: Type) -> bool {
+/// Whether a cast between two buffer types can succeed, going by their shapes and layouts. Releases after MLIR 22
+/// ignore the stride of a dim of size 1, as `is_lenient` does.
+pub fn can_cast(from: Type, to: Type, is_lenient: bool) -> bool {
     if from.is_unranked() || to.is_unranked() {
         return from.is_unranked() != to.is_unranked();
     }
     let layouts_fit = from.layout() == to.layout()
         || from.strides_and_offset().zip(to.strides_and_offset()).is_some_and(|((a, a_offset), (b, b_offset))| {
             let has_one_element = |dim: usize| [from, to].iter().any(|ty| ty.dims().and_then(|dims| dims.get(dim)) == Some(&1));
-            let strides_fit = a.iter().zip(b).enumerate().all(|(dim, (&a, b))| compatible_dim(a, b) || has_one_element(dim));
+            let strides_fit = a.iter().zip(b).enumerate().all(|(dim, (&a, b))| compatible_dim(a, b) || is_lenient && has_one_element(dim));
             strides_fit && compatible_dim(a_offset, b_offset)
         });
     layouts_fit && from.has_compatible_shape(to)

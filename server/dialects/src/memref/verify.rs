@@ -14,7 +14,7 @@ pub fn register(registry: &mut Registry) {
     ops.add("memref.alloca_scope", |v, op| regions::verify_results(v, op, "memref.alloca_scope.return"));
     ops.add("memref.realloc", realloc);
     ops.add("memref.assume_alignment memref.global", alignment);
-    ops.add("memref.load memref.store memref.prefetch memref.atomic_rmw memref.generic_atomic_rmw", |v, op| {
+    ops.add("memref.load memref.store memref.prefetch memref.atomic_rmw", |v, op| {
         rules::index_count(op, v.named_type(op, "memref").unwrap_or(Type::unknown()), v.group(op, "indices").len())
     });
     ops.add("memref.atomic_rmw", atomic_kind);

@@ -12,6 +12,10 @@ pub fn register(registry: &mut Registry) {
     syntax.op("pdl_interp.foreach", parse_foreach, print_foreach);
     syntax.directive("OperationOpAttributes CreateOperationOpAttributes AttributesOp", parse_named_values, print_named_values);
     syntax.infer("pdl_interp.extract", |_, parts| parts.set_type("range", range_of(parts.ty("result")?)));
+    syntax.infer("pdl_interp.get_value_type", |_, parts| {
+        let value = Type::dialect("pdl.value");
+        parts.set_type("value", if parts.ty("result")?.is("pdl.range") { range_of(value) } else { value })
+    });
     syntax.directive("RangeType", parse_range_type, print_range_type);
     syntax.directive("pdl.ResultsValueType", parse_results_type, print_results_type);
     syntax.directive("pdl_interp.CreateOperationOpResults", parse_created_types, print_created_types);

@@ -23,6 +23,11 @@ pub fn register(registry: &mut Registry) {
     syntax.infer("arm_sve.convert_from_svbool", |_, parts| parts.set_type("source", widest(parts.ty("result")?)?));
     syntax.infer("x86vector.avx512.mask.rndscale", |_, parts| parts.set_type("imm", mask_of(parts.ty("dst")?)?));
     syntax.infer("x86vector.avx512.mask.scalef", |_, parts| parts.set_type("k", mask_of(parts.ty("dst")?)?));
+    syntax.infer("x86vector.avx512.mask.compress", |_, parts| parts.set_type("k", parts.ty("dst")?.with_element(Type::i1())));
+    syntax.infer("x86vector.avx512.vp2intersect", |_, parts| {
+        let mask = parts.ty("a")?.with_element(Type::i1());
+        parts.set_type("k1", mask).and_then(|()| parts.set_type("k2", mask))
+    });
     syntax.infer("ptr.ptr_add", |_, parts| {
         let (base, offset) = (parts.ty("base")?, parts.ty("offset")?);
         parts.set_type("result", if base.shaped().is_some() { base } else { offset.with_element(base) })

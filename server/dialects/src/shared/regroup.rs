@@ -20,6 +20,7 @@ pub fn register(registry: &mut Registry) {
         collapse_of_cast,
     );
     hooks.patterns.add("tensor.expand_shape", "Make the constant sizes static", expand_of_cast);
+    hooks.patterns.add("memref.expand_shape", "Expand the source of the cast", expand_of_buffer_cast);
 }
 
 /// A reshape, seen from its side with more dims.
@@ -82,6 +83,11 @@ fn merge(r: &mut Rewriter, op: Op) -> Option<()> {
     let (fine, coarse) = if order == Ordering::Greater { (&inner, &outer) } else { (&outer, &inner) };
     let groups = match (inner.expands, outer.expands) {
         _ if ty.rank() == Some(0) && order.is_gt() || from.rank() == Some(0) && order.is_lt() => Groups::new(),
+        // All dims are 1 on the way through rank 0, so the last dim can take the spare ones.
+        (false, true) if inner.groups.is_empty() && order.is_ne() => {
+            let last = coarse.wide.len() - 1;
+            (0..last).map(|dim| dim..dim + 1).chain(std::iter::once(last..fine.wide.len())).collect()
+        }
         (true, false) => nested_groups(&fine.groups, &coarse.groups)?,
         (false, true) => matched_groups(fine, coarse).filter(|_| order.is_ne())?,
         _ => coarse
@@ -187,6 +193,18 @@ fn expand_of_cast(r: &mut Rewriter, op: Op) -> Option<()> {
         ir.set_operand(op, 0, source);
         index_list::store(ir, op, OUTPUT_SHAPE, &sizes);
         ir.set_type(ir.result(op), ty.with_dims(&dims));
+        Some(())
+    })
+}
+
+fn expand_of_buffer_cast(r: &mut Rewriter, op: Op) -> Option<()> {
+    let (source, groups) = (shaped::uncast(r, r.operand(op, 0))?, reshape::groups(r, op)?);
+    let sizes = Mixed::with_constants(r, &output_shape(r, op)?, |size| size >= 0);
+    let ty = crate::memref::layout::expanded(r.ty(source), &index_list::numbers(&sizes), &groups)?;
+    shaped::attempt(r, op, |ir, op| {
+        ir.set_operand(op, 0, source);
+        index_list::store(ir, op, OUTPUT_SHAPE, &sizes);
+        ir.set_type(ir.result(op), ty);
         Some(())
     })
 }

@@ -28,7 +28,11 @@ pub fn can_cast(from: Type, to: Type) -> bool {
         (from.container(), from.element(), from.memory_space()) == (to.container(), to.element(), to.memory_space());
     from == to
         || same_contents
-            && if from.is_memref() { crate::memref::layout::can_cast(from, to) } else { from.has_compatible_shape(to) }
+            && if from.is_memref() {
+                crate::memref::layout::can_cast(from, to, false)
+            } else {
+                from.has_compatible_shape(to)
+            }
 }
 
 /// Replaces an op with one result by the value, cast to the result's type.

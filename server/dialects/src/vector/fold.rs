@@ -96,6 +96,9 @@ pub fn broadcasts_to(from: Type, to: Type) -> bool {
 /// The `arith` op that a reduction of that kind applies.
 pub fn combiner(ir: &Ir, op: Op) -> Option<String> {
     let (kind, is_float) = (ir.enum_keywords(op, "kind")?, ir.result_type(op).element().is_float());
+    // `arith` has no signed or unsigned integers.
+    let element = ir.result_type(op).element();
+    ensure(!element.is_int() || element.is_signless_int())?;
     Some(match kind.as_str() {
         "add" | "mul" | "and" | "or" | "xor" => format!("{kind}{}", if is_float { 'f' } else { 'i' }),
         _ => kind,

@@ -142,7 +142,8 @@ fn print_transfer_attrs(p: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Opt
     let vector = ir.named_type(op, "vector").or(ir.named_type(op, "valueToStore"))?;
     let mut attrs = ir.attrs(op).clone();
     attrs.remove(ods::OPERAND_SEGMENTS);
-    if ir.attr(op, "permutation_map")?.as_map() == default_permutation(ir.named_type(op, "base")?, vector).as_ref() {
+    let default = default_permutation(ir.named_type(op, "base")?, vector).filter(|map| map.results.len() <= map.inputs());
+    if ir.attr(op, "permutation_map")?.as_map() == default.as_ref() {
         attrs.remove("permutation_map");
     }
     if !ir.ints_attr(op, "in_bounds")?.contains(&1) {

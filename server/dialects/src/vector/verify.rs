@@ -56,7 +56,7 @@ fn position(o: View, whole: &'static str, part: &'static str) -> Check {
     }
     let (rest, found) = (&dims[position.len()..], o.ty(part));
     if part == "valueToStore" {
-        let fits = found.rank() != Some(0) && found.rank().unwrap_or(0) == rest.len();
+        let fits = found.rank() != Some(0) && found.rank().filter(|_| found.is_vector()).unwrap_or(0) == rest.len();
         return if fits { Ok(()) } else { o.has_type(part, vector_or_scalar(rest, ty.element())) };
     }
     // A vector of one element may stand for that element.

@@ -29,9 +29,7 @@ pub fn register(registry: &mut Registry) {
     patterns.add("memref.extract_strided_metadata", "Use the static sizes, strides and offset", metadata_constants);
     patterns.add("memref.extract_strided_metadata", "Use the source of the cast", shaped::skip_buffer_casts);
     patterns.add("memref.transpose", "Merge two transposes", merge_transposes);
-    patterns.add("memref.view", "View the source of the cast", |r, op| {
-        shaped::skip_casts(r, op, |ir, value| shaped::cast_source(ir, value).filter(|&source| ir.defined_by(source, "memref.alloc").is_some()))
-    });
+    patterns.add("memref.view", "View the source of the cast", shaped::skip_buffer_casts);
 }
 
 /// Gives a subview another source and slice, and the type that follows from them with the same dims dropped.

@@ -47,7 +47,7 @@ fn has_unknown_layout(v: &Verifier, op: Op) -> bool {
 fn cast(v: &Verifier, op: Op) -> Check {
     let (from, to) = (v.operand_type(op, 0), v.result_type(op));
     require!(!(from.is_unranked() && to.is_unranked()), op, ShapeMismatch, "one side of a cast must have a rank");
-    require!(has_unknown_layout(v, op) || layout::can_cast(from, to), op, ShapeMismatch, "`{from}` and `{to}` cannot have the same shape, strides and offset");
+    require!(has_unknown_layout(v, op) || layout::can_cast(from, to, true), op, ShapeMismatch, "`{from}` and `{to}` cannot have the same shape, strides and offset");
     Ok(())
 }
 

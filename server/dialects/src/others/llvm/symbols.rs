@@ -22,7 +22,7 @@ pub fn register(registry: &mut Registry) {
     );
     syntax.format(
         "llvm.mlir.alias",
-        "custom<Keywords>($linkage, $visibility_, $unnamed_addr, $thread_local_) custom<Symbol>($sym_name) attr-dict
+        "custom<Keywords>($linkage, $visibility_, $thread_local_, $unnamed_addr) custom<Symbol>($sym_name) attr-dict
          `:` $alias_type $initializer",
     );
     syntax.directive(
@@ -64,7 +64,7 @@ fn parse_keywords(p: &mut Parser, names: &[&str]) -> Result<()> {
         p.set_attr(&open.remove(index).name, value);
     }
     for def in open {
-        let default = if def.name == "linkage" { case(def, "external") } else { case(def, "") };
+        let default = case(def, if def.name == "linkage" { "external" } else { "" });
         default.into_iter().for_each(|value| p.set_attr(&def.name, value));
     }
     Ok(())

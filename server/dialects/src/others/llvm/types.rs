@@ -53,6 +53,8 @@ pub fn array_item(length: i64, element: Type) -> DialectItem {
 fn array(p: &mut Parser) -> Result<DialectItem> {
     match p.dims()?[..] {
         [length] if length >= 0 => Ok(array_item(length, inner_type(p)?)),
+        // Upstream reads a negative length as a huge one.
+        [] if p.at("-") => Err(Error::Unsupported),
         _ => Err(p.expected("one length and an `x` before the element type")),
     }
 }

@@ -118,7 +118,7 @@ fn remove_mask(r: &mut Rewriter, op: Op) -> Option<()> {
     match (r.named(op, "passthru"), r.operands(end)) {
         _ if uniform_mask(r, mask) == Some(true) => r.replace_by_block(op, body, &[]),
         (None, _) if is_empty => r.replace_by_block(op, body, &[]),
-        (Some(passthru), &[value]) if is_empty && r.ty(value).dims() == r.ty(mask).dims() => {
+        (Some(passthru), &[value]) if is_empty && r.ty(value).with_element(Type::i1()) == r.ty(mask) => {
             r.replace_by(op, "arith.select", &[mask, value, passthru], &[]);
         }
         _ => return None,

@@ -162,6 +162,16 @@ impl Parts {
         self.named_mut(name).map(|group| group.types = Some(smallvec::smallvec![ty; count]))
     }
 
+    /// How many operands the format has read.
+    pub fn operand_count(&self) -> usize {
+        self.all_operands.as_ref().map_or_else(|| self.groups.iter().map(|group| group.operands.len()).sum(), Vec::len)
+    }
+
+    /// Does what `functional-type(operands, results)` does.
+    pub fn set_all_types(&mut self, operands: &[Type], results: &[Type]) {
+        (self.all_operand_types, self.all_result_types) = (Some(operands.into()), Some(results.into()));
+    }
+
     /// Says which of the op's regions one that `Parser::region` has read is.
     pub fn add_region(&mut self, name: &str, region: Region) -> Result<()> {
         let Some(Slot::Region(index)) = self.def.slot(name) else { return Err(Error::Unsupported) };

@@ -63,8 +63,7 @@ class Loose<Hlo d, Attr attr> : Attr<!if(d.stable, attr.predicate, CPred<"true">
 // Ops
 
 def Compatible : NativeOpTrait<"HloCompatibleTypes">;
-def PerElement : NativeOpTrait<"HloElementwise">;
-defvar Mapped = [Pure, PerElement, SameOperandsAndResultShape];
+defvar Mapped = [Pure, SameOperandsAndResultShape];
 defvar Uniform = Mapped # [Compatible];
 defvar Nesting = [RecursiveMemoryEffects];
 
@@ -82,14 +81,14 @@ class HloOp<Hlo d, string name, list<Trait> traits, dag operands, dag outputs, s
 // An op that gives one tensor. Only StableHLO has the custom form, which `format` starts.
 class TensorOp<Hlo d, string name, dag operands, string format = "", list<Trait> traits = [Pure], list<string> bodies = []>
     : HloOp<d, name, traits, operands, (outs Of<d, Elements>:$result),
-            !if(!and(d.stable, !not(!empty(format))), format # FunctionalTypes, ""), bodies>;
+            !if(!and(d.stable, !not(!empty(format))), !strconcat(format, FunctionalTypes), ""), bodies>;
 
 class Unary<Hlo d, string name, list<Type> from, list<Type> to = from, list<Trait> traits = Uniform, dag attrs = (ins)>
-    : HloOp<d, name, traits, !con((ins Of<d, from>:$operand), attrs), (outs Of<d, to>:$result), "$operand" # SharedTypes>;
+    : HloOp<d, name, traits, !con((ins Of<d, from>:$operand), attrs), (outs Of<d, to>:$result), !strconcat("$operand", SharedTypes)>;
 
 class Binary<Hlo d, string name, list<Type> elements, list<Trait> traits = []>
     : HloOp<d, name, Uniform # traits, (ins Of<d, elements>:$lhs, Of<d, elements>:$rhs), (outs Of<d, elements>:$result),
-            "$lhs `,` $rhs" # SharedTypes>;
+            !strconcat("$lhs `,` $rhs", SharedTypes)>;
 
 foreach d = [StableHlo, Mhlo, Chlo] in {
   def d.name # Direction : Enum<d, "comparison_direction", ["EQ", "NE", "GE", "GT", "LE", "LT"]>;
@@ -117,6 +116,13 @@ foreach d = [StableHlo, Mhlo] in {
       "Type":$accumulation_type, "int64_t":$lhs_component_count, "int64_t":$rhs_component_count,
       "int64_t":$num_primitive_operations, "bool":$allow_imprecise_accumulation)>;
   def : Record<d, "output_operand_alias", (ins Dims:$output_tuple_indices, "int64_t":$operand_index, Dims:$operand_tuple_indices)>;
+  def : AttrDef<d, "ResultAccuracyMode"> {
+    let mnemonic = "result_accuracy_mode";
+    let parameters = (ins EnumParameter<Cases<d, "mode", ["DEFAULT", "HIGHEST", "TOLERANCE"]>>:$value);
+    let assemblyFormat = "`<` $value `>`";
+  }
+  defvar Tolerance = OptionalParameter<"double">;
+  def : Record<d, "result_accuracy", (ins Tolerance:$atol, Tolerance:$rtol, Dim:$ulps, OptionalParameter<"Attribute">:$mode)>;
   defvar Precisions = (ins Maybe<ArrayAttr>:$precision_config);
   defvar Groups = (ins AnyAttr:$replica_groups, Maybe<Loose<d, Channel>>:$channel_handle);
   defvar GlobalGroups = !con(Groups, (ins UnitAttr:$use_global_device_ids));
@@ -145,18 +151,18 @@ foreach d = [StableHlo, Mhlo] in {
       (outs Of<d, Complexes>:$result), "operands attr-dict `:` custom<ComplexTypes>()">;
   def : HloOp<d, "compare", Mapped, (ins Tensor:$lhs, Tensor:$rhs,
       Loose<d, !cast<Attr>(d.name # Direction)>:$comparison_direction, Maybe<Loose<d, !cast<Attr>(d.name # Comparison)>>:$compare_type),
-      (outs Of<d, [I1]>:$result), "$comparison_direction `,` $lhs `,` $rhs (`,` $compare_type^)?" # FunctionalTypes>;
+      (outs Of<d, [I1]>:$result), !strconcat("$comparison_direction `,` $lhs `,` $rhs (`,` $compare_type^)?", FunctionalTypes)>;
   def : HloOp<d, "select", [Pure], (ins Of<d, [I1]>:$pred, Tensor:$on_true, Tensor:$on_false), (outs Tensor:$result),
       "operands attr-dict `:` custom<SelectTypes>()">;
   def : HloOp<d, "clamp", [Pure], (ins Tensor:$min, Tensor:$operand, Tensor:$max), (outs Tensor:$result),
-      "$min `,` $operand `,` $max" # SharedTypes>;
+      !strconcat("$min `,` $operand `,` $max", SharedTypes)>;
   def : HloOp<d, "reduce_precision", Uniform, (ins Real:$operand, ConfinedAttr<I32Attr, [IntPositive]>:$exponent_bits,
       ConfinedAttr<I32Attr, [IntNonNegative]>:$mantissa_bits), (outs Real:$output),
-      "$operand `,` `format` `=` custom<FloatFormat>($exponent_bits, $mantissa_bits)" # SharedTypes>;
+      !strconcat("$operand `,` `format` `=` custom<FloatFormat>($exponent_bits, $mantissa_bits)", SharedTypes)>;
 
   // Shapes and slices
   foreach name = ["bitcast_convert", "reshape"] in
-    def : HloOp<d, name, [Pure], (ins Tensor:$operand), (outs Tensor:$result), "operands" # FunctionalTypes>;
+    def : HloOp<d, name, [Pure], (ins Tensor:$operand), (outs Tensor:$result), !strconcat("operands", FunctionalTypes)>;
   def : TensorOp<d, "broadcast", (ins Tensor:$operand, List:$broadcast_sizes), "$operand `,` `sizes` `=` custom<List>($broadcast_sizes)">;
   def : TensorOp<d, "broadcast_in_dim", (ins Tensor:$operand, List:$broadcast_dimensions),
       "$operand `,` `dims` `=` custom<List>($broadcast_dimensions)">;
@@ -167,23 +173,23 @@ foreach d = [StableHlo, Mhlo] in {
   def : HloOp<d, "iota", [Pure], (ins I64Attr:$iota_dimension), (outs StaticShapeTensorOf<Numbers>:$output),
       !if(d.stable, "`dim` `=` $iota_dimension attr-dict `:` type($output)", "")>;
   def : TensorOp<d, "dynamic_iota", (ins Extents:$output_shape, I64Attr:$iota_dimension), "$output_shape `,` `dim` `=` $iota_dimension">;
-  def : HloOp<d, "dynamic_reshape", [Pure], (ins Tensor:$operand, Extents:$output_shape), (outs Tensor:$result), "operands" # FunctionalTypes>;
+  def : HloOp<d, "dynamic_reshape", [Pure], (ins Tensor:$operand, Extents:$output_shape), (outs Tensor:$result), !strconcat("operands", FunctionalTypes)>;
   def : TensorOp<d, "pad", (ins Tensor:$operand, Tensor:$padding_value, List:$edge_padding_low, List:$edge_padding_high, List:$interior_padding),
       "$operand `,` $padding_value `,` `low` `=` custom<List>($edge_padding_low) `,` `high` `=` custom<List>($edge_padding_high) "
       "`,` `interior` `=` custom<List>($interior_padding)">;
   def : HloOp<d, "dynamic_pad", [Pure], (ins Tensor:$operand, Tensor:$padding_value, Extents:$edge_padding_low,
-      Extents:$edge_padding_high, Extents:$interior_padding), (outs Tensor:$result), "operands" # FunctionalTypes>;
+      Extents:$edge_padding_high, Extents:$interior_padding), (outs Tensor:$result), !strconcat("operands", FunctionalTypes)>;
   def : HloOp<d, "reverse", [Pure, Compatible], (ins Tensor:$operand, List:$dimensions), (outs Tensor:$result),
-      !if(d.stable, "$operand `,` `dims` `=` custom<List>($dimensions)" # SharedTypes, "")>;
+      !if(d.stable, !strconcat("$operand `,` `dims` `=` custom<List>($dimensions)", SharedTypes), "")>;
   def : TensorOp<d, "transpose", (ins Tensor:$operand, List:$permutation), "$operand `,` `dims` `=` custom<List>($permutation)">;
   def : TensorOp<d, "slice", (ins Tensor:$operand, List:$start_indices, List:$limit_indices, List:$strides),
       "$operand custom<Ranges>($start_indices, $limit_indices, $strides)">;
   def : TensorOp<d, "dynamic_slice", (ins Tensor:$operand, Variadic<Position>:$start_indices, List:$slice_sizes),
       "operands `,` `sizes` `=` custom<List>($slice_sizes)">;
   def : HloOp<d, "real_dynamic_slice", [Pure], (ins Tensor:$operand, Extents:$start_indices, Extents:$limit_indices, Extents:$strides),
-      (outs Tensor:$result), "operands" # FunctionalTypes>;
+      (outs Tensor:$result), !strconcat("operands", FunctionalTypes)>;
   def : HloOp<d, "dynamic_update_slice", [Pure], (ins Tensor:$operand, Tensor:$update, Variadic<Position>:$start_indices),
-      (outs Tensor:$result), "operands" # FunctionalTypes>;
+      (outs Tensor:$result), !strconcat("operands", FunctionalTypes)>;
   def : TensorOp<d, "get_dimension_size", (ins Tensor:$operand, I64Attr:$dimension), "$operand `,` `dim` `=` $dimension">;
   def : TensorOp<d, "set_dimension_size", (ins Tensor:$operand, 0DTensorOf<[I32]>:$size, I64Attr:$dimension),
       "$operand `,` $size `,` `dim` `=` $dimension">;
@@ -206,8 +212,8 @@ foreach d = [StableHlo, Mhlo] in {
   def : TensorOp<d, "dot_general", !con(Pair, Precisions, (ins Contracting:$dot_dimension_numbers, Maybe<Algorithm>:$algorithm)),
       "$lhs `,` $rhs `,` custom<DotDims>($dot_dimension_numbers) `` custom<Precisions>($precision_config, $algorithm)">;
   def : HloOp<d, "convolution", [Pure], !con(Pair, Convolving, Padding), (outs Tensor:$result),
-      "`(` operands `)` `dim_numbers` `=` custom<ConvolutionDims>($dimension_numbers) `,` `window` `=` "
-      "custom<Window>($window_strides, $padding, $lhs_dilation, $rhs_dilation, $window_reversal)" # FunctionalTypes>;
+      !strconcat("`(` operands `)` `dim_numbers` `=` custom<ConvolutionDims>($dimension_numbers) `,` `window` `=` "
+      "custom<Window>($window_strides, $padding, $lhs_dilation, $rhs_dilation, $window_reversal)", FunctionalTypes)>;
   def : TensorOp<d, "dynamic_conv", !con(Pair, (ins Of<d, Ints>:$dynamic_padding), Convolving, !if(d.stable, (ins), Padding))>;
   def : TensorOp<d, "einsum", !con(Pair, (ins StrAttr:$einsum_config)), "$lhs `,` $rhs `,` `config` `=` $einsum_config">;
   def : TensorOp<d, "unary_einsum", (ins Tensor:$operand, StrAttr:$einsum_config), "$operand `,` `config` `=` $einsum_config">;
@@ -231,7 +237,7 @@ foreach d = [StableHlo, Mhlo] in {
   def : HloOp<d, "batch_norm_grad", [Pure], !con((ins Real:$operand, PerFeature:$scale, PerFeature:$mean, PerFeature:$variance,
       Real:$grad_output), Features), (outs Real:$grad_operand, PerFeature:$grad_scale, PerFeature:$grad_offset)>;
   def : HloOp<d, "cholesky", [Pure, Compatible], (ins Of<d, Inexact>:$a, Flag:$lower), (outs Tensor:$result),
-      !if(d.stable, "$a (`,` `lower` `=` $lower^)?" # SharedTypes, "")>;
+      !if(d.stable, !strconcat("$a (`,` `lower` `=` $lower^)?", SharedTypes), "")>;
   def : TensorOp<d, "triangular_solve", (ins Of<d, Inexact>:$a, Of<d, Inexact>:$b, BoolAttr:$left_side, BoolAttr:$lower,
       BoolAttr:$unit_diagonal, Loose<d, Enum<d, "transpose", ["TRANSPOSE_INVALID", "NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"]>>:$transpose_a)>;
   def : TensorOp<d, "fft", (ins Of<d, Floats # Complexes>:$operand, Loose<d, Enum<d, "fft_type", ["FFT", "IFFT", "RFFT", "IRFFT"]>>:$fft_type,
@@ -242,7 +248,7 @@ foreach d = [StableHlo, Mhlo] in {
   def : HloOp<d, "rng_bit_generator", [Pure], (ins Of<d, Ints # Floats>:$initial_state,
       Loose<d, Enum<d, "rng_algorithm", ["DEFAULT", "THREE_FRY", "PHILOX"]>>:$rng_algorithm),
       (outs Of<d, Ints # Floats>:$output_state, StaticShapeTensorOf<Ints # Floats>:$output),
-      !if(d.stable, "$initial_state `,` `algorithm` `=` $rng_algorithm" # FunctionalTypes, "")>;
+      !if(d.stable, !strconcat("$initial_state `,` `algorithm` `=` $rng_algorithm", FunctionalTypes), "")>;
 
   // Control flow, tuples and calls
   def : HloOp<d, "return", [Pure, Terminator], (ins Values:$values), (outs), "$values attr-dict (`:` type($values)^)?">;
@@ -255,20 +261,20 @@ foreach d = [StableHlo, Mhlo] in {
       "attr-dict ($operand^ `:` custom<PairwiseTypes>()):(`(` `)`)?">;
   def : HloOp<d, "tuple", [Pure], (ins Values:$val), (outs AnyTuple:$result), "$val attr-dict `:` custom<TupleTypes>()">;
   def : HloOp<d, "get_tuple_element", [Pure], (ins AnyTuple:$operand, I32Attr:$index), (outs AnyType:$result),
-      "$operand `[` $index `]`" # FunctionalTypes>;
+      !strconcat("$operand `[` $index `]`", FunctionalTypes)>;
   def : HloOp<d, "custom_call", [], (ins Values:$inputs, StrAttr:$call_target_name, Flag:$has_side_effect,
       Maybe<AnyAttrOf<[StrAttr, DictionaryAttr]>>:$backend_config, Maybe<ConfinedAttr<I32Attr, [IntMinValue<0>, IntMaxValue<4>]>>:$api_version,
       Maybe<FlatSymbolRefArrayAttr>:$called_computations, Maybe<ArrayAttr>:$operand_layouts, Maybe<ArrayAttr>:$result_layouts,
-      Maybe<ArrayAttr>:$output_operand_aliases), (outs Values:$results), "custom<Symbol>($call_target_name) `(` $inputs `)`" # FunctionalTypes>;
+      Maybe<ArrayAttr>:$output_operand_aliases), (outs Values:$results), !strconcat("custom<Symbol>($call_target_name) `(` $inputs `)`", FunctionalTypes)>;
   let regions = (region VariadicRegion<AnyRegion>:$composite_regions) in
     def : HloOp<d, "composite", [], (ins Values:$inputs, StrAttr:$name, Maybe<DictionaryAttr>:$composite_attributes,
         FlatSymbolRefAttr:$decomposition, Maybe<I32Attr>:$version), (outs Values:$results),
-        "$name $inputs (` ` `(` $composite_regions^ `)`)?" # FunctionalTypes>;
+        !strconcat("$name $inputs (` ` `(` $composite_regions^ `)`)?", FunctionalTypes)>;
 
   // Communication
   defvar Transfer = (ins Loose<d, Channel>:$channel_handle, Flag:$is_host_transfer, Maybe<I64ElementsAttr>:$source_target_pairs);
   def : HloOp<d, "create_token", [Pure], (ins), (outs Token:$output), "attr-dict `:` type(results)">;
-  def : HloOp<d, "after_all", [Pure], (ins Variadic<Token>:$inputs), (outs Token:$result), "$inputs" # SharedTypes>;
+  def : HloOp<d, "after_all", [Pure], (ins Variadic<Token>:$inputs), (outs Token:$result), !strconcat("$inputs", SharedTypes)>;
   def : HloOp<d, "infeed", [], (ins Token:$token, Maybe<StrAttr>:$infeed_config, Maybe<ArrayAttr>:$layout), (outs Values:$results)>;
   def : HloOp<d, "outfeed", [], (ins Values:$inputs, Token:$token, Maybe<StrAttr>:$outfeed_config), (outs Token:$result)>;
   def : HloOp<d, "send", [], !con((ins Values:$inputs, Token:$token), Transfer), (outs Token:$result)>;
@@ -286,6 +292,11 @@ foreach d = [StableHlo, Mhlo] in {
   def : TensorOp<d, "cross-replica-sum", (ins Tensor:$operand, I64ElementsAttr:$replica_groups), "", [Compatible]>;
 }
 
+def : TypeDef<StableHlo, "Future"> {
+  let mnemonic = "future";
+  let parameters = (ins ArrayRefParameter<"Type">:$types);
+  let assemblyFormat = "`<` $types `>`";
+}
 def : HloOp<StableHlo, "async_start", [], (ins Variadic<AnyType>:$inputs), (outs Variadic<AnyType>:$results), "", ["body"]>;
 def : HloOp<StableHlo, "async_done", [], (ins Variadic<AnyType>:$inputs), (outs Variadic<AnyType>:$results)>;
 
@@ -295,9 +306,9 @@ defvar AnyElements = TensorOf<Elements>;
 foreach name = ["acos", "acosh", "asin", "asinh", "atanh", "cosh", "erf", "sinh"] in def : Unary<Mhlo, name, Inexact>;
 def : Binary<Mhlo, "mulhi", Ints>;
 def : HloOp<Mhlo, "copy", [Pure, Compatible], (ins AnyType:$operand, Maybe<I32Attr>:$cross_program_prefetch_index),
-    (outs AnyType:$result), "$operand" # SharedTypes>;
-def : HloOp<Mhlo, "bitcast", [Pure], (ins AnyElements:$operand), (outs AnyElements:$result), "operands" # FunctionalTypes>;
-def : HloOp<Mhlo, "add_dependency", [], (ins AnyType:$operand, AnyType:$token), (outs AnyType:$output), "operands" # FunctionalTypes>;
+    (outs AnyType:$result), !strconcat("$operand", SharedTypes)>;
+def : HloOp<Mhlo, "bitcast", [Pure], (ins AnyElements:$operand), (outs AnyElements:$result), !strconcat("operands", FunctionalTypes)>;
+def : HloOp<Mhlo, "add_dependency", [], (ins AnyType:$operand, AnyType:$token), (outs AnyType:$output), !strconcat("operands", FunctionalTypes)>;
 def : HloOp<Mhlo, "topk", [Pure], (ins AnyElements:$operand, I64Attr:$k, Flag:$largest), (outs AnyElements:$values, AnyElements:$indices),
     "`(` $operand `,` `k` `=` $k (`,` `largest` `=` $largest^)? `)` attr-dict `:` type($operand) `->` `(` type($values) `,` type($indices) `)`">;
 def : HloOp<Mhlo, "fusion", [], (ins Variadic<AnyType>:$inputs), (outs Variadic<AnyType>:$results), "", ["fused_computation"]>;
@@ -310,30 +321,32 @@ foreach name = ["async_start", "async_update", "async_done", "domain", "minimum_
 defvar Analytic = TensorOf<Floats # Complexes>;
 defvar Reals = TensorOf<Floats>;
 defvar ArrowTypes = " attr-dict `:` type(operands) `->` type(results)";
+def : Record<Chlo, "ragged_dot", (ins Dims:$lhs_batching_dimensions, Dims:$rhs_batching_dimensions, Dims:$lhs_contracting_dimensions,
+    Dims:$rhs_contracting_dimensions, Dims:$lhs_ragged_dimensions, Dims:$rhs_group_dimensions)>;
 defvar Broadcasting = (ins Maybe<List>:$broadcast_dimensions);
 
 foreach name = ["_asin_acos_kernel", "acos", "acosh", "asin", "asinh", "atan", "atanh", "bessel_i1e", "conj", "cosh",
                 "sinh", "square", "tan"] in
-  def : HloOp<Chlo, name, Uniform, (ins Analytic:$operand), (outs Analytic:$result), "$operand" # ArrowTypes>;
+  def : HloOp<Chlo, name, Uniform, (ins Analytic:$operand), (outs Analytic:$result), !strconcat("$operand", ArrowTypes)>;
 foreach name = ["digamma", "erf", "erf_inv", "erfc", "lgamma"] in
-  def : HloOp<Chlo, name, Uniform, (ins Reals:$operand), (outs Reals:$result), "$operand" # ArrowTypes>;
+  def : HloOp<Chlo, name, Uniform, (ins Reals:$operand), (outs Reals:$result), !strconcat("$operand", ArrowTypes)>;
 foreach name = ["is_inf", "is_neg_inf", "is_pos_inf"] in
-  def : HloOp<Chlo, name, Mapped, (ins Reals:$operand), (outs TensorOf<[I1]>:$result), "$operand" # ArrowTypes>;
+  def : HloOp<Chlo, name, Mapped, (ins Reals:$operand), (outs TensorOf<[I1]>:$result), !strconcat("$operand", ArrowTypes)>;
 foreach name = ["next_after", "polygamma", "zeta"] in
-  def : HloOp<Chlo, name, Uniform, (ins Reals:$lhs, Reals:$rhs), (outs Reals:$result), "operands" # ArrowTypes>;
-def : HloOp<Chlo, "mulhi", Uniform, (ins TensorOf<Ints>:$lhs, TensorOf<Ints>:$rhs), (outs TensorOf<Ints>:$result), "operands" # ArrowTypes>;
+  def : HloOp<Chlo, name, Uniform, (ins Reals:$lhs, Reals:$rhs), (outs Reals:$result), !strconcat("operands", ArrowTypes)>;
+def : HloOp<Chlo, "mulhi", Uniform, (ins TensorOf<Ints>:$lhs, TensorOf<Ints>:$rhs), (outs TensorOf<Ints>:$result), !strconcat("operands", ArrowTypes)>;
 
 class Broadcast<string name, list<Type> elements, dag attrs = (ins)>
     : HloOp<Chlo, "broadcast_" # name, [Pure, NativeOpTrait<"HloBroadcasting">],
             !con((ins TensorOf<elements>:$lhs, TensorOf<elements>:$rhs), Broadcasting, attrs), (outs AnyElements:$result),
-            "$lhs `,` $rhs" # FunctionalTypes>;
+            !strconcat("$lhs `,` $rhs", FunctionalTypes)>;
 foreach name = ["add", "atan2", "divide", "maximum", "minimum", "multiply", "next_after", "power", "remainder", "shift_left",
                 "shift_right_arithmetic", "shift_right_logical", "subtract"] in def : Broadcast<name, Elements>;
 foreach name = ["and", "or", "xor"] in def : Broadcast<name, Bits>;
 foreach name = ["complex", "polygamma", "zeta"] in def : Broadcast<name, Floats>;
 def : Broadcast<"compare", Elements, (ins AnyAttr:$comparison_direction, Maybe<AnyAttr>:$compare_type)>;
 def : HloOp<Chlo, "broadcast_select", [Pure, NativeOpTrait<"HloBroadcasting">],
-    (ins TensorOf<[I1]>:$pred, AnyElements:$on_true, AnyElements:$on_false), (outs AnyElements:$result), "operands" # FunctionalTypes>;
+    (ins TensorOf<[I1]>:$pred, AnyElements:$on_true, AnyElements:$on_false), (outs AnyElements:$result), !strconcat("operands", FunctionalTypes)>;
 def : HloOp<Chlo, "constant_like", Mapped, (ins AnyAttr:$value, AnyElements:$operand), (outs AnyElements:$result)>;
 def : HloOp<Chlo, "top_k", [Pure], (ins AnyElements:$operand, I64Attr:$k), (outs AnyElements:$values, AnyElements:$indices),
     "`(` $operand `,` `k` `=` $k `)` attr-dict `:` type($operand) `->` `(` type($values) `,` type($indices) `)`">;

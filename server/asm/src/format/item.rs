@@ -134,6 +134,7 @@ impl Parser<'_> {
         let value = match class {
             _ if is_integer_class(class) => Attr::int(Type::i64(), self.integer()?),
             "bool" => self.attr_of(Some(Type::i1()))?,
+            "double" => self.attr_of(Some(Type::float(ir::FloatFormat::F64)))?,
             "StringRef" | "string" => Attr::string(&self.string()?),
             _ if class.ends_with("Type") && self.at_type() => Attr::of_type(self.ty()?),
             _ if class == "Attribute" || class.ends_with("Attr") && !class.starts_with("Dense") && self.at_attr() => {

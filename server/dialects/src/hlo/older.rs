@@ -2,6 +2,7 @@
 //!
 //! They stay in the IR as they are written, so that a rewrite prints them back, and all rules read both forms.
 
+use super::records;
 use crate::prelude::*;
 use asm::OlderForm;
 use ods::AttrDef;
@@ -64,8 +65,8 @@ fn today(op_name: &str, attr: &AttrDef, value: &Attr) -> Option<Attr> {
         Some(_) => Some((name, field.clone())),
         None => Some((name, Attr::int_list(&field.to_ints()?))),
     };
-    (mnemonic != "convolution").then_some(())?;
-    super::record(&item, fields.iter().map(plain).collect::<Option<_>>()?)
+    let fields = fields.iter().map(plain).collect::<Option<_>>()?;
+    if mnemonic == "convolution" { Some(Attr::dialect(records::convolution(dialect, fields))) } else { records::record(&item, fields) }
 }
 
 pub fn upgrade_attrs(r: &mut Rewriter, op: Op) {

@@ -36,7 +36,7 @@ fn tie(ir: &Ir, op: Op) -> Option<Tie> {
         "memref.dim" | "memref.load" | "memref.store" | "memref.dealloc" | "memref.copy" => Tie::Loose,
         "tensor.insert" | "tensor.insert_slice" => Tie::Destination,
         _ if ir.has_trait(op, "LinalgOp") => Tie::Destination,
-        _ if ir.kind(op).dialect() == "tosa" && ir.regions(op).is_empty() && ir.has(op, Traits::NO_EFFECTS) && !ir.has(op, Traits::TERMINATOR) => Tie::Loose,
+        _ if matches!(ir.kind(op).dialect(), "tosa" | "stablehlo" | "chlo") && ir.regions(op).is_empty() && ir.has(op, Traits::NO_EFFECTS) && !ir.has(op, Traits::TERMINATOR) => Tie::Loose,
         _ if ir.has(op, Traits::ELEMENTWISE) && matches!(ir.kind(op).dialect(), "arith" | "math") => Tie::Operands,
         _ => return None,
     })

@@ -2,7 +2,7 @@
 //! goes further for values that are only shown.
 
 mod contractions;
-mod elements;
+pub mod elements;
 pub mod evaluate;
 
 use crate::shared::rewriting::*;

@@ -101,7 +101,7 @@ impl Legalizer<'_, '_> {
             true => Some(Attr::dictionary(lists.into_iter().map(|(name, dims)| (name, dense(dims))).collect())),
             false => {
                 let fields = lists.into_iter().map(|(name, dims)| (name, Attr::int_list(dims))).collect();
-                crate::hlo::record(&format!("{}.dot", self.r.kind(op).dialect()), fields)
+                crate::hlo::records::record(&format!("{}.dot", self.r.kind(op).dialect()), fields)
             }
         }
     }

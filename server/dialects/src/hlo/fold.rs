@@ -124,6 +124,7 @@ fn convert(value: &Scalar, from: Type, to: Type) -> Option<Scalar> {
         (Scalar::Float(float), None) if to == Type::i1() => Some(boolean(!float.is_zero())),
         (Scalar::Int(int), None) => exact(to, read(int, from)),
         (Scalar::Float(float), None) => exact(to, float.to_integer(Rounding::TowardZero)?),
+        _ => None,
     }
 }
 

@@ -40,3 +40,13 @@ func.func @unfinished() -> i32 {
 func.func @returns(%x: f32) -> i32 {
   ¦return %x : f32
 }
+// -----
+func.func @members(%flag: i1, %a: f32) -> f32 {
+  %¦r:2 = scf.if %flag -> (f32, f32) { // Canonicalize @members
+    scf.yield %a, %a : f32, f32
+  } else {
+    %made = "other.make"() : () -> f32
+    scf.yield %made, %made : f32, f32
+  }
+  return %r#1 : f32
+}

@@ -75,6 +75,11 @@ impl Namer<'_> {
     fn name_group(&mut self, group: &[Value], suggestion: Option<String>) {
         let own = self.excerpt.ir.value_name(group[0]).map(|name| name.name.to_string());
         let name = self.fresh(&own.or(suggestion).unwrap_or_default());
+        self.give(group, name);
+    }
+
+    fn give(&mut self, group: &[Value], name: Name) {
+        self.taken.insert(name);
         for (member, &value) in (0..).zip(group) {
             self.names.values[value] = Some(ValueName { name, member: (group.len() > 1).then_some(member) });
         }
@@ -119,7 +124,11 @@ pub fn names(unit: &Unit, excerpt: &Excerpt, origins: &Origins) -> Names {
     excerpt.header_values.iter().for_each(|&value| namer.keep(value));
     let mut settled = vec![excerpt.scope];
     while let Some(op) = settled.pop() {
-        ir.results(op).iter().filter(has_own_name).for_each(|&result| namer.keep(result));
+        let name_of = |value: &Value| ir.value_name(*value).filter(|_| has_own_name(&value)).map(|name| name.name);
+        for group in ir.results(op).chunk_by(|a, b| name_of(a) == name_of(b)) {
+            // Numbered afresh, since the group may have lost members.
+            name_of(&group[0]).into_iter().for_each(|name| namer.give(group, name));
+        }
         let is_own = |block: &Block| {
             origins.blocks.get(block).and_then(|&old| unit.ir.block_op(old)) == origins.ops.get(&op).copied()
         };

@@ -48,6 +48,8 @@ pub struct Parser<'a> {
     pub(crate) context: RegionContext,
     /// Location aliases that were not yet defined where they are used.
     pub(crate) later_aliases: Vec<(Op, Name, Span)>,
+    /// The types read so far that hold nothing but dims and a builtin element type, by their text.
+    plain_shapes: rustc_hash::FxHashMap<&'a str, ir::Type>,
 }
 
 impl<'a> Parser<'a> {
@@ -70,6 +72,7 @@ impl<'a> Parser<'a> {
             op,
             context,
             later_aliases,
+            plain_shapes: Default::default(),
         }
     }
 

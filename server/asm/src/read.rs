@@ -15,6 +15,8 @@ use crate::{Alias, Error, Parser, Problem, Span, Syntax, TokenKind, Unit};
 use grammar::Mark;
 use ir::{Attr, AttrKind, Code, Ir, Name, OpState, Position, Type};
 
+const SHORT_OP_BYTES: usize = 24;
+
 /// Makes a handle to a part of the text that outlives the `Input`.
 pub type Retain<'a> = &'a dyn Fn(Span) -> Box<dyn FnOnce() -> String + Send>;
 
@@ -39,6 +41,9 @@ impl Unit {
         let root = ir.create(OpState::new(ods::op_kind("builtin.module")));
         ir.add_region(root, region);
         let mut unit = Unit::new(ir, root);
+        let ops = memchr::memchr_iter(b'\n', input.text.as_bytes()).count().min(input.text.len() / SHORT_OP_BYTES);
+        unit.ir.reserve(ops);
+        unit.ops.reserve(ops);
         let context = RegionContext { default_dialect: "builtin", ..RegionContext::default() };
         unit.regions[region] = RegionSource { span: Span::default(), context };
         let input = Input { marks: &|| (input.marks)(), ..*input };

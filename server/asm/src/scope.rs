@@ -4,7 +4,7 @@
 //! So after an edit it is enough to bind again the uses of the names that the edit touched.
 
 use crate::{Problem, Span, Unit, UseSite};
-use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, counted};
+use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, ValueName, counted};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 use std::collections::hash_map::Entry;
@@ -37,18 +37,24 @@ pub fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> 
 }
 
 impl Unit {
-    pub(crate) fn scope_of(&self, value: Value) -> Option<Scope> {
-        let block = self.ir.value_block(value)?;
-        self.ir
-            .block_region(block)
-            .map(Scope::Region)
-            .or_else(|| self.header_owners.get(&block).map(|&op| Scope::Header(op)))
-    }
-
     /// The scope and name of each group of values that the op's text names, with the group's first value.
     pub(crate) fn groups(&self, op: Op) -> SmallVec<[(Scope, Name, Value); 4]> {
-        let firsts = self.defined_values(op).filter(|(_, name)| name.member.unwrap_or(0) == 0);
-        firsts.filter_map(|(value, name)| Some((self.scope_of(value)?, name.name, value))).collect()
+        let mut groups = SmallVec::new();
+        let mut add = |values: &[Value], scope: Option<Scope>| {
+            for &value in values {
+                if let (Some(scope), Some(ValueName { name, member: None | Some(0) })) =
+                    (scope, self.ir.value_name(value))
+                {
+                    groups.push((scope, name, value));
+                }
+            }
+        };
+        add(self.ir.results(op), self.ir.region_of(op).map(Scope::Region));
+        for &region in self.ir.regions(op) {
+            self.ir.blocks(region).iter().for_each(|&block| add(self.ir.args(block), Some(Scope::Region(region))));
+        }
+        add(self.header_values(op), Some(Scope::Header(op)));
+        groups
     }
 
     /// Where the name comes into scope. For a result that is after its op, whose regions may use the name too.

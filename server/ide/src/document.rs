@@ -211,11 +211,7 @@ impl Document {
     }
 }
 
-/// Loads what nearly every file needs, so that the first one opens sooner.
+/// Loads what nearly every file needs, and claims memory for this thread, so that its first file opens sooner.
 pub fn warm_up() {
-    Document::new(include_str!("../../../examples/tour.mlir")).diagnostics();
-    for dialect in ["func", "arith", "math", "scf", "tensor", "memref"].into_iter().filter_map(ods::dialect) {
-        dialect.op_names().for_each(|name| _ = dialect.op(name));
-    }
-    ods::lookup("linalg.generic");
+    Document::new(&include_str!("common_ops.mlir").repeat(24)).diagnostics();
 }

@@ -50,6 +50,14 @@ const ORDER_GAP: u64 = 1 << 32;
 const ORDER_STEP: u64 = 1 << 12;
 
 impl Ir {
+    /// Room that stays unused costs only address space, while growing copies everything.
+    pub fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(2 * ops);
+        self.blocks.reserve(ops / 2);
+        self.regions.reserve(ops / 2);
+    }
+
     /// The op is in no block yet.
     pub fn create(&mut self, state: OpState) -> Op {
         let op = self.ops.add(OpData {
@@ -69,7 +77,9 @@ impl Ir {
             let result = self.new_value(ty, ValueDef::Result(op, index as u32));
             self.ops[op].results.push(result);
         }
-        self.set_operands(op, &state.operands);
+        if !state.operands.is_empty() {
+            self.set_operands(op, &state.operands);
+        }
         self.set_successors(op, &state.successors);
         state.regions.into_iter().for_each(|region| self.add_region(op, region));
         op

@@ -52,6 +52,10 @@ impl<K: Entity, T> Arena<K, T> {
         K::from_index(self.items.len() - 1)
     }
 
+    pub(crate) fn reserve(&mut self, count: usize) {
+        self.items.reserve(count);
+    }
+
     pub(crate) fn release(&mut self, key: K) {
         self.released.push(key);
     }
@@ -89,6 +93,10 @@ impl<K, T: Default> Default for SideTable<K, T> {
 }
 
 impl<K, T> SideTable<K, T> {
+    pub fn reserve(&mut self, count: usize) {
+        self.items.reserve(count);
+    }
+
     pub fn values(&self) -> &[T] {
         &self.items
     }

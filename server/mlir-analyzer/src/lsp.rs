@@ -8,6 +8,7 @@ mod handlers;
 mod navigation;
 mod semantic;
 mod settings;
+mod threads;
 mod worker;
 
 use capabilities::Abilities;
@@ -51,7 +52,7 @@ struct Server {
 
 pub fn serve() -> anyhow::Result<ExitCode> {
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-    ide::warm_up();
+    threads::prepare_spare();
     let (diagnostics, mut published) = mpsc::unbounded_channel();
     let (abilities, settings, was_shut_down) = Default::default();
     let session = Arc::new(Session { abilities, settings, diagnostics, was_shut_down });

@@ -1,9 +1,10 @@
 //! The built-in table: a text per dialect with a line per definition, each parsed on first use.
 
 use crate::{Constraint, ItemDef, OpDef};
-use ir::{Attr, Attrs, DialectItem, OpKind};
+use ir::{Attr, Attrs, DialectItem, Name, OpKind};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
+use std::cell::RefCell;
 use std::sync::OnceLock;
 
 /// Each dialect's name and text, sorted by name.
@@ -101,7 +102,14 @@ pub fn item(sigil: char, name: &str) -> Option<&'static ItemDef> {
 
 /// A dialect's enum attribute, such as `arith.fastmath` with `nnan,ninf`. `None` if a keyword is no case of it.
 pub fn enum_attr(name: &str, keywords: &str) -> Option<Attr> {
+    thread_local!(static BUILT: RefCell<FxHashMap<(*const ItemDef, Name), Option<Attr>>> = RefCell::default());
     let def = item('#', name)?;
+    BUILT.with_borrow_mut(|built| {
+        built.entry((def, keywords.into())).or_insert_with(|| build_enum_attr(def, name, keywords)).clone()
+    })
+}
+
+fn build_enum_attr(def: &ItemDef, name: &str, keywords: &str) -> Option<Attr> {
     let cases = def.as_enum()?;
     let value = keywords.split([',', '|']).try_fold(0, |all, keyword| Some(all | cases.value(keyword.trim())?))?;
     let keywords = cases.keywords(value)?;

@@ -33,7 +33,7 @@ impl Parser<'_> {
             "f32" => Type::f32(),
             "none" => Type::new(&TypeKind::None),
             "(" => return self.nested(|p| Ok(Type::function(&p.list("()", Self::ty)?, &p.arrow_types()?))),
-            word if COMPOSITES.contains(&word) => return self.nested(Self::composite_type),
+            word if COMPOSITES.contains(&word) => return self.nested(Self::remembered_composite),
             _ if token.kind == TokenKind::Bang => return self.nested(Self::dialect_type),
             word => match (FloatFormat::from_name(word), integer_keyword(word)) {
                 (Some(format), _) => Type::float(format),
@@ -86,6 +86,22 @@ impl Parser<'_> {
     /// Inputs and results.
     pub fn function_type(&mut self) -> Result<(&'static [Type], &'static [Type])> {
         Ok(self.type_where("a function type", |ty| ty.as_function().is_some())?.as_function().unwrap_or_default())
+    }
+
+    /// A file spells the same few shapes over and over.
+    fn remembered_composite(&mut self) -> Result<Type> {
+        let (start, rest) = (self.offset(), &self.input.text[(self.offset() - self.input.base) as usize..]);
+        let dims = &rest[self.token.text.len()..];
+        let length = dims.bytes().skip(1).take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'?').count() + 2;
+        if !dims.starts_with('<') || dims.as_bytes().get(length - 1) != Some(&b'>') {
+            return self.composite_type();
+        }
+        let text = &rest[..self.token.text.len() + length];
+        if let Some(&ty) = self.plain_shapes.get(text) {
+            self.seek(start + text.len() as u32);
+            return Ok(ty);
+        }
+        self.composite_type().inspect(|&ty| _ = self.plain_shapes.insert(text, ty))
     }
 
     fn composite_type(&mut self) -> Result<Type> {

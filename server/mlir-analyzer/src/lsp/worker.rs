@@ -1,6 +1,7 @@
 //! One thread per open document. It applies edits and answers requests in the order in which they came.
 
 use super::Session;
+use super::threads::spawn;
 use ide::Document;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -46,16 +47,6 @@ pub enum Urgency {
 pub fn failed(message: impl Into<String>) -> Error {
     const REQUEST_FAILED: i64 = -32803;
     Error { code: ErrorCode::ServerError(REQUEST_FAILED), message: message.into().into(), data: None }
-}
-
-fn spawn(work: impl FnOnce() + Send + 'static) {
-    let work = || {
-        work();
-        crate::memory::release();
-    };
-    if let Err(error) = std::thread::Builder::new().stack_size(ir::limits::STACK_BYTES).spawn(work) {
-        tracing::error!("cannot start a thread: {error}");
-    }
 }
 
 fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {

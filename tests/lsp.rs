@@ -119,6 +119,21 @@ fn a_relative_location_links_to_a_file_above() {
 }
 
 #[test]
+fn semantic_tokens_by_range_add_up_to_the_full_ones() {
+    let mut client = open(json!({}), &format!("{TEXT}// -----\r\n").repeat(200));
+    let mut lengths = |method: &str, range: Value| {
+        let tokens = client.request(method, json!({"textDocument": {"uri": URI}, "range": range})).unwrap();
+        tokens["data"].as_array().unwrap().chunks(5).map(|token| token[1..].to_vec()).collect::<Vec<_>>()
+    };
+    let (first, full) = (
+        lengths("textDocument/semanticTokens/range", range([0, 0], [5, 8])),
+        lengths("textDocument/semanticTokens/full", Value::Null),
+    );
+    assert!(first.iter().any(|token| token[..2] == [7, 4]), "the emoji's string is 4 units long: {first:?}");
+    assert_eq!(full, vec![first; 200].concat());
+}
+
+#[test]
 fn exit_tells_whether_shutdown_came_first() {
     for status in [0, 1] {
         let mut client = open(json!({}), TEXT);

@@ -9,6 +9,7 @@ mod print;
 mod read;
 mod scope;
 mod source;
+mod starts;
 mod syntax;
 
 pub use format::{Argument as DirectiveArgument, Parts};

@@ -4,6 +4,7 @@
 //! packed array of starts and the ops around the edit.
 
 use crate::scope::Scopes;
+use crate::starts::Starts;
 use ir::{Attr, Block, Code, Ir, Name, Op, Region, SideTable, Type, Value, ValueDef, ValueName};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -117,7 +118,7 @@ pub struct Unit {
     pub metadata: Vec<Span>,
     /// Holds each token that would be read differently if the chunk's braces came into balance or out of it.
     pub disputed: Option<Span>,
-    pub(crate) starts: SideTable<Op, u32>,
+    pub(crate) starts: Starts,
     pub(crate) ops: SideTable<Op, OpSource>,
     pub(crate) regions: SideTable<Region, RegionSource>,
     /// From the start of the label through its colon.
@@ -141,7 +142,7 @@ impl Unit {
             aliases: FxHashMap::default(),
             metadata: Vec::new(),
             disputed: None,
-            starts: SideTable::default(),
+            starts: Starts::default(),
             ops: SideTable::default(),
             regions: SideTable::default(),
             labels: SideTable::default(),
@@ -154,13 +155,10 @@ impl Unit {
         }
     }
 
-    /// The written op that starts last before `offset`. This scans one packed array.
+    /// The written op that starts last before `offset`.
     pub fn op_before(&self, offset: u32) -> Option<Op> {
-        let starts = self.starts.values();
-        let start = starts.iter().map(|&start| if start < offset { start } else { 0 }).max()?;
-        // An op that is erased or only implied has start 0 too.
-        let first = self.ir.children(self.root).next().filter(|&first| self.starts[first] < offset);
-        if start == 0 { first } else { starts.iter().position(|&other| other == start).map(ir::Entity::from_index) }
+        let first = || self.ir.children(self.root).next().filter(|&first| self.starts[first] < offset);
+        self.starts.last_before(offset).or_else(first)
     }
 
     /// The innermost op whose text touches `offset`.
@@ -170,10 +168,8 @@ impl Unit {
 
     /// The written ops that start in `span`, in text order.
     pub fn ops_in(&self, span: Span) -> Vec<Op> {
-        let starts =
-            self.starts.values().iter().enumerate().filter(|(_, start)| (span.start..span.end).contains(start));
-        let mut ops: Vec<Op> =
-            starts.map(|(index, _)| ir::Entity::from_index(index)).filter(|&op| self.is_written(op)).collect();
+        let within = self.starts.all().filter(|(start, _)| (span.start..span.end).contains(start));
+        let mut ops: Vec<Op> = within.map(|(_, op)| op).filter(|&op| self.is_written(op)).collect();
         ops.sort_by_key(|&op| self.starts[op]);
         ops
     }

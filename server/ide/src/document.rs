@@ -206,6 +206,22 @@ impl Document {
         encoding.position(&self.rope, offset)
     }
 
+    /// For ascending offsets that lie close together, and not within a line end.
+    pub fn positions(&self, offsets: &[usize], encoding: Encoding) -> Vec<Position> {
+        let (Some(&first), Some(&last)) = (offsets.first(), offsets.last()) else { return Vec::new() };
+        let text = String::from(self.rope.byte_slice(first..last));
+        let (mut known, mut position) = (first, self.position(first, encoding));
+        let next = |&offset: &usize| {
+            let passed = &text[std::mem::replace(&mut known, offset) - first..offset - first];
+            match passed.contains(['\n', '\r']) {
+                true => position = self.position(offset, encoding),
+                false => position.column += encoding.length(passed) as u32,
+            }
+            position
+        };
+        offsets.iter().map(next).collect()
+    }
+
     pub fn offset(&self, position: Position, encoding: Encoding) -> usize {
         encoding.offset(&self.rope, position)
     }

@@ -147,7 +147,7 @@ impl Unit {
 
     fn discard(&mut self, root: Op) {
         for op in self.ir.walk(root).collect::<Vec<_>>() {
-            self.starts[op] = 0;
+            self.starts.change()[op] = 0;
             self.far_readers.remove(&op);
             self.ir.regions(op).iter().for_each(|&region| self.regions[region] = Default::default());
             if let Some(header) = std::mem::take(&mut self.ops[op]).rare.and_then(|rare| rare.header) {

@@ -167,7 +167,7 @@ impl Parser<'_> {
         if self.reach > self.token.end() {
             unit.far_readers.insert(op);
         }
-        unit.starts[op] = start;
+        unit.starts.change()[op] = start;
         unit.ops[op] = OpSource {
             length: self.previous_end - start,
             reach: self.reach + LOOKAHEAD - start,

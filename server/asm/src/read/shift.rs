@@ -17,7 +17,7 @@ impl Unit {
             let start = self.starts[around];
             self.shift_inside(around, |offset| moved(start + offset) - start);
         }
-        self.starts.values_mut().iter_mut().for_each(|start| *start = moved(*start));
+        self.starts.change().values_mut().iter_mut().for_each(|start| *start = moved(*start));
         for span in self.metadata.iter_mut().chain(&mut self.top_level_text).chain(&mut self.disputed) {
             *span = Span { start: moved(span.start), end: moved(span.end) };
         }

@@ -254,14 +254,19 @@ impl LanguageServer for Server {
     }
 
     async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
-        self.refresh(params.text_document, |open| open.semantic_tokens(0..open.document.len_bytes()).into()).await
+        let all = Range::new(Position::default(), Position::new(u32::MAX, 0));
+        self.ask(&params.text_document.uri, Urgency::UnlessStale, move |open| {
+            Ok(Some(open.semantic_tokens(all)?.into()))
+        })
+        .await
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.refresh(params.text_document, move |open| open.semantic_tokens(open.text_range(params.range)).into()).await
+        let tokens = move |open: &Open| Ok(Some(open.semantic_tokens(params.range)?.into()));
+        self.ask(&params.text_document.uri, Urgency::UnlessStale, tokens).await
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {

@@ -1,8 +1,11 @@
 //! Semantic tokens.
 
 use super::worker::Open;
-use ide::{Highlight, TextRange};
-use tower_lsp_server::ls_types::{Position, SemanticToken, SemanticTokenType, SemanticTokens, SemanticTokensLegend};
+use ide::Highlight;
+use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::ls_types::{
+    Position, Range, SemanticToken, SemanticTokenType, SemanticTokens, SemanticTokensLegend,
+};
 
 const TYPES: &[(Highlight, &str)] = &[
     (Highlight::Op, "function"),
@@ -27,20 +30,31 @@ pub fn legend() -> SemanticTokensLegend {
     }
 }
 
+/// Other requests and edits get their turn after each so many lines.
+const LINES_PER_TURN: u32 = 500;
+
 impl Open {
-    pub fn semantic_tokens(&self, range: TextRange) -> SemanticTokens {
-        let mut previous = Position::default();
-        let token = |(range, highlight): (TextRange, Highlight)| {
-            let range = self.range(&range);
-            let before = std::mem::replace(&mut previous, range.start);
-            SemanticToken {
-                delta_line: range.start.line - before.line,
-                delta_start: range.start.character - if range.start.line == before.line { before.character } else { 0 },
-                length: range.end.character.saturating_sub(range.start.character),
-                token_type: TYPES.iter().take_while(|(known, _)| *known != highlight).count() as u32,
-                token_modifiers_bitset: 0,
+    pub fn semantic_tokens(&self, range: Range) -> Result<SemanticTokens> {
+        let (mut data, mut previous) = (Vec::new(), Position::default());
+        let last = range.end.line.min(self.position(self.document.len_bytes()).line);
+        for first in (range.start.line..=last).step_by(LINES_PER_TURN as usize) {
+            self.give_way()?;
+            let lines = Range::new(Position::new(first, 0), Position::new(last.min(first + LINES_PER_TURN - 1), 0));
+            let highlights = self.document.highlights(self.text_range(lines));
+            let ends = highlights.iter().flat_map(|(range, _)| [range.start, range.end]);
+            let positions = self.document.positions(&ends.collect::<Vec<_>>(), self.session.abilities().encoding());
+            for ((_, highlight), ends) in highlights.iter().zip(positions.chunks(2)) {
+                let start = Position::new(ends[0].line, ends[0].column);
+                data.push(SemanticToken {
+                    delta_line: start.line - previous.line,
+                    delta_start: start.character - if start.line == previous.line { previous.character } else { 0 },
+                    length: ends[1].column.saturating_sub(start.character),
+                    token_type: TYPES.iter().take_while(|(known, _)| known != highlight).count() as u32,
+                    token_modifiers_bitset: 0,
+                });
+                previous = start;
             }
-        };
-        SemanticTokens { result_id: None, data: self.document.highlights(range).into_iter().map(token).collect() }
+        }
+        Ok(SemanticTokens { result_id: None, data })
     }
 }

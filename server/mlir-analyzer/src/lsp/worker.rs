@@ -3,6 +3,7 @@
 use super::Session;
 use super::threads::spawn;
 use ide::Document;
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::RecvTimeoutError;
@@ -21,13 +22,15 @@ pub struct Open {
     pub uri: Uri,
     pub version: i32,
     pub session: Arc<Session>,
+    inbox: mpsc::Receiver<Message>,
+    /// What has been taken from the inbox to look ahead.
+    waiting: RefCell<VecDeque<Message>>,
 }
 
 enum Message {
     Change(i32, Vec<TextDocumentContentChangeEvent>),
     Republish,
-    /// Is told whether an edit is already waiting behind it.
-    Request(Box<dyn FnOnce(&Open, bool) + Send>),
+    Request(Box<dyn FnOnce(&Open) + Send>),
 }
 
 /// The thread ends when this is dropped.
@@ -60,7 +63,9 @@ impl Worker {
         let (sender, inbox) = mpsc::channel();
         let worker = Worker(sender);
         worker.change(version, vec![TextDocumentContentChangeEvent { range: None, range_length: None, text }]);
-        spawn(move || Open { document: Document::new(""), uri, version, session }.run(&inbox));
+        spawn(move || {
+            Open { document: Document::new(""), uri, version, session, inbox, waiting: RefCell::default() }.run()
+        });
         worker
     }
 
@@ -76,7 +81,7 @@ impl Worker {
 
     /// Withdraws the diagnostics.
     pub fn close(self) {
-        self.send(Message::Request(Box::new(|open, _| open.publish(Vec::new(), None))));
+        self.send(Message::Request(Box::new(|open| open.publish(Vec::new(), None))));
     }
 
     pub fn republish(&self) {
@@ -90,14 +95,27 @@ impl Worker {
         F: FnOnce(&Open) -> Result<T> + Send + 'static,
     {
         let (reply, replied) = oneshot::channel();
-        self.send(Message::Request(Box::new(move |open, is_stale| match urgency {
+        self.send(Message::Request(Box::new(move |open| match urgency {
             _ if reply.is_closed() => {}
-            Urgency::UnlessStale if is_stale => drop(reply.send(Err(Error::content_modified()))),
+            Urgency::UnlessStale if open.is_outdated() => drop(reply.send(Err(Error::content_modified()))),
             Urgency::Aside => {
                 let (text, uri, version, session) =
                     (open.document.snapshot(), open.uri.clone(), open.version, open.session.clone());
                 spawn(move || {
-                    drop(reply.send(guarded(|| answer(&Open { document: text.read(), uri, version, session }))))
+                    let read = || {
+                        Ok(Open {
+                            document: text.read(),
+                            uri,
+                            version,
+                            session,
+                            inbox: mpsc::channel().1,
+                            waiting: RefCell::default(),
+                        })
+                    };
+                    let copy = guarded(read);
+                    if !reply.is_closed() {
+                        drop(reply.send(copy.and_then(|copy| guarded(|| answer(&copy)))));
+                    }
                 });
             }
             Urgency::Always | Urgency::UnlessStale => drop(reply.send(guarded(|| answer(open)))),
@@ -107,28 +125,42 @@ impl Worker {
 }
 
 impl Open {
-    fn run(mut self, inbox: &mpsc::Receiver<Message>) {
-        let mut waiting = VecDeque::new();
-        while let Some(message) = waiting.pop_front().or_else(|| self.idle(inbox)) {
-            let is_edit = |message: &Message| matches!(message, Message::Change(..));
+    fn run(mut self) {
+        while let Some(message) = self.waiting.get_mut().pop_front().or_else(|| self.idle()) {
             match message {
                 Message::Request(answer) => {
-                    waiting.extend(inbox.try_iter());
-                    answer(&self, waiting.iter().any(is_edit));
+                    answer(&self);
                     continue;
                 }
                 Message::Change(version, changes) => self.apply(version, changes),
                 Message::Republish => {}
             }
-            waiting.extend(inbox.try_iter());
-            if !waiting.iter().any(is_edit) {
+            if !self.is_outdated() {
                 self.publish(guarded(|| Ok(self.diagnostics())).unwrap_or_default(), Some(self.version));
             }
         }
     }
 
+    /// Whether an edit is waiting.
+    fn is_outdated(&self) -> bool {
+        let mut waiting = self.waiting.borrow_mut();
+        waiting.extend(self.inbox.try_iter());
+        waiting.iter().any(|message| matches!(message, Message::Change(..)))
+    }
+
+    /// For long work to call now and then. It answers the requests that have come since, and fails if an edit has.
+    pub fn give_way(&self) -> Result<()> {
+        let next_request = || self.waiting.borrow_mut().pop_front_if(|message| matches!(message, Message::Request(_)));
+        while !self.is_outdated() {
+            let Some(Message::Request(answer)) = next_request() else { return Ok(()) };
+            answer(self);
+        }
+        Err(Error::content_modified())
+    }
+
     /// Waits for a message, and uses a pause to get ready for later edits.
-    fn idle(&mut self, inbox: &mpsc::Receiver<Message>) -> Option<Message> {
+    fn idle(&mut self) -> Option<Message> {
+        let inbox = &self.inbox;
         let mut next = inbox.recv_timeout(PAUSE);
         if matches!(next, Err(RecvTimeoutError::Timeout)) {
             crate::memory::release();

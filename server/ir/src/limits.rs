@@ -28,6 +28,8 @@ pub const CHAIN_LENGTH: usize = 256;
 pub const REWRITE_ROUNDS: usize = 10;
 /// Uses of one buffer and its aliases that are followed, and ops looked through for a use of a copy's target.
 pub const BUFFER_USES: usize = 4_096;
+/// Selections, region results and block arguments that one buffer is followed through, outside deallocation.
+pub const BUFFER_MERGES: usize = 32;
 /// Frees of one buffer that its uses are checked against.
 pub const BUFFER_FREES: usize = 64;
 /// Buffers of one function that are each reported as never freed. More are reported together.

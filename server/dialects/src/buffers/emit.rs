@@ -19,11 +19,14 @@ struct Emitter<'a, 'r> {
     plan: &'a Plan,
     flags: FxHashMap<Value, Value>,
     constants: FxHashMap<(Block, bool), Value>,
+    /// The new blocks after each branch, which are not in its region yet.
+    detours: FxHashMap<Op, Vec<Block>>,
 }
 
 pub fn carry_out(r: &mut Rewriter, plan: &Plan) {
     let flagged = flagged_positions(r, plan);
-    let mut emitter = Emitter { r, plan, flags: FxHashMap::default(), constants: FxHashMap::default() };
+    let (flags, constants, detours) = Default::default();
+    let mut emitter = Emitter { r, plan, flags, constants, detours };
     let mut sends: IndexMap<Sender, Vec<usize>> = plan.handovers.keys().map(|&sender| (sender, Vec::new())).collect();
     for (receiver, positions) in flagged {
         let senders = emitter.r.buffers().senders(receiver);
@@ -43,6 +46,12 @@ pub fn carry_out(r: &mut Rewriter, plan: &Plan) {
     let mut branches: IndexMap<Op, Vec<Edge>> = IndexMap::new();
     for (sender, positions) in sends {
         emitter.send(sender, &positions, &mut branches);
+    }
+    let detours = emitter.detours;
+    for region in detours.keys().filter_map(|&branch| r.region_of(branch)).collect::<IndexSet<_>>() {
+        let after = |block: Block| r.last_op(block).and_then(|last| detours.get(&last)).into_iter().flatten().copied();
+        let blocks: Vec<Block> = r.blocks(region).iter().flat_map(|&block| [block].into_iter().chain(after(block))).collect();
+        r.detached().set_blocks(region, &blocks);
     }
     branches.into_iter().for_each(|(branch, edges)| r.set_edges(branch, &edges));
 }
@@ -216,11 +225,8 @@ impl Emitter<'_, '_> {
         let edges = branches.entry(op).or_insert_with(|| b.senders_at(op).map(edge).collect());
         // What is freed on one of several edges needs a block of its own.
         let detour = (frees_any && edges.len() > 1).then(|| self.r.detached().new_block(&[]));
-        if let Some((detour, region)) = detour.zip(self.r.region_of(op)) {
-            let mut blocks = self.r.blocks(region).to_vec();
-            let before = blocks.iter().position(|&block| Some(block) == self.r.block_of(op));
-            blocks.insert(before.map_or(blocks.len(), |before| before + 1), detour);
-            self.r.detached().set_blocks(region, &blocks);
+        if let Some(detour) = detour {
+            self.detours.entry(op).or_default().push(detour);
             self.r.position = Position::End(detour);
         }
         edges[index].values.extend(self.settle(handover, positions, op));

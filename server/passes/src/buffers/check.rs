@@ -35,8 +35,14 @@ impl Buffers<'_> {
         is_valid: &dyn Fn(Op) -> bool,
     ) -> Verdict {
         let mut checker = Checker { b: *self, symbols, dominance, is_valid, buffer, verdict: Verdict::default() };
-        if let Some(trace) = checker.trace(buffer) {
+        let trace = checker.trace(buffer);
+        // Where a trace is cut off depends on the order of uses, which edits change, so only whole parts count.
+        let are_valid =
+            |steps: &[(Use, Step)]| steps.iter().map(|(used, _)| used.op).chain(self.defining_op(buffer)).all(is_valid);
+        if are_valid(&trace.steps[..trace.certain]) {
             checker.check_uses(&trace.steps[..trace.certain]);
+        }
+        if trace.is_whole && are_valid(&trace.steps) {
             checker.check_leak(&trace);
         }
         checker.verdict
@@ -44,11 +50,10 @@ impl Buffers<'_> {
 }
 
 impl Checker<'_> {
-    fn trace(&mut self, value: Value) -> Option<Trace> {
+    fn trace(&mut self, value: Value) -> Trace {
         let trace = self.b.trace(value);
         self.verdict.aliases.extend(&trace.aliases);
-        let mut ops = trace.steps.iter().map(|(used, _)| used.op).chain(self.b.defining_op(value));
-        (trace.is_whole && ops.all(self.is_valid)).then_some(trace)
+        trace
     }
 
     fn report(&mut self, used: Use, code: Code, fault: &str, free: Option<Op>) {
@@ -166,7 +171,8 @@ impl Checker<'_> {
             let Some(body) = self.b.body(self.symbols.resolve(&self.b, op, path)?, 0) else { continue };
             let parameter = *self.b.args(body).get(index as usize)?;
             if parameters.insert(parameter) {
-                let inner = self.trace(parameter)?;
+                let inner = self.trace(parameter);
+                (inner.is_whole && inner.steps.iter().all(|(used, _)| (self.is_valid)(used.op))).then_some(())?;
                 work += inner.steps.len();
                 (work <= limits::BUFFER_USES && !inner.steps.iter().any(|(_, step)| step.gives_up())).then_some(())?;
                 calls.extend(passed(&inner));

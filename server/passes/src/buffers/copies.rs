@@ -23,7 +23,8 @@ fn remove_with(r: &mut Rewriter, copy: Op, dominance: &Dominance) -> Option<()> 
     let allocation =
         plain_allocation(b, source).filter(|&op| b.block_of(op) == b.block_of(copy) && r.may_rewrite(op))?;
     let (first, frees) = life_until(b, source, copy)?;
-    let between = std::iter::successors(Some(first), |&op| b.next(op)).take_while(|&op| op != copy);
+    let between =
+        std::iter::successors(b.previous(copy), |&op| b.previous(op)).take_while(|&op| !b.is_before(op, first));
     let mut between = between.flat_map(|op| b.walk(op));
     let roots = b.roots(target).filter(|roots| !roots.contains(&source))?;
     let is_apart = between.by_ref().take(limits::BUFFER_USES).all(|op| !may_touch(b, op, source, &roots));

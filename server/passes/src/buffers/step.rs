@@ -6,6 +6,9 @@ use ir::{Op, Traits, Use, Value};
 use ods::Effect;
 use smallvec::{SmallVec, smallvec};
 
+/// Marks an allocation that its author frees.
+const MANUAL: &str = "bufferization.manual_deallocation";
+
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Origin {
     Heap,
@@ -44,7 +47,7 @@ impl Buffers<'_> {
     pub fn origin_of(&self, value: Value) -> Origin {
         let Some(owner) = self.owner(value) else { return Origin::Unknown };
         match self.defining_op(value).and_then(|op| self.role(op)) {
-            Some(Role::Allocates) => Origin::Heap,
+            Some(Role::Allocates) if self.attr(owner, MANUAL).is_none() => Origin::Heap,
             Some(Role::AllocatesOnStack) => Origin::Stack,
             Some(Role::NamesGlobal) => Origin::Global,
             Some(Role::Calls) => Origin::Call,
@@ -91,7 +94,7 @@ impl Buffers<'_> {
             Some(Role::Inspects) => Step::Inspects,
             Some(Role::MayFree) => Step::MayFree,
             Some(Role::Retains) => Step::Escapes(op),
-            Some(Role::Calls) => Step::Passes,
+            Some(Role::Calls) if !self.gives_token(op) => Step::Passes,
             Some(Role::Returns) if self.parent(op).is_some_and(|parent| self.has(parent, Traits::FUNCTION)) => {
                 Step::Returns
             }

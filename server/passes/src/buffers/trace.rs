@@ -20,7 +20,7 @@ impl Buffers<'_> {
     /// The value that this one is a view of, at any remove, or else itself.
     pub fn base(&self, value: Value) -> Value {
         let source = |&view: &Value| if let Origin::View(source) = self.origin_of(view) { Some(source) } else { None };
-        std::iter::successors(Some(value), source).take(limits::BUFFER_USES).last().unwrap_or(value)
+        std::iter::successors(Some(value), source).take(limits::BUFFER_USES + 1).last().unwrap_or(value)
     }
 
     /// The values that are neither views nor merges, and of which `value` may be an alias. `None` if too many.
@@ -33,19 +33,20 @@ impl Buffers<'_> {
                 _ => roots.push(alias),
             }
             next += 1;
-            (seen.len() <= limits::BUFFER_USES).then_some(())?;
+            (seen.len() <= limits::CHAIN_LENGTH).then_some(())?;
         }
         Some(roots)
     }
 
     pub fn trace(&self, buffer: Value) -> Trace {
         let mut trace = Trace { aliases: IndexSet::from_iter([buffer]), steps: Vec::new(), certain: 0, is_whole: true };
-        let (mut merges, mut next) = (Vec::new(), 0);
+        let (mut merges, mut merged, mut next) = (Vec::new(), 0, 0);
         for is_certain in [true, false] {
             trace.aliases.extend(merges.drain(..));
             while let Some(&alias) = trace.aliases.get_index(next) {
                 next += 1;
-                if trace.steps.len() + self.uses(alias).len() > limits::BUFFER_USES {
+                merged += usize::from(!is_certain && !matches!(self.origin_of(alias), Origin::View(_)));
+                if trace.steps.len() + self.uses(alias).len() > limits::BUFFER_USES || merged > limits::BUFFER_MERGES {
                     return Trace { is_whole: false, ..trace };
                 }
                 for &used in self.uses(alias) {

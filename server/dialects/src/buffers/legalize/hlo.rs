@@ -18,6 +18,7 @@ const UNKNOWN_SIZES: &str = "the sizes of its result are not those of any operan
 fn counterpart(ir: &Ir, op: Op) -> Option<&'static OpKind> {
     let name = match mnemonic(ir, op) {
         "convert" if ir.operand_type(op, 0).element() == ir.result_type(op).element() => "copy",
+        "bitcast_convert" if ir.operand_type(op, 0).rank() != ir.result_type(op).rank() => return None,
         "dot_general" => "dot",
         "dynamic_update_slice" => "dynamic-update-slice",
         name if IRREGULAR.contains(&name) => return None,

@@ -79,7 +79,7 @@ struct Planner<'a> {
     tracked: FxHashSet<Value>,
     liveness: &'a Liveness,
     plan: Plan,
-    /// The allocations whose own frees we could follow, and those with one that we could not.
+    /// The allocations that may be used after one of their frees, so that any free we add may be a second one.
     unclear: FxHashSet<Value>,
     has_grown: bool,
     budget: usize,
@@ -88,10 +88,17 @@ struct Planner<'a> {
 impl Graph<'_> {
     /// For some of `allocations()`. An error says why the function is left as it is.
     pub fn plan(&self, allocations: &FxHashSet<Value>) -> Result<Plan, String> {
-        let is_fixed =
-            |&op: &Op| !self.b.successors(op).is_empty() && self.b.hooks.patterns.1.get(&self.b, op).is_empty();
+        let b = self.b;
+        let is_fixed = |&op: &Op| {
+            let ends_region = b.next(op).is_none() && b.has(op, Traits::UNKNOWN);
+            !b.successors(op).is_empty() && b.hooks.patterns.1.get(&b, op).is_empty()
+                || ends_region
+                    && b.parent(op)
+                        .and_then(|around| b.control(around))
+                        .is_some_and(|control| control != Control::Repeats)
+        };
         if let Some(branch) = self.b.ops_of(self.function).find(is_fixed) {
-            return Err(format!("we cannot follow the branches of `{}`", self.b.name(branch)));
+            return Err(format!("we cannot follow where `{}` goes", self.b.name(branch)));
         }
         let too_tangled = || "too many buffers merge or stay live across blocks".to_owned();
         let tracked = self.closure(allocations.iter().copied(), |node| &node.targets);

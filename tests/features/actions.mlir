@@ -50,3 +50,19 @@ func.func @members(%flag: i1, %a: f32) -> f32 {
   }
   return %r#1 : f32
 }
+
+// -----
+
+func.func private @same(%m: memref<f32>) -> memref<f32> {
+  return %m : memref<f32>
+}
+
+// @same returns its argument, so only %own can be freed until the whole file is placed.
+func.func @leaks(%out: memref<f32>) {
+  ¦%own = memref.alloc() : memref<f32>
+  memref.copy %out, %own : memref<f32> to memref<f32>
+  %passed = memref.alloc() : memref<f32>
+  %back = call @same(%passed) : (memref<f32>) -> memref<f32>
+  memref.copy %back, %out : memref<f32> to memref<f32>
+  return
+}

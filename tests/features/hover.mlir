@@ -25,3 +25,16 @@ func.func @dims(%t: tensor<?x3xf32>, %n: index) -> index {
   %¦odd = other.op %n {note = "``` *not* <b>markup</b>"} : !other.thing<"```">
   return %rows : ind¦ex
 }
+
+// -----
+
+func.func @lifetime(%c: i1, %i: index, %given: memref<4xf32>) -> f32 {
+  ¦%own = memref.alloc() : memref<4xf32>
+  %view = memref.cast %own : memref<4xf32> to memref<?xf32>
+  ¦%either = arith.select %c, %own, %given : memref<4xf32>
+  %x = memref.load %view[%i] : memref<?xf32>
+  memref.dealloc %own : memref<4xf32>
+  ¦%hidden = memref.alloc() : memref<f32>
+  "other.keep"(%hidden) : (memref<f32>) -> ()
+  return %x : f32
+}

@@ -31,3 +31,18 @@ func.func @kept(%x: f32, %i: index, %out: memref<4xf32>) -> (f32, f32) {
   %new = memref.load %used_later[%i] : memref<4xf32>
   return %old, %new : f32, f32
 }
+
+// -----
+
+// The caller passes one buffer for both, so the temporary is needed.
+func.func private @reverse(%in: memref<4xf32>, %out: memref<4xf32>) {
+  %temporary = memref.alloc() : memref<4xf32>
+  "lmhlo.reverse"(%in, %temporary) : (memref<4xf32>, memref<4xf32>) -> ()
+  memref.copy %temporary, %out : memref<4xf32> to memref<4xf32>
+  return
+}
+
+func.func @in_place(%both: memref<4xf32>) {
+  call @reverse(%both, %both) : (memref<4xf32>, memref<4xf32>) -> ()
+  return
+}

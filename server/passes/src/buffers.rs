@@ -6,12 +6,14 @@
 mod check;
 pub mod copies;
 pub mod hoist;
+mod overlap;
 pub mod place;
 pub mod ports;
 mod step;
 mod trace;
 
 pub use check::Verdict;
+pub use overlap::Overlap;
 pub use step::{Origin, Step};
 pub use trace::Trace;
 

@@ -1,22 +1,22 @@
 //! Removes the copy of a temporary buffer, by making its result in the copy's target in the first place.
 
-use super::{Buffers, Origin, Role, Step};
+use super::{Buffers, Origin, Overlap, Role, Step};
 use crate::effects;
 use crate::rewrite::Rewriter;
 use ir::{Dominance, Op, Position, Traits, Value, limits};
 
 pub fn remove_all(r: &mut Rewriter, root: Op) {
-    let dominance = Dominance::default();
+    let (dominance, overlap) = (Dominance::default(), Overlap::new(r, root));
     for op in r.walk(root).collect::<Vec<_>>() {
-        remove_with(r, op, &dominance);
+        remove_with(r, op, &dominance, &overlap);
     }
 }
 
 pub fn remove(r: &mut Rewriter, copy: Op) -> Option<()> {
-    remove_with(r, copy, &Dominance::default())
+    remove_with(r, copy, &Dominance::default(), &Overlap::new(r, copy))
 }
 
-fn remove_with(r: &mut Rewriter, copy: Op, dominance: &Dominance) -> Option<()> {
+fn remove_with(r: &mut Rewriter, copy: Op, dominance: &Dominance, overlap: &Overlap) -> Option<()> {
     let b = r.buffers();
     let &[source, target] = b.operands(copy) else { return None };
     (b.role(copy) == Some(Role::Copies) && b.is_buffer(source) && b.ty(source) == b.ty(target)).then_some(())?;
@@ -27,7 +27,7 @@ fn remove_with(r: &mut Rewriter, copy: Op, dominance: &Dominance) -> Option<()> 
         std::iter::successors(b.previous(copy), |&op| b.previous(op)).take_while(|&op| !b.is_before(op, first));
     let mut between = between.flat_map(|op| b.walk(op));
     let roots = b.roots(target).filter(|roots| !roots.contains(&source))?;
-    let is_apart = between.by_ref().take(limits::BUFFER_USES).all(|op| !may_touch(b, op, source, &roots));
+    let is_apart = between.by_ref().take(limits::BUFFER_USES).all(|op| !may_touch(b, overlap, op, source, &roots));
     (is_apart && between.next().is_none()).then_some(())?;
     drop(between);
     if !dominance.is_available(&b, target, first) {
@@ -65,22 +65,12 @@ fn life_until(b: Buffers, buffer: Value, copy: Op) -> Option<(Op, Vec<Op>)> {
 }
 
 /// Whether the op, without those in it, may read, write or free memory that has one of these roots.
-fn may_touch(b: Buffers, op: Op, source: Value, roots: &[Value]) -> bool {
-    let may_overlap = |other: &Value| {
-        roots.iter().any(|root| match (b.origin_of(*root), b.origin_of(*other)) {
-            _ if *other == source => false,
-            (Origin::Unknown | Origin::Call, _) | (_, Origin::Unknown | Origin::Call) => true,
-            (Origin::Global, Origin::Global) => {
-                let name = |global| b.attr(b.defining_op(global)?, "name");
-                name(*root) == name(*other)
-            }
-            (Origin::Global, Origin::Argument) | (Origin::Argument, Origin::Global) => true,
-            _ => root == other,
-        })
-    };
+fn may_touch(b: Buffers, overlap: &Overlap, op: Op, source: Value, roots: &[Value]) -> bool {
     // A tensor may be a view of a buffer, as may a value of a dialect's own type.
-    let touches =
-        |value: Value| !b.is_buffer(value) || b.roots(value).is_none_or(|others| others.iter().any(may_overlap));
+    let touches = |value: Value| {
+        !b.is_buffer(value)
+            || b.roots(value).is_none_or(|others| others != [source] && overlap.of_roots(b, roots, &others))
+    };
     let reads_tensor = b.operands(op).iter().any(|&operand| b.ty(operand).is_tensor()) && is_seen_as_tensor(b, roots);
     let effects = effects::own_effects(&b, b.hooks, op).filter(|_| !b.has(op, Traits::UNKNOWN) && !reads_tensor);
     effects.is_none_or(|effects| {

@@ -3,17 +3,18 @@
 use super::{Legalizer, STORE, TO_TENSOR, buffer_type, is_hlo};
 use crate::prelude::*;
 use ods::Effect;
-use passes::buffers::{Buffers, Origin, Step};
+use passes::buffers::{Buffers, Origin, Overlap, Step};
 use passes::effects::own_effects;
 use passes::rewrite::Rewriter;
 use rustc_hash::FxHashSet;
 
 /// The loads that need a copy.
 pub fn overwritten(r: &Rewriter, root: Op) -> FxHashSet<Op> {
-    r.walk(root).filter(|&op| r.is(op, TO_TENSOR) && stays_intact(r.buffers(), op).is_none()).collect()
+    let overlap = Overlap::new(r, root);
+    r.walk(root).filter(|&op| r.is(op, TO_TENSOR) && stays_intact(r.buffers(), &overlap, op).is_none()).collect()
 }
 
-fn stays_intact(b: Buffers, load: Op) -> Option<()> {
+fn stays_intact(b: Buffers, overlap: &Overlap, load: Op) -> Option<()> {
     let peer = |op: Op| b.ancestors(op).find(|&around| b.block_of(around) == b.block_of(load));
     // Any other user may hand the tensor on.
     let is_done = |user: Op| {
@@ -31,7 +32,7 @@ fn stays_intact(b: Buffers, load: Op) -> Option<()> {
     };
     for root in b.roots(b.operand(load, 0))? {
         let trace = b.trace(root);
-        (trace.is_whole && !matches!(b.origin_of(root), Origin::Unknown | Origin::Call | Origin::Global)).then_some(())?;
+        (trace.is_whole && !overlap.is_entangled(b, root) && !matches!(b.origin_of(root), Origin::Unknown | Origin::Call | Origin::Global)).then_some(())?;
         for (Use { op, index }, step) in trace.steps {
             let written = (Effect::Write, Some(b.operand(op, index as usize)));
             let writes = b.is(op, STORE) || own_effects(&b, b.hooks, op).is_none_or(|effects| effects.contains(&written));

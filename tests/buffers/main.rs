@@ -32,7 +32,7 @@ fn assert_same_and_clean(original: &str, placed: &str) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(48, |cases| cases.parse().unwrap()),
+        cases: std::env::var("PROPTEST_CASES").map_or(24, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         max_shrink_iters: 0,

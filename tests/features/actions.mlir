@@ -59,7 +59,7 @@ func.func private @same(%m: memref<f32>) -> memref<f32> {
 
 // @same returns its argument, so only %own can be freed until the whole file is placed.
 func.func @leaks(%out: memref<f32>) {
-  ¦%own = memref.alloc() : memref<f32>
+  ¦%own = memref.alloc() : memref<f32> // Place deallocations in @leaks
   memref.copy %out, %own : memref<f32> to memref<f32>
   %passed = memref.alloc() : memref<f32>
   %back = call @same(%passed) : (memref<f32>) -> memref<f32>

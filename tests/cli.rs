@@ -147,6 +147,20 @@ fn input_past_a_limit_gets_a_diagnostic() {
 }
 
 #[test]
+fn long_and_cyclic_input_is_checked_to_its_end() {
+    let blocks: String = (0..20_000).map(|n| format!("^b{n}:\ncf.cond_br %f, ^b{}, ^b{}\n", n + 1, n / 2)).collect();
+    for text in [
+        format!("func.func @f(%f: i1) {{\ncf.br ^b0\n{blocks}^b20000:\nreturn\n}}"),
+        format!("!t = tensor<{}f32>", "1x".repeat(100_000)),
+        "%a = arith.addi %b, %b : index\n%b = arith.addi %a, %a : index\n%t = tensor.empty(%a) : tensor<?xf32>".into(),
+    ] {
+        let ran = run("check --format json -", format!("{text}\ncf.assert %missing, \"last\""));
+        let errors: Vec<_> = ran.output.lines().filter(|line| line.contains(r#""error""#)).collect();
+        assert!(errors.len() == 1 && errors[0].contains("%missing"), "{}", ran.output);
+    }
+}
+
+#[test]
 fn a_huge_splat_folds_without_being_expanded() {
     let ty = "tensor<1000000x1000000xi32>";
     let ran = run("fix --fold -", FOLDABLE.replace("i32", ty).replace("constant 2", "constant dense<2>"));

@@ -1,6 +1,7 @@
 //! Puts each problem and finding on its token.
 
 use crate::document::ChunkView;
+use crate::markdown::shortened;
 use crate::{Document, TextRange};
 use asm::{Lexer, Span, TokenKind};
 use ir::{Code, Op, Severity, limits};
@@ -18,6 +19,8 @@ pub struct Diagnostic {
 
 /// An attribute is looked for in this much of its op's text.
 const SEARCHED_BYTES: usize = 4096;
+/// A message may quote a type or attribute of any length.
+const MESSAGE_BYTES: usize = 2000;
 
 impl ChunkView<'_> {
     /// The attribute's key, or for a symbol its `@name`, in the op's text before its first region.
@@ -62,7 +65,7 @@ impl ChunkView<'_> {
             range: range(finding.op, finding.anchor),
             severity: finding.code.severity().max(if may_be_valid { Severity::Warning } else { Severity::Error }),
             code: finding.code,
-            message: finding.message.clone(),
+            message: shortened(&finding.message, MESSAGE_BYTES),
             related: finding.related.iter().map(|(op, anchor, note)| (range(*op, *anchor), note.clone())).collect(),
         }
     }
@@ -78,8 +81,12 @@ impl ChunkView<'_> {
             range: self.range(problem.span),
             severity: problem.code.severity(),
             code: problem.code,
-            message: problem.message,
-            related: problem.related.map(|(span, note)| (self.range(span), note)).into_iter().collect(),
+            message: shortened(&problem.message, MESSAGE_BYTES),
+            related: problem
+                .related
+                .map(|(span, note)| (self.range(span), shortened(&note, MESSAGE_BYTES)))
+                .into_iter()
+                .collect(),
         });
         let lifetimes = self.chunk.lifetimes.findings(self.ir(), op);
         let findings = findings.into_iter().flatten().chain(self.chunk.advice.get(&op)).chain(&lifetimes);

@@ -20,6 +20,7 @@ fn is_designator(line: &str) -> bool {
 
 fn expectations(lines: &[String]) -> Expectations {
     let mut found = Expectations::default();
+    let code: Vec<usize> = (0..lines.len()).filter(|&index| !is_designator(&lines[index])).collect();
     for (index, line) in lines.iter().enumerate() {
         let comment = Lexer::new(line, 0).last().filter(|last| last.kind == TokenKind::Comment);
         let Some((_, rest)) = comment.and_then(|comment| comment.text.split_once("expected-error")) else { continue };
@@ -28,12 +29,12 @@ fn expectations(lines: &[String]) -> Expectations {
             .trim_start()
             .strip_prefix('@')
             .and_then(|place| place.split([' ', '\t', '{']).next());
-        let is_code = |other: &usize| !is_designator(&lines[*other]);
+        let (above, below) = code.split_at(code.partition_point(|&other| other < index));
         found.anywhere |= place == Some("unknown");
         found.lines.extend(match place {
             None => Some(index),
-            Some("below") => (index..lines.len()).find(is_code),
-            Some("above") => (0..index).rfind(is_code),
+            Some("below") => below.first().copied(),
+            Some("above") => above.last().copied(),
             Some(offset) => offset.trim_end().parse().ok().and_then(|offset| index.checked_add_signed(offset)),
         });
     }

@@ -42,31 +42,64 @@ impl Ir {
     }
 }
 
-/// The iterative algorithm of Cooper, Harvey and Kennedy.
+/// The reachable blocks in depth-first preorder, each with the number of the block that it was reached from.
+fn spanning_tree(ir: &Ir, region: Region) -> (FxHashMap<Block, usize>, Vec<Block>, Vec<usize>) {
+    let (mut numbers, mut order, mut reached_from) = (FxHashMap::default(), Vec::new(), Vec::new());
+    let mut pending: Vec<(Block, usize)> = ir.entry(region).map(|entry| (entry, 0)).into_iter().collect();
+    while let Some((block, from)) = pending.pop() {
+        if ir.block_region(block) == Some(region) && *numbers.entry(block).or_insert(order.len()) == order.len() {
+            pending.extend(ir.block_successors(block).iter().map(|&successor| (successor, order.len())));
+            order.push(block);
+            reached_from.push(from);
+        }
+    }
+    (numbers, order, reached_from)
+}
+
+/// The forest of Lengauer and Tarjan's algorithm, with path compression.
+struct Forest {
+    ancestors: Vec<Option<usize>>,
+    /// The block with the least semidominator on the path to its ancestor.
+    best: Vec<usize>,
+    semidominators: Vec<usize>,
+}
+
+impl Forest {
+    fn least_on_path(&mut self, block: usize) -> usize {
+        let path: Vec<usize> = std::iter::successors(Some(block), |&block| self.ancestors[block]).collect();
+        for pair in path[..path.len() - 1].windows(2).rev() {
+            let (inner, outer) = (pair[0], pair[1]);
+            if self.semidominators[self.best[outer]] < self.semidominators[self.best[inner]] {
+                self.best[inner] = self.best[outer];
+            }
+            self.ancestors[inner] = self.ancestors[outer];
+        }
+        self.best[block]
+    }
+}
+
 fn build(ir: &Ir, region: Region) -> Tree {
-    const UNSET: usize = usize::MAX;
-    let order = ir.reverse_postorder(region);
-    let number: FxHashMap<Block, usize> = order.iter().copied().zip(0..).collect();
-    let predecessors = |&block: &Block| {
-        let mut numbers: Vec<usize> =
-            ir.incoming(block).iter().filter_map(|&branch| number.get(&ir.block_of(branch)?).copied()).collect();
-        // Deepest first, so that a join of many blocks climbs the tree once.
-        numbers.sort_unstable_by(|a, b| b.cmp(a));
-        numbers
-    };
-    let predecessors: Vec<Vec<usize>> = order.iter().map(predecessors).collect();
-    let mut parents: Vec<usize> = (0..order.len()).map(|index| if index == 0 { 0 } else { UNSET }).collect();
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for index in 1..order.len() {
-            let known = predecessors[index].iter().copied().filter(|&from| parents[from] != UNSET);
-            let common = known.reduce(|mut a, mut b| {
-                while a != b {
-                    if a > b { a = parents[a] } else { b = parents[b] }
-                }
-                a
-            });
-            changed |= std::mem::replace(&mut parents[index], common.unwrap_or(0)) != common.unwrap_or(0);
+    let (numbers, order, reached_from) = spanning_tree(ir, region);
+    let own = || (0..order.len()).collect::<Vec<_>>();
+    let mut forest = Forest { ancestors: vec![None; order.len()], best: own(), semidominators: own() };
+    let (mut parents, mut waiting) = (own(), vec![Vec::new(); order.len()]);
+    for index in (1..order.len()).rev() {
+        let branches = ir.incoming(order[index]).iter().filter(|&&branch| ir.next(branch).is_none());
+        for &from in branches.filter_map(|&branch| numbers.get(&ir.block_of(branch)?)) {
+            let least = forest.least_on_path(from);
+            forest.semidominators[index] = forest.semidominators[index].min(forest.semidominators[least]);
+        }
+        waiting[forest.semidominators[index]].push(index);
+        forest.ancestors[index] = Some(reached_from[index]);
+        for block in std::mem::take(&mut waiting[reached_from[index]]) {
+            let least = forest.least_on_path(block);
+            let is_less = forest.semidominators[least] < forest.semidominators[block];
+            parents[block] = if is_less { least } else { reached_from[index] };
+        }
+    }
+    for index in 1..order.len() {
+        if parents[index] != forest.semidominators[index] {
+            parents[index] = parents[parents[index]];
         }
     }
     let mut nodes = vec![Node { parent: None, start: 0, size: 1 }; order.len()];
@@ -117,6 +150,47 @@ impl Dominance {
                 ir.parent(def).is_some_and(|parent| ir.has(parent, Traits::GRAPH | Traits::UNKNOWN))
             }
             _ => true,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{OpKind, OpState, Position};
+
+    const BLOCKS: usize = 9;
+
+    fn reaches(edges: &[[usize; 2]], avoided: usize, target: usize) -> bool {
+        let (mut seen, mut pending) = ([false; BLOCKS], vec![0]);
+        while let Some(block) = pending.pop() {
+            if block != avoided && !std::mem::replace(&mut seen[block], true) {
+                pending.extend(edges[block]);
+            }
+        }
+        seen[target]
+    }
+
+    #[test]
+    fn a_block_dominates_those_that_cannot_be_reached_without_it() {
+        let mut seed = 1u64;
+        let mut random = || {
+            seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
+            (seed >> 33) as usize % BLOCKS
+        };
+        for _ in 0..2000 {
+            let (mut ir, edges) = (Ir::default(), [(); BLOCKS].map(|()| [random(), random()]));
+            let (region, blocks) = (ir.new_region(), [(); BLOCKS].map(|()| ir.new_block(&[])));
+            for (&block, targets) in blocks.iter().zip(edges) {
+                let branch = ir.create(OpState::new(OpKind::undefined("a.branch", Traits::UNKNOWN)));
+                ir.append_block(region, block);
+                ir.insert(branch, Position::End(block));
+                ir.set_successors(branch, &targets.map(|target| blocks[target]));
+            }
+            let dominance = Dominance::default();
+            for (a, b) in (0..BLOCKS).flat_map(|a| (0..BLOCKS).map(move |b| (a, b))) {
+                assert_eq!(dominance.block_dominates(&ir, blocks[a], blocks[b]), !reaches(&edges, a, b), "{edges:?}");
+            }
         }
     }
 }

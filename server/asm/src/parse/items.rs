@@ -4,6 +4,9 @@ use super::{Error, Parser, Result};
 use crate::{Alias, Span, Token, TokenKind};
 use ir::{Attr, AttrKind, Attrs, Code, DialectItem, Name, Type, TypeKind, limits};
 
+/// A body is not read past a line break within so many brackets.
+const WRAPPED_DEPTH: usize = 32;
+
 /// Inside text that we do not parse, an alias that stands for more than this keeps its name, since chains of them,
 /// as in debug information, would grow without bound.
 pub(crate) const KEPT_ALIAS_BYTES: u64 = 16 << 10;
@@ -184,6 +187,10 @@ impl Parser<'_> {
                 "[" => closers.push("]"),
                 "{" => closers.push("}"),
                 found if found == closer => drop(closers.pop()),
+                // Or each of many unclosed bodies would be searched to the end of the file.
+                _ if closers.len() > WRAPPED_DEPTH && self.indentation(self.offset()).1 => {
+                    return Err(Error::Unsupported);
+                }
                 ")" | "]" | "}" | "" => return Err(self.expected(&format!("`{closer}`"))),
                 _ => {}
             }

@@ -140,10 +140,21 @@ impl Parser<'_> {
     pub fn dims(&mut self) -> Result<Vec<i64>> {
         let mut dims = Vec::new();
         while self.at_kind(TokenKind::Integer) || self.at("?") {
-            dims.push(self.dim()?);
-            self.times()?;
+            dims.push(self.dim_and_times()?);
         }
         Ok(dims)
+    }
+
+    /// Steps over the `x` without lexing it, since that takes in all the dims after it.
+    fn dim_and_times(&mut self) -> Result<i64> {
+        let dim = if self.at("?") { Some(DYNAMIC) } else { self.token.text.parse().ok() };
+        match dim.filter(|_| self.input.text[(self.token.end() - self.input.base) as usize..].starts_with('x')) {
+            Some(dim) => {
+                self.seek(self.token.end() + 1);
+                Ok(dim)
+            }
+            None => self.dim().and_then(|dim| self.times().map(|()| dim)),
+        }
     }
 
     /// `4x?`: one or more dims with an `x` between them.
@@ -161,12 +172,15 @@ impl Parser<'_> {
         while self.at_kind(TokenKind::Integer) || self.at("[") || self.at("?") {
             let start = self.offset();
             scalable.push(self.at("["));
-            let dim = if self.at("[") { self.within("[]", Self::dim)? } else { self.dim()? };
+            let dim = if self.at("[") {
+                self.within("[]", Self::dim).and_then(|dim| self.times().map(|()| dim))?
+            } else {
+                self.dim_and_times()?
+            };
             if dim <= 0 {
                 return Err(self.error_from(start, Code::InvalidType, "a vector's dims must be static and positive"));
             }
             dims.push(dim);
-            self.times()?;
         }
         Ok((dims, scalable))
     }

@@ -12,6 +12,7 @@ pub fn register(registry: &mut Registry) {
         Ok(DialectItem::bracketed("async.value", ty, Attrs::from_iter([("type", Attr::of_type(ty))])))
     });
     syntax.op("async.func", function::parse, function::print);
+    registry.hooks.verifiers.ops.add("async.call", |v, op| function::verify_call(v, op, "async.func"));
     syntax.op("async.execute", parse_execute, print_execute);
     syntax.directive("async.AwaitResultType", parse_awaited, |p, op, _| p.ir.named_type(op, "operand").map(|ty| p.text(ty)));
 }

@@ -1,3 +1,3 @@
 //! The GPU dialect.
 
-crate::registered! { kernels, launches }
+crate::registered! { kernels, launches, verify }

@@ -1,3 +1,3 @@
 //! The LLVM dialect.
 
-crate::registered! { types, symbols, calls, instructions, verify }
+crate::registered! { types, rules, symbols, calls, instructions, verify }

@@ -6,7 +6,7 @@ use crate::shared::directives::{Arguments, lists, names, parse_target, print_tar
 use asm::{Error, Parts};
 
 /// Among the constant indices of a `getelementptr`, stands for the next operand.
-const DYNAMIC_INDEX: i64 = i32::MIN as i64;
+pub const DYNAMIC_INDEX: i64 = i32::MIN as i64;
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;

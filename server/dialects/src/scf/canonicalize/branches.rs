@@ -6,6 +6,9 @@ use crate::cf::canonicalize::jump;
 use crate::shared::rewriting::*;
 use passes::rewrite::{Edge, Patterns};
 
+/// Each merge goes over the results that the first `scf.if` has gathered, so a long run is merged in several.
+const MERGED_RESULTS: usize = 64;
+
 pub fn register(patterns: &mut Patterns) {
     patterns.add("scf.if", "Swap the branches instead of negating the condition", |r, op| {
         let (yes, no) = (r.body(op, 0)?, r.body(op, 1)?);
@@ -78,6 +81,7 @@ fn branch(r: &mut Rewriter, op: Op, index: usize) -> Block {
 
 fn merge_adjacent(r: &mut Rewriter, op: Op) -> Option<()> {
     let first = r.previous(op).filter(|&first| r.is(first, "scf.if") && r.may_rewrite(first))?;
+    ensure(r.results(first).len() < MERGED_RESULTS)?;
     let (a, b) = (r.operand(first, 0), r.operand(op, 0));
     let is_opposite = complemented(&r.folder(), a) == Some(b) || complemented(&r.folder(), b) == Some(a);
     ensure(a == b || is_opposite)?;

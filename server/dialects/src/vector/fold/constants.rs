@@ -7,7 +7,7 @@ use crate::shared::rewriting::*;
 use crate::ub::fold::is_poison;
 use passes::fold::{Coordinates, offset_of};
 
-/// Inserting into a constant that has other users adds a copy of it, so passes do that only up to this size.
+/// Each insertion into a constant copies it, so passes do that only up to this size.
 const COPIED_ELEMENTS: i64 = 256;
 
 pub fn register(registry: &mut Registry) {
@@ -20,7 +20,11 @@ pub fn register(registry: &mut Registry) {
         f.constant(f.operand(op, 0))?.as_uniform().and_then(|_| evaluate(f, op))
     });
     folders.ops.add("vector.insert vector.insert_strided_slice", |f, op| {
-        (f.result_type(op).element_count()? <= COPIED_ELEMENTS || f.uses(f.operand(op, 1)).len() == 1).then(|| evaluate(f, op))?
+        let (part, whole) = sides(f, op);
+        match f.constant(whole)?.as_uniform() {
+            Some(splat) => (f.constant(part)?.as_uniform()? == splat).then(|| Fold::value(whole, "the elements are already there")),
+            None => (f.result_type(op).element_count()? <= COPIED_ELEMENTS).then(|| evaluate(f, op))?,
+        }
     });
     folders.ops.add("vector.shuffle", |f, op| (f.operand_type(op, 0).rank()? == 1).then(|| evaluate(f, op))?);
     folders.ops.add("vector.constant_mask", |f, op| {

@@ -42,6 +42,9 @@ fn parse_contract(p: &mut Parser) -> Result<()> {
     p.set_attr("iterator_types", Attr::array(iterators));
     let operands = p.operands()?;
     p.attr_dict()?;
+    if let Some(add) = ods::enum_attr("vector.kind", "add").filter(|_| p.attrs().get("kind").is_none()) {
+        p.set_attr("kind", add);
+    }
     p.expect(":")?;
     let mut types = p.types()?;
     types.truncate(2);

@@ -134,6 +134,14 @@ fn semantic_tokens_by_range_add_up_to_the_full_ones() {
 }
 
 #[test]
+fn bytecode_gets_one_message_until_it_is_replaced() {
+    let mut client = open(json!({}), "ML\u{fffd}R\r\u{1}\n\u{3}%");
+    let found = client.diagnostics(1).unwrap();
+    assert!(found.len() == 1 && found[0]["message"].to_string().contains("bytecode"), "{found:?}");
+    assert_eq!(change(&mut client, 2, range([0, 0], [2, 1]), "cf.assert ")[0]["code"], "syntax");
+}
+
+#[test]
 fn exit_tells_whether_shutdown_came_first() {
     for status in [0, 1] {
         let mut client = open(json!({}), TEXT);

@@ -13,7 +13,7 @@ pub use older::{Dated, Month, OlderForm, Spelling};
 use crate::source::{RegionContext, RegionSource};
 use crate::{Alias, Error, Parser, Problem, Span, Syntax, TokenKind, Unit};
 use grammar::Mark;
-use ir::{Attr, AttrKind, Code, Ir, Name, OpState, Position, Type};
+use ir::{Attr, AttrKind, Code, Ir, Name, Op, OpState, Position, Type};
 
 const SHORT_OP_BYTES: usize = 24;
 
@@ -34,7 +34,8 @@ pub struct Input<'a> {
 }
 
 impl Unit {
-    pub fn read(input: &Input) -> Unit {
+    /// Gives all its ops too, in text order: following their links again would miss the cache at every step.
+    pub fn read(input: &Input) -> (Unit, Vec<Op>) {
         let mut ir = Ir::default();
         let (region, block) = (ir.new_region(), ir.new_block(&[]));
         ir.append_block(region, block);
@@ -67,8 +68,8 @@ impl Unit {
         }
         parser.unit.link_successors(region, &branches);
         parser.check_later_aliases();
-        unit.bind(&[root]);
-        unit
+        let ops = unit.bind(&[root]);
+        (unit, ops)
     }
 }
 

@@ -63,8 +63,8 @@ impl Unit {
         (self.ir.defining_op(value).map_or(name, |op| self.span(op).end), name)
     }
 
-    /// Declares the names that the ops and those in them define, then binds their operands.
-    pub(crate) fn bind(&mut self, roots: &[Op]) {
+    /// Declares the names that the ops and those in them define, then binds their operands. Gives all those ops.
+    pub(crate) fn bind(&mut self, roots: &[Op]) -> Vec<Op> {
         let ops: Vec<Op> = roots.iter().flat_map(|&root| self.ir.walk(root)).collect();
         self.scopes.values.reserve(ops.len());
         for &op in &ops {
@@ -77,7 +77,8 @@ impl Unit {
                 *self.scopes.counts.entry(name).or_default() += 1;
             }
         }
-        ops.into_iter().for_each(|op| self.bind_operands(op));
+        ops.iter().for_each(|&op| self.bind_operands(op));
+        ops
     }
 
     /// Takes the names that the op's own text defines out of scope.

@@ -129,6 +129,9 @@ impl ChunkView<'_> {
 impl Document {
     /// In text order.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        if let Some((code, message)) = self.refusal() {
+            return vec![Diagnostic { range: 0..0, severity: Severity::Error, code, message, related: Vec::new() }];
+        }
         let has_any = |&index: &usize| {
             let chunk = &self.chunks[index];
             !(chunk.checks.faults.is_empty() && chunk.advice.is_empty() && chunk.lifetimes.is_empty())

@@ -12,8 +12,8 @@ pub struct Document {
     /// Never empty. A separator's line is the start of the chunk after it.
     pub(crate) chunks: Vec<Chunk>,
     pub(crate) starts: Vec<usize>,
-    /// False while the text is one that we failed to read. There is then one chunk, which holds no ops.
-    is_read: bool,
+    /// False while the text is one that we refuse or failed to read. There is then one chunk, which holds no ops.
+    pub(crate) is_read: bool,
 }
 
 /// A document's text at one moment. It is cheap to take, and can be read on another thread.
@@ -92,8 +92,15 @@ impl Document {
     }
 
     fn with_rope(text: &str, rope: Rope) -> Document {
+        if crate::refusal(text.as_bytes(), text.len()).is_some() {
+            return Document { rope, is_read: false, ..Document::new("") };
+        }
         let (starts, chunks) = read_chunks(text, &rope, 0, true);
         Document { rope, chunks, starts, is_read: true }
+    }
+
+    pub(crate) fn refusal(&self) -> Option<(ir::Code, String)> {
+        crate::refusal(&self.rope.bytes().take(8).collect::<Vec<_>>(), self.len_bytes())
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -118,7 +125,7 @@ impl Document {
         if range.len() == old_rope.len_bytes() {
             return *self = Document::with_rope(text, self.rope.clone());
         }
-        if !self.is_read {
+        if !self.is_read || self.refusal().is_some() {
             return *self = self.snapshot().read();
         }
         let old_lines = whole_lines(old_rope.slice(..), &range);

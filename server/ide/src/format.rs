@@ -193,7 +193,7 @@ impl ChunkView<'_> {
 impl Document {
     pub fn format(&self) -> Vec<TextEdit> {
         let mut edits = Vec::new();
-        for view in self.views() {
+        for view in self.views().filter(|_| self.is_read) {
             let old = String::from(view.text);
             let new = view.formatted(&old).filter(|new| *new != old && view.reads_alike(&old, new));
             edits.extend(new.into_iter().flat_map(|new| changed_lines(&old, &new, view.start)));

@@ -50,7 +50,7 @@ impl Chunk {
     fn read_with(text: &str, rope: RopeSlice, structure: OnceCell<Structure>) -> Chunk {
         let (survey, marks) = (survey::survey(text, 0), OnceCell::<Vec<Mark>>::new());
         let parse = || Structure::new(|offset| text.as_bytes().get(offset..).unwrap_or_default(), &survey.long_strings);
-        let unit = Unit::read(&Input {
+        let (unit, ops) = Unit::read(&Input {
             text,
             base: 0,
             syntax: &dialects::registry().syntax,
@@ -59,8 +59,8 @@ impl Chunk {
             retain: Some(&|span| retain(rope, span)),
         });
         let (advice, lifetimes, facts) = Default::default();
-        let mut chunk = Chunk { checks: Checks::new(&unit), unit, advice, lifetimes, facts, survey, structure };
-        let ops: Vec<Op> = chunk.unit.ir.walk(chunk.unit.root).collect();
+        let mut chunk = Chunk { checks: Checks::new(&unit, &ops), unit, advice, lifetimes, facts, survey, structure };
+
         chunk.check_lifetimes(&ops);
         chunk.advise(ops);
         chunk

@@ -1,7 +1,7 @@
 //! The limits past which input is refused. `docs/limits.md` explains each.
 
 /// Bytes in one file. Offsets are 32 bits wide.
-pub const FILE_BYTES: usize = 2 << 30;
+pub const FILE_BYTES: usize = 1 << 30;
 /// Nested regions, types, attributes and affine expressions, counted together and through aliases.
 pub const NESTING: u32 = 2_000;
 /// Bytes that one alias may stand for once the aliases in it are written out.

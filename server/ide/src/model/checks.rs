@@ -20,11 +20,11 @@ pub struct Checks {
 }
 
 impl Checks {
-    pub fn new(unit: &Unit) -> Checks {
-        let mut checks = Checks { symbols: SymbolIndex::new(&unit.ir, unit.root), ..Checks::default() };
-        let ops: Vec<Op> = unit.ir.walk(unit.root).collect();
+    pub fn new(unit: &Unit, ops: &[Op]) -> Checks {
+        let mut checks = Checks::default();
+        ops.iter().for_each(|&op| checks.symbols.add(&unit.ir, op));
         if ops.len() <= OPS_PER_TASK {
-            checks.check(unit, ops.into_iter());
+            checks.check(unit, ops.iter().copied());
             return checks;
         }
         let task =

@@ -5,8 +5,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
-
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -44,11 +42,11 @@ fn read_text(path: &Path) -> Result<String> {
         false => (Box::new(File::open(path)?), path.metadata()?.len()),
     };
     let mut bytes = Vec::new();
-    if length > limit as u64 || source.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
-        bail!("it is larger than the limit of {} GiB", limit >> 30);
+    if length <= limit as u64 {
+        source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     }
-    if bytes.starts_with(BYTECODE_MAGIC) {
-        bail!("it is MLIR bytecode; `mlir-opt` turns that into text");
+    if let Some((_, why)) = ide::refusal(&bytes, bytes.len().max(length as usize)) {
+        bail!(why);
     }
     String::from_utf8(bytes).context("it is not UTF-8 text")
 }

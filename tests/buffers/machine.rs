@@ -27,7 +27,8 @@ const GIVEN: Word = 1;
 /// What `@main` prints and returns, and the number of buffers that are left once a caller has freed its results.
 pub fn run(text: &str, flags: [Word; 3], frees_results: bool) -> Result<(Vec<Word>, usize), String> {
     let syntax = &dialects::registry().syntax;
-    let (unit, _) = asm::Unit::read(&asm::Input { text, base: 0, syntax, marks: &|| &[], balanced: true, retain: None });
+    let (unit, _) =
+        asm::Unit::read(&asm::Input { text, base: 0, syntax, marks: &|| &[], balanced: true, retain: None });
     let (values, printed) = Default::default();
     let mut machine = Machine { ir: &unit.ir, root: unit.root, values, cells: vec![(Cell::Lent, 7); 2], printed };
     for result in machine.call("main", vec![flags[0], flags[1], flags[2], GIVEN])? {

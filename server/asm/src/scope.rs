@@ -3,7 +3,7 @@
 //! What a name means depends only on the definitions in the finished IR, not on the order in which they were added.
 //! So after an edit it is enough to bind again the uses of the names that the edit touched.
 
-use crate::{Problem, Span, Unit, UseSite};
+use crate::{Problem, Unit, UseSite};
 use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, ValueName, counted};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
@@ -222,7 +222,7 @@ impl Unit {
                 (None, None) => (Code::UndefinedValue, format!("`%{name}` is not defined here"), None),
             };
             if problems.iter().rev().take(8).all(|earlier| earlier.message != message) {
-                let span = self.operand_span(op, index).unwrap_or(Span::default());
+                let span = self.operand_span(op, index).unwrap_or_default();
                 problems.push(Problem { span, code, message, related });
             }
         }

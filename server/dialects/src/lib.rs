@@ -1,5 +1,7 @@
 //! What we know about each dialect beyond the table: one folder per dialect, one file per kind of knowledge.
 
+#![expect(clippy::unnecessary_to_owned, reason = "the copy ends a borrow of the IR that the call changes")]
+
 mod prelude;
 mod shared;
 

@@ -38,6 +38,7 @@ enum Step {
 
 pub fn eliminate(r: &mut Rewriter, root: Op) {
     let dominance = Dominance::default();
+    #[expect(clippy::mutable_key_type, reason = "loading a dense payload changes no hash")]
     let mut known: FxHashMap<Key, Vec<Op>> = FxHashMap::default();
     let mut writes: FxHashMap<Block, usize> = FxHashMap::default();
     let (mut steps, mut visited) = (vec![Step::Enter(root)], Vec::new());

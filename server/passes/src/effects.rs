@@ -9,10 +9,12 @@ use smallvec::SmallVec;
 pub type EffectList = SmallVec<[(Effect, Option<Value>); 2]>;
 
 /// For ops whose effects the table does not list.
+type TraitEffects = fn(&Ir, Op) -> Option<EffectList>;
+
 #[derive(Default)]
 pub struct Effects {
     pub ops: OpTable<fn(&Ir, Op) -> Option<EffectList>>,
-    pub traits: Vec<(&'static str, fn(&Ir, Op) -> Option<EffectList>)>,
+    pub traits: Vec<(&'static str, TraitEffects)>,
 }
 
 /// The op's effects without those of the ops in it; `None` if it may do anything.

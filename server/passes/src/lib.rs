@@ -1,5 +1,7 @@
 //! Engines that know no dialect, and the hooks through which dialects teach them.
 
+#![expect(clippy::unnecessary_to_owned, reason = "the copy ends a borrow of the IR that the call changes")]
+
 pub mod buffers;
 pub mod cse;
 pub mod effects;

@@ -25,13 +25,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 /// Runs only on an op that fits its definition in the table. The ops around and inside it may be invalid.
 pub type Verify = fn(&Verifier, Op) -> Check;
 
+type SuccessorOperands = fn(&Ir, Op, usize) -> Option<Range<usize>>;
+
 #[derive(Default)]
 pub struct Verifiers {
     pub ops: OpTable<Verify>,
     /// For every op with a trait or interface of that name, before the op's own verifiers.
     pub traits: Vec<(&'static str, Verify)>,
     /// Which operands a branch passes to its successor at an index.
-    pub successor_operands: OpTable<fn(&Ir, Op, usize) -> Option<Range<usize>>>,
+    pub successor_operands: OpTable<SuccessorOperands>,
 }
 
 /// Something beyond an op's surroundings on which its verdict depends.

@@ -5,8 +5,10 @@ use std::fmt::Write;
 const ALIAS: &str = "#identity = affine_map<(row, column) -> (row, column)>\n";
 const MATRIX: &str = "tensor<16x?xf32>";
 
-/// Each takes a scale.
-pub const GENERATED: [(&str, fn(usize) -> String); 4] = [
+/// Takes a scale.
+type Generator = fn(usize) -> String;
+
+pub const GENERATED: [(&str, Generator); 4] = [
     ("Test file", |scale| functions(10 * scale, 5, "")),
     ("Many functions", |scale| functions(2_000 * scale, 5, "")),
     ("One function", |scale| functions(1, 10_000 * scale, "")),

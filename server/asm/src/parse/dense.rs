@@ -16,8 +16,9 @@ fn decode(digits: &str) -> Vec<u8> {
 pub(super) fn hex_digits(token: Token<'_>) -> Result<&str> {
     let digits = token.text.strip_prefix("\"0x").and_then(|rest| rest.strip_suffix('"'));
     // Without an early exit, the test is vectorized.
-    let is_hex =
-        |digits: &&str| digits.len() % 2 == 0 && digits.bytes().fold(true, |all, byte| all & byte.is_ascii_hexdigit());
+    let is_hex = |digits: &&str| {
+        digits.len().is_multiple_of(2) && digits.bytes().fold(true, |all, byte| all & byte.is_ascii_hexdigit())
+    };
     let complaint = "expected `0x` and pairs of hex digits";
     digits.filter(is_hex).ok_or_else(|| Error::new(Span::at(token.start, 1), Code::InvalidAttribute, complaint))
 }

@@ -134,6 +134,9 @@ fn constant_condition(r: &mut Rewriter, op: Op) -> Option<()> {
     let ([only], [true]) = (&set.map.results[..], &set.equalities[..]) else { return None };
     match r.body(op, usize::try_from(only.as_constant()?).ok().filter(|&branch| branch < 2)?) {
         Some(block) => shaped::inline_body(r, op, block),
-        None => Some(r.erase(op)),
+        None => {
+            r.erase(op);
+            Some(())
+        },
     }
 }

@@ -20,7 +20,10 @@ pub fn register(syntax: &mut Syntax) {
             p.set_attr(arguments[0].name(), Attr::dialect(numbers));
             Ok(())
         },
-        |p, op, arguments| Some(p.text(records::convolution_letters(Record::of(p.ir, op, arguments[0].name())?)?)),
+        |p, op, arguments| {
+            let _: () = p.text(records::convolution_letters(Record::of(p.ir, op, arguments[0].name())?)?);
+            Some(())
+        },
     );
     syntax.item("#stablehlo.conv", |p| Ok(records::convolution("stablehlo", p.within("<>", parse_convolution_dims)?)));
     syntax.item("#mhlo.conv", |p| Ok(records::convolution("mhlo", p.within("<>", parse_convolution_dims)?)));

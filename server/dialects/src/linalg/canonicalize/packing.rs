@@ -39,7 +39,10 @@ fn cancel(r: &mut Rewriter, op: Op) -> Option<()> {
 fn drop_padding(r: &mut Rewriter, op: Op) -> Option<()> {
     r.named(op, "padding_value")?;
     ensure(is_exact(r, op, &Packing::of(r, op)?)?)?;
-    attempt(r, op, |ir, op| Some(ir.set_group(op, "padding_value", &[])))
+    attempt(r, op, |ir, op| {
+        let _: () = ir.set_group(op, "padding_value", &[]);
+        Some(())
+    })
 }
 
 fn unpack_into_slice(r: &mut Rewriter, op: Op) -> Option<()> {

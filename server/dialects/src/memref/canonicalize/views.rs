@@ -11,7 +11,10 @@ pub fn register(registry: &mut Registry) {
     let make_static = "Make the constant offsets, sizes and strides static";
     patterns.add("memref.cast", "Merge two casts", |r, op| {
         let source = shaped::cast_source(r, r.operand(op, 0)).filter(|&source| !r.ty(source).is_unranked())?;
-        attempt(r, op, |ir, op| Some(ir.set_operand(op, 0, source)))
+        attempt(r, op, |ir, op| {
+            let _: () = ir.set_operand(op, 0, source);
+            Some(())
+        })
     });
     patterns.add("memref.memory_space_cast", "Merge two casts", skip_same_producer);
     patterns.add("memref.subview", make_static, |r, op| {

@@ -55,7 +55,10 @@ fn into_cast(r: &mut Rewriter, op: Op) -> Option<()> {
     let ty = r.is(user, "tensor.cast").then(|| r.result_type(user)).filter(|&ty| shaped::is_as_static(ty, r.result_type(op)))?;
     // A cast under a condition says nothing about the shape where the condition fails.
     ensure(r.block_of(user) == r.block_of(op))?;
-    attempt(r, op, |ir, op| Some(ir.set_type(ir.result(op), ty)))
+    attempt(r, op, |ir, op| {
+        let _: () = ir.set_type(ir.result(op), ty);
+        Some(())
+    })
 }
 
 fn make_static(r: &mut Rewriter, op: Op) -> Option<()> {

@@ -7,6 +7,8 @@ use num_bigint::BigInt;
 use passes::fold::Coordinates;
 use std::cmp::Ordering;
 
+type Point = Vec<i64>;
+
 /// Numbers of the type in which an op sums.
 struct Accumulator(Type);
 
@@ -37,7 +39,7 @@ fn afford(f: &Folder, op: Op, window: &[i64]) -> Option<()> {
 }
 
 /// Where in the input, without its batch and channel, a position in the window of an output element lies.
-fn window_origin(f: &Folder, op: Op) -> Option<impl Fn(&[i64], &[i64]) -> Option<Vec<i64>>> {
+fn window_origin(f: &Folder, op: Op) -> Option<impl Fn(&[i64], &[i64]) -> Option<Point>> {
     let (pad, stride, dilation) = (f.ints_attr(op, "pad")?, f.ints_attr(op, "stride")?, f.ints_attr(op, "dilation"));
     Some(move |at: &[i64], within: &[i64]| {
         let position = |dim: usize| {

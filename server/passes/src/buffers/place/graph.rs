@@ -147,7 +147,9 @@ impl<'a> Graph<'a> {
         while let Some(value) = pending.pop() {
             let Node { escape, is_freed, is_returned, .. } = self.nodes[&value];
             let is_news = |node: &Node| {
-                escape.is_some() && node.escape.is_none() || is_freed > node.is_freed || is_returned > node.is_returned
+                escape.is_some() && node.escape.is_none()
+                    || is_freed & !node.is_freed
+                    || is_returned & !node.is_returned
             };
             for source in self.nodes[&value].sources.clone() {
                 let node = &mut self.nodes[&source];

@@ -27,19 +27,19 @@ pub fn register(registry: &mut Registry) {
         (p.ir.operand_types(op) == p.ir.result_types(op)).then(|| p.text(p.type_list(p.ir.results(op))))
     });
     syntax.directive("stablehlo.List", parse_list, |p, op, arguments| {
-        let _: () = p.text(format_args!("[{}]", join(p.ir.attr(op, arguments[0].name())?.as_dense_array()?, ", ")));
+        p.text(format_args!("[{}]", join(p.ir.attr(op, arguments[0].name())?.as_dense_array()?, ", ")));
         Some(())
     });
     syntax.directive("stablehlo.Ranges", parse_ranges, print_ranges);
     syntax.directive("stablehlo.FloatFormat mhlo.FloatFormat", parse_float_format, |p, op, _| {
-        let _: () = p.text(format_args!("e{}m{}", p.ir.int_attr(op, "exponent_bits")?, p.ir.int_attr(op, "mantissa_bits")?));
+        p.text(format_args!("e{}m{}", p.ir.int_attr(op, "exponent_bits")?, p.ir.int_attr(op, "mantissa_bits")?));
         Some(())
     });
     syntax.directive(
         "stablehlo.Symbol mhlo.Symbol",
         |p, _, arguments| p.symbol_name().map(|name| p.set_attr(arguments[0].name(), Attr::string(&name))),
         |p, op, arguments| {
-            let _: () = p.text(Attr::symbol(p.ir.attr(op, arguments[0].name())?.as_str()?));
+            p.text(Attr::symbol(p.ir.attr(op, arguments[0].name())?.as_str()?));
             Some(())
         },
     );

@@ -21,7 +21,7 @@ pub fn register(syntax: &mut Syntax) {
             Ok(())
         },
         |p, op, arguments| {
-            let _: () = p.text(records::convolution_letters(Record::of(p.ir, op, arguments[0].name())?)?);
+            p.text(records::convolution_letters(Record::of(p.ir, op, arguments[0].name())?)?);
             Some(())
         },
     );

@@ -27,10 +27,8 @@ fn parse_reduce(p: &mut Parser) -> Result<()> {
     p.resolve_each(&[inputs, inits].concat(), types)?;
     p.add_results(results);
     if let Some(kind) = applied {
-        return {
-            build_reducer(p, kind, Type::tensor(&[], types[0].element()));
-            Ok(())
-        };
+        build_reducer(p, kind, Type::tensor(&[], types[0].element()));
+        return Ok(());
     }
     p.expect("reducer")?;
     let (mut accumulators, mut elements) = (Vec::new(), Vec::new());

@@ -40,7 +40,7 @@ fn drop_padding(r: &mut Rewriter, op: Op) -> Option<()> {
     r.named(op, "padding_value")?;
     ensure(is_exact(r, op, &Packing::of(r, op)?)?)?;
     attempt(r, op, |ir, op| {
-        let _: () = ir.set_group(op, "padding_value", &[]);
+        ir.set_group(op, "padding_value", &[]);
         Some(())
     })
 }

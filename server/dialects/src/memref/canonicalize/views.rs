@@ -12,7 +12,7 @@ pub fn register(registry: &mut Registry) {
     patterns.add("memref.cast", "Merge two casts", |r, op| {
         let source = shaped::cast_source(r, r.operand(op, 0)).filter(|&source| !r.ty(source).is_unranked())?;
         attempt(r, op, |ir, op| {
-            let _: () = ir.set_operand(op, 0, source);
+            ir.set_operand(op, 0, source);
             Some(())
         })
     });

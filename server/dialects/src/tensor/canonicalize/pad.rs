@@ -56,7 +56,7 @@ fn into_cast(r: &mut Rewriter, op: Op) -> Option<()> {
     // A cast under a condition says nothing about the shape where the condition fails.
     ensure(r.block_of(user) == r.block_of(op))?;
     attempt(r, op, |ir, op| {
-        let _: () = ir.set_type(ir.result(op), ty);
+        ir.set_type(ir.result(op), ty);
         Some(())
     })
 }

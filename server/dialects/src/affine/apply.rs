@@ -84,26 +84,31 @@ impl Applied {
     }
 
     /// Whether `affine.apply` accepts the symbols, which `affine.min` and `affine.max` do not check.
-pub fn has_valid_symbols(&self, ir: &Ir, user: Op) -> bool {
-!self.symbols.iter().any(|&symbol| scope::is_only_dim(ir, user, symbol, |_| ()))
-}
+    pub fn has_valid_symbols(&self, ir: &Ir, user: Op) -> bool {
+        !self.symbols.iter().any(|&symbol| scope::is_only_dim(ir, user, symbol, |_| ()))
+    }
 
-/// Makes a symbol of each operand that can be one, writes constants in, and lists what is used once each.
+    /// Makes a symbol of each operand that can be one, writes constants in, and lists what is used once each.
     pub fn tidied(mut self, ir: &Ir, user: Op) -> Applied {
         let can_be = |value, role| scope::can_be(ir, user, value, role, |_| ()) == Some(true);
         let mut used = FxHashSet::default();
-for result in &self.results { result.any(&mut |part| { used.extend(self.operand(part).map(|_| part.clone())); false }); }
+        for result in &self.results {
+            result.any(&mut |part| {
+                used.extend(self.operand(part).map(|_| part.clone()));
+                false
+            });
+        }
         let constant = |value| literal(ir, value).and_then(|constant| constant.as_i64()).map(Constant);
         let mut inputs: Vec<_> = self.inputs().enumerate().filter(|(_, (input, _))| used.contains(input)).collect();
         let all_dims: Vec<_> = (0..self.symbols.len() as u32).map(Dim).collect();
-let may_demote = self.results.iter().all(|result| linear::is_affine(&result.substitute(&[], &all_dims)));
-let role = |input: &AffineExpr, value| match input {
+        let may_demote = self.results.iter().all(|result| linear::is_affine(&result.substitute(&[], &all_dims)));
+        let role = |input: &AffineExpr, value| match input {
             Dim(_) if !can_be(value, Role::Symbol) => Role::Dim,
             Symbol(_) if may_demote && scope::is_only_dim(ir, user, value, |_| ()) => Role::Dim,
-_ => Role::Symbol,
+            _ => Role::Symbol,
         };
         // Inputs that change their role go after those that had it before.
-inputs.sort_by_cached_key(|(_, (input, value))| input.as_dim().is_some() != (role(input, *value) == Role::Dim));
+        inputs.sort_by_cached_key(|(_, (input, value))| input.as_dim().is_some() != (role(input, *value) == Role::Dim));
         let mut replacements = vec![Constant(0); self.dims.len() + self.symbols.len()];
         let (dims, mut seen) = (std::mem::take(&mut self.dims).len(), FxHashMap::default());
         self.symbols.clear();
@@ -145,14 +150,21 @@ inputs.sort_by_cached_key(|(_, (input, value))| input.as_dim().is_some() != (rol
 
 /// The sum or the product of the entries, as an `affine.apply` unless it is one of them or a number.
 pub fn combined(r: &mut Rewriter, op: AffineOp, entries: &[Mixed]) -> Mixed {
-let mut applied = Applied { results: Vec::new(), dims: Vec::new(), symbols: Vec::new() };
-let role = if op == AffineOp::Mul { Role::Symbol } else { Role::Dim };
-let terms = entries.iter().map(|entry| match entry.known(r) {
-Mixed::Static(number) => Constant(number),
-Mixed::Dynamic(value) => applied.add_input(value, role),
-});
-let result = terms.reduce(|a, b| AffineExpr::binary(op, a, b)).unwrap_or(Constant((op == AffineOp::Mul).into()));
-let simple = result.as_constant().map(Mixed::Static).or(applied.operand(&result).map(Mixed::Dynamic));
-applied.results.push(result);
-simple.unwrap_or_else(|| Mixed::Dynamic(r.value("affine.apply", &applied.operands(), Type::index(), &[("map", Attr::map(applied.map()))])))
+    let mut applied = Applied { results: Vec::new(), dims: Vec::new(), symbols: Vec::new() };
+    let role = if op == AffineOp::Mul { Role::Symbol } else { Role::Dim };
+    let terms = entries.iter().map(|entry| match entry.known(r) {
+        Mixed::Static(number) => Constant(number),
+        Mixed::Dynamic(value) => applied.add_input(value, role),
+    });
+    let result = terms.reduce(|a, b| AffineExpr::binary(op, a, b)).unwrap_or(Constant((op == AffineOp::Mul).into()));
+    let simple = result.as_constant().map(Mixed::Static).or(applied.operand(&result).map(Mixed::Dynamic));
+    applied.results.push(result);
+    simple.unwrap_or_else(|| {
+        Mixed::Dynamic(r.value(
+            "affine.apply",
+            &applied.operands(),
+            Type::index(),
+            &[("map", Attr::map(applied.map()))],
+        ))
+    })
 }

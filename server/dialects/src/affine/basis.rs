@@ -36,7 +36,12 @@ impl Basis {
 
     pub fn delinearize(&self, r: &mut Rewriter, index: Value) -> Vec<Value> {
         let (attr, values) = self.parts();
-        let op = r.create("affine.delinearize_index", &[&[index], &values], &vec![Type::index(); self.inner.len() + 1], &[attr]);
+        let op = r.create(
+            "affine.delinearize_index",
+            &[&[index], &values],
+            &vec![Type::index(); self.inner.len() + 1],
+            &[attr],
+        );
         r.results(op).to_vec()
     }
 

@@ -58,7 +58,9 @@ fn drop_repeats(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn merge_choices(r: &mut Rewriter, op: Op) -> Option<()> {
     let old = Applied::of(r, op)?;
-    let nested = |result: &AffineExpr| Applied::of(r, r.defined_by(old.operand(result)?, r.name(op)).filter(|&inner| inner != op)?);
+    let nested = |result: &AffineExpr| {
+        Applied::of(r, r.defined_by(old.operand(result)?, r.name(op)).filter(|&inner| inner != op)?)
+    };
     let mut new = old.clone();
     new.results.retain(|result| nested(result).is_none());
     for inner in old.results.iter().filter_map(nested) {
@@ -71,7 +73,8 @@ fn merge_choices(r: &mut Rewriter, op: Op) -> Option<()> {
 fn order_results(r: &mut Rewriter, op: Op) -> Option<()> {
     let mut applied = Applied::of(r, op).filter(Applied::is_small)?;
     let map = applied.map();
-    let mut keyed: Vec<_> = map.results.iter().map(|result| Some((linear::factors(result, &map)?, result))).collect::<Option<_>>()?;
+    let mut keyed: Vec<_> =
+        map.results.iter().map(|result| Some((linear::factors(result, &map)?, result))).collect::<Option<_>>()?;
     ensure(!keyed.is_sorted_by_key(|(factors, _)| factors.clone()))?;
     keyed.sort();
     applied.results = keyed.into_iter().map(|(_, result)| linear::simplified(result)).collect();
@@ -137,6 +140,6 @@ fn constant_condition(r: &mut Rewriter, op: Op) -> Option<()> {
         None => {
             r.erase(op);
             Some(())
-        },
+        }
     }
 }

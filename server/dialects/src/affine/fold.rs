@@ -20,10 +20,14 @@ pub fn register(registry: &mut Registry) {
 
 /// The results, if the operands that they use are constants.
 fn evaluated(f: &Folder, applied: &Applied) -> Option<Vec<i64>> {
-    let known = |values: &[Value]| values.iter().map(|&value| f.index(value).map_or(AffineExpr::Dim(0), AffineExpr::Constant)).collect::<Vec<_>>();
+    let known = |values: &[Value]| {
+        values.iter().map(|&value| f.index(value).map_or(AffineExpr::Dim(0), AffineExpr::Constant)).collect::<Vec<_>>()
+    };
     let is_known = |part: &AffineExpr| applied.operand(part).is_none_or(|operand| f.index(operand).is_some());
     let (dims, symbols) = (known(&applied.dims), known(&applied.symbols));
-    let value = |result: &AffineExpr| result.substitute(&dims, &symbols).as_constant().filter(|_| !result.any(&mut |part| !is_known(part)));
+    let value = |result: &AffineExpr| {
+        result.substitute(&dims, &symbols).as_constant().filter(|_| !result.any(&mut |part| !is_known(part)))
+    };
     applied.results.iter().map(value).collect()
 }
 
@@ -41,14 +45,22 @@ fn applied_map(f: &Folder, op: Op) -> Option<Fold> {
 fn idle_loop(f: &Folder, op: Op) -> Option<Fold> {
     let (inits, body) = (Some(f.group(op, "inits")).filter(|inits| !inits.is_empty())?, f.body(op, 0)?);
     let [lower, upper] = constant_bounds(f, op);
-    let trips = lower.zip(upper).and_then(|(lower, upper)| AffineOp::CeilDiv.apply(upper.checked_sub(lower)?.max(0), f.int_attr(op, "step")?));
+    let trips = lower
+        .zip(upper)
+        .and_then(|(lower, upper)| AffineOp::CeilDiv.apply(upper.checked_sub(lower)?.max(0), f.int_attr(op, "step")?));
     if trips == Some(0) {
         return Some(Fold::values(inits, "the loop never runs"));
     }
     let terminator = f.first_op(body).filter(|&first| f.next(first).is_none())?;
-    let outcome = |(index, &value): (usize, &Value)| match f.args(body).iter().position(|&argument| argument == f.origin(value)) {
+    let outcome = |(index, &value): (usize, &Value)| match f
+        .args(body)
+        .iter()
+        .position(|&argument| argument == f.origin(value))
+    {
         None => trips.map(|_| value),
-        Some(position) => inits.get(position.checked_sub(1)?).copied().filter(|_| position == index + 1 || trips == Some(1)),
+        Some(position) => {
+            inits.get(position.checked_sub(1)?).copied().filter(|_| position == index + 1 || trips == Some(1))
+        }
     };
     let values: Vec<Value> = f.operands(terminator).iter().enumerate().map(outcome).collect::<Option<_>>()?;
     Some(Fold::values(&values, "the loop only passes values on"))

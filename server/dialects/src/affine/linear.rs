@@ -22,7 +22,6 @@ struct Flattener {
     compounds: Vec<AffineExpr>,
 }
 
-
 fn as_constant(sum: &Sum) -> Option<i64> {
     sum.keys().all(|&term| term == Term::One).then(|| sum.get(&Term::One).copied().unwrap_or(0))
 }
@@ -94,11 +93,14 @@ impl Flattener {
 
     /// With products of unknowns, terms are ordered by the position of the input that they start with.
     fn spell_by_position(&self, sum: &Sum) -> AffineExpr {
-        let position = |expr: &AffineExpr| if let Dim(index) | Symbol(index) = expr { Some(i64::from(*index)) } else { None };
+        let position =
+            |expr: &AffineExpr| if let Dim(index) | Symbol(index) = expr { Some(i64::from(*index)) } else { None };
         let key = |term: Term| match self.term(term) {
             Dim(index) => Some((index.into(), i64::MIN)),
             Symbol(index) => Some((index.into(), i64::MAX - 1)),
-            Binary(_, sides) if sides.1.as_constant().is_some() => Some((position(&sides.0)?, if sides.0.is_symbolic() { i64::MAX } else { -1 })),
+            Binary(_, sides) if sides.1.as_constant().is_some() => {
+                Some((position(&sides.0)?, if sides.0.is_symbolic() { i64::MAX } else { -1 }))
+            }
             Binary(_, sides) => position(&sides.0).zip(position(&sides.1)),
             Constant(_) => None,
         };

@@ -2,16 +2,17 @@
 
 use super::apply::Applied;
 use super::linear;
-use num_integer::Integer;
 use crate::shared::rewriting::*;
 use AffineExpr::{Binary, Constant};
 use AffineOp::{Add, CeilDiv, FloorDiv, Mod};
+use num_integer::Integer;
 
 /// The least and the greatest value, where they are known.
 type Range = [Option<i64>; 2];
 
 /// The attribute and the operands of the lower and the upper bound of an `affine.for`.
-pub const BOUNDS: [(&str, &str); 2] = [("lowerBoundMap", "lowerBoundOperands"), ("upperBoundMap", "upperBoundOperands")];
+pub const BOUNDS: [(&str, &str); 2] =
+    [("lowerBoundMap", "lowerBoundOperands"), ("upperBoundMap", "upperBoundOperands")];
 
 pub fn constant_bounds(ir: &Ir, for_loop: Op) -> Range {
     BOUNDS.map(|(name, _)| match &ir.attr(for_loop, name)?.as_map()?.results[..] {
@@ -60,14 +61,24 @@ impl<'a> Ranges<'a> {
         [0, 1].map(|end| {
             let (&constant, factors) = factors.as_ref()?.split_last()?;
             let mut terms = factors.iter().zip(&self.inputs).filter(|(factor, _)| **factor != 0);
-            terms.try_fold(constant, |sum, (&factor, range)| sum.checked_add(range[if factor > 0 { end } else { 1 - end }]?.checked_mul(factor)?))
+            terms.try_fold(constant, |sum, (&factor, range)| {
+                sum.checked_add(range[if factor > 0 { end } else { 1 - end }]?.checked_mul(factor)?)
+            })
         })
     }
 
     fn divisor(&self, expr: &AffineExpr) -> i64 {
         let of_counter = || {
             let (op, step) = counted_loop(self.ir, self.applied.operand(expr)?)?;
-            Some(self.ir.attr(op, BOUNDS[0].0)?.as_map()?.results.iter().map(AffineExpr::known_divisor).fold(step, |a, b| a.gcd(&b)))
+            Some(
+                self.ir
+                    .attr(op, BOUNDS[0].0)?
+                    .as_map()?
+                    .results
+                    .iter()
+                    .map(AffineExpr::known_divisor)
+                    .fold(step, |a, b| a.gcd(&b)),
+            )
         };
         of_counter().unwrap_or_else(|| expr.known_divisor())
     }
@@ -95,7 +106,9 @@ impl<'a> Ranges<'a> {
         }
         // A multiple of a number, and a remainder below that number.
         let orders = lhs.sides(Add).into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
-        let split = orders.map(|(multiple, rest)| (multiple, rest, self.divisor(multiple))).find(|&(_, rest, unit)| self.is_below(rest, unit));
+        let split = orders
+            .map(|(multiple, rest)| (multiple, rest, self.divisor(multiple)))
+            .find(|&(_, rest, unit)| self.is_below(rest, unit));
         let divided = |part: &AffineExpr| Some(AffineExpr::binary(op, part.clone(), Constant(divisor)));
         match (op, split) {
             (FloorDiv, Some((multiple, _, unit))) if divisor % unit == 0 => divided(multiple),

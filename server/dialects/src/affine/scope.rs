@@ -40,7 +40,8 @@ pub fn can_be(ir: &Ir, user: Op, value: Value, role: Role, mut consult: impl FnM
         let operands = ir.operands(owner);
         match (ir.value_def(value), ir.name(owner)) {
             _ if ir.has(owner, Traits::UNKNOWN | Traits::OPAQUE) => verdict = None,
-            (ValueDef::Argument(_, 0), "affine.for") | (ValueDef::Argument(..), "affine.parallel") if role == Role::Dim => {}
+            (ValueDef::Argument(_, 0), "affine.for") | (ValueDef::Argument(..), "affine.parallel")
+                if role == Role::Dim => {}
             (ValueDef::Argument(..), _) => return Some(false),
             _ if ir.has(owner, Traits::CONSTANT) => {}
             (_, "affine.apply" | "affine.delinearize_index" | "affine.linearize_index") => {
@@ -49,7 +50,7 @@ pub fn can_be(ir: &Ir, user: Op, value: Value, role: Role, mut consult: impl FnM
             (_, "memref.dim" | "tensor.dim") if operands.len() == 2 => {
                 if !is_top_level(ir, ir.origin(operands[0])) {
                     let Some(size) = allocated_size(ir, owner, &mut consult) else { return Some(false) };
-pending.extend(size.map(|size| (size, Role::Symbol)));
+                    pending.extend(size.map(|size| (size, Role::Symbol)));
                 }
             }
             _ if ir.has(owner, Traits::NO_EFFECTS | Traits::RECURSIVE_EFFECTS) => {
@@ -88,5 +89,6 @@ fn allocated_size(ir: &Ir, dim: Op, consult: &mut impl FnMut(Op)) -> Option<Opti
 
 /// Whether the value certainly follows the counter of an affine loop.
 pub fn is_only_dim(ir: &Ir, user: Op, value: Value, mut consult: impl FnMut(Op)) -> bool {
-can_be(ir, user, value, Role::Symbol, &mut consult) == Some(false) && can_be(ir, user, value, Role::Dim, consult) == Some(true)
+    can_be(ir, user, value, Role::Symbol, &mut consult) == Some(false)
+        && can_be(ir, user, value, Role::Dim, consult) == Some(true)
 }

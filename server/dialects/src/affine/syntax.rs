@@ -3,7 +3,6 @@
 pub mod access;
 pub mod loops;
 
-
 use crate::prelude::*;
 use crate::shared::regions;
 

@@ -42,7 +42,8 @@ pub fn register(registry: &mut Registry) {
 fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
     let is_signless = !ty.element().is_int() || ty.element().is_signless_int();
     let is_number = ty.shaped().is_some() || ty.width().is_some();
-    let state = (value.ty() == Some(ty) && is_signless && is_number).then(|| constant_op("arith.constant", "value", value, ty));
+    let state =
+        (value.ty() == Some(ty) && is_signless && is_number).then(|| constant_op("arith.constant", "value", value, ty));
     state.or_else(|| ub::materialize(value, ty)).or_else(|| crate::complex::fold::materialize(value, ty))
 }
 
@@ -103,7 +104,10 @@ fn select(f: &Folder, op: Op) -> Option<Fold> {
         && [(yes, no), (no, yes)].contains(&sides(f, test))
         && let Some(predicate @ ("eq" | "ne")) = f.enum_keywords(test, "predicate").as_deref()
     {
-        return Some(Fold::value(if predicate == "ne" { yes } else { no }, "the choices differ only when it is chosen"));
+        return Some(Fold::value(
+            if predicate == "ne" { yes } else { no },
+            "the choices differ only when it is chosen",
+        ));
     }
     elementwise(f, op, |x| Some(x[if x[0].as_int()?.is_zero() { 2 } else { 1 }].clone()))
 }

@@ -20,7 +20,12 @@ pub fn register(registry: &mut Registry) {
 fn widths(o: View, wanted: Ordering, relation: &str) -> Check {
     let (from, to) = o.ends();
     let (from, to) = (from.element(), to.element());
-    require!(!from.is_index() && !to.is_index(), o.op, TypeConstraint, "`index` has no fixed width; use `arith.index_cast`");
+    require!(
+        !from.is_index() && !to.is_index(),
+        o.op,
+        TypeConstraint,
+        "`index` has no fixed width; use `arith.index_cast`"
+    );
     let fits = to.width().zip(from.width()).is_none_or(|(to, from)| to.cmp(&from) == wanted);
     require!(fits, o.op, TypeMismatch, "the result's `{to}` must be {relation} the operand's `{from}`");
     Ok(())
@@ -42,11 +47,21 @@ fn same_container(o: View) -> Check {
 
 fn constant(o: View) -> Check {
     let (ty, Some(value)) = (o.ty("result"), o.v.attr(o.op, "value")) else { return Ok(()) };
-    require!(!ty.is_int() || ty.is_signless_int(), o.op, TypeConstraint, "an integer constant must be signless, not `{ty}`");
+    require!(
+        !ty.is_int() || ty.is_signless_int(),
+        o.op,
+        TypeConstraint,
+        "an integer constant must be signless, not `{ty}`"
+    );
     let is_string = matches!(value.kind(), AttrKind::String(..));
     require!(!is_string, o.op, InvalidAttribute, "the value must be an integer, a float or elements, not a string");
     let is_uniform = value.as_uniform().is_some() || value.as_dialect().is_some();
-    require!(!ty.is_scalable() || is_uniform, o.op, InvalidAttribute, "all elements of a scalable vector must be equal");
+    require!(
+        !ty.is_scalable() || is_uniform,
+        o.op,
+        InvalidAttribute,
+        "all elements of a scalable vector must be equal"
+    );
     Ok(())
 }
 

@@ -59,7 +59,9 @@ fn load_of_buffer(r: &mut Rewriter, op: Op) -> Option<()> {
     let conversion = r.defined_by(buffer, "bufferization.to_buffer")?;
     // The tensor does not see what is written to the buffer.
     let only_reads = |user: Op| r.is(user, "memref.load") || r.is(user, "memref.dim");
-    ensure(r.attr(conversion, "read_only").is_some() || r.uses(buffer).len() <= REACH && r.users(buffer).all(only_reads))?;
+    ensure(
+        r.attr(conversion, "read_only").is_some() || r.uses(buffer).len() <= REACH && r.users(buffer).all(only_reads),
+    )?;
     let operands = [&[r.operand(conversion, 0)], &r.operands(op)[1..]].concat();
     ensure(r.ty(operands[0]).is_tensor())?;
     r.replace_by(op, "tensor.extract", &operands, &[]);
@@ -68,7 +70,10 @@ fn load_of_buffer(r: &mut Rewriter, op: Op) -> Option<()> {
 
 /// The op that frees the buffer, if any; `None` if there are several.
 fn deallocation(r: &Rewriter, buffer: Value) -> Option<Option<Op>> {
-    let frees = |&user: &Op| passes::effects::own_effects(r, r.hooks, user).is_some_and(|effects| effects.contains(&(Effect::Free, Some(buffer))));
+    let frees = |&user: &Op| {
+        passes::effects::own_effects(r, r.hooks, user)
+            .is_some_and(|effects| effects.contains(&(Effect::Free, Some(buffer))))
+    };
     let mut all = r.users(buffer).filter(frees);
     Some(all.next()).filter(|_| all.next().is_none())
 }
@@ -77,12 +82,17 @@ fn deallocation(r: &Rewriter, buffer: Value) -> Option<Option<Op>> {
 fn drop_clone(r: &mut Rewriter, op: Op) -> Option<()> {
     let (source, clone) = (r.operand(op, 0), r.result(op));
     ensure(shaped::can_cast(r.ty(source), r.ty(clone)))?;
-    let viewed = |&value: &Value| r.defining_op(value).filter(|&view| r.has_trait(view, "ViewLikeOpInterface")).map(|view| r.operand(view, 0));
+    let viewed = |&value: &Value| {
+        r.defining_op(value).filter(|&view| r.has_trait(view, "ViewLikeOpInterface")).map(|view| r.operand(view, 0))
+    };
     let base = std::iter::successors(Some(source), viewed).take(REACH).last()?;
     let candidates = [deallocation(r, clone)?, deallocation(r, base)?];
     let is_candidate = |later: Op| candidates.contains(&Some(later)) && r.is(later, "memref.dealloc");
     ensure(candidates[0].zip(candidates[1]).is_none_or(|(a, b)| r.block_of(a) != r.block_of(b)))?;
-    let frees = |later: Op| passes::effects::own_effects(r, r.hooks, later).is_some_and(|all| all.iter().any(|(effect, _)| *effect == Effect::Free));
+    let frees = |later: Op| {
+        passes::effects::own_effects(r, r.hooks, later)
+            .is_some_and(|all| all.iter().any(|(effect, _)| *effect == Effect::Free))
+    };
     let mut later = std::iter::successors(r.next(op), |&later| r.next(later)).take(REACH);
     let redundant = later.find(|&later| frees(later)).filter(|&later| is_candidate(later))?;
     r.erase(redundant);
@@ -99,7 +109,11 @@ fn set_freed(r: &mut Rewriter, op: Op, pairs: Vec<(Value, Value)>) -> Option<()>
     let retained = r.group(op, "retained").to_vec();
     r.modify(op, |ir| {
         ir.set_operands(op, &[&buffers[..], &conditions, &retained].concat());
-        ir.set_attr(op, ods::OPERAND_SEGMENTS, Attr::i32_array(&[buffers.len(), conditions.len(), retained.len()].map(|count| count as i64)));
+        ir.set_attr(
+            op,
+            ods::OPERAND_SEGMENTS,
+            Attr::i32_array(&[buffers.len(), conditions.len(), retained.len()].map(|count| count as i64)),
+        );
     });
     Some(())
 }
@@ -108,7 +122,7 @@ fn merge_freed(r: &mut Rewriter, op: Op) -> Option<()> {
     let (mut pairs, mut positions) = (Vec::<(Value, Value)>::new(), FxHashMap::default());
     for (buffer, condition) in freed(r, op) {
         let position = *positions.entry(buffer).or_insert(pairs.len());
-match pairs.get_mut(position) {
+        match pairs.get_mut(position) {
             None => pairs.push((buffer, condition)),
             Some((_, earlier)) if *earlier == condition => {}
             Some((_, earlier)) => *earlier = r.value("arith.ori", &[*earlier, condition], Type::i1(), &[]),
@@ -141,7 +155,9 @@ fn prune_freed(r: &mut Rewriter, op: Op) -> Option<()> {
     let mut pairs = freed(r, op);
     pairs.retain(|&(buffer, condition)| !is_unused(buffer) && r.folder().index(condition) != Some(0));
     for (buffer, _) in &mut pairs {
-        *buffer = source_of(r, *buffer, "memref.extract_strided_metadata").filter(|&source| allocation(source).is_some()).unwrap_or(*buffer);
+        *buffer = source_of(r, *buffer, "memref.extract_strided_metadata")
+            .filter(|&source| allocation(source).is_some())
+            .unwrap_or(*buffer);
     }
     set_freed(r, op, pairs)
 }

@@ -20,8 +20,21 @@ fn alloc_tensor(v: &Verifier, op: Op) -> Check {
 
 fn dealloc(v: &Verifier, op: Op) -> Check {
     let [buffers, conditions, retained] = ["memrefs", "conditions", "retained"].map(|name| v.group(op, name).len());
-    require!(buffers == conditions, op, Arity, "found {} for {}", counted(conditions, "condition"), counted(buffers, "buffer"));
-    require!(retained == v.results(op).len(), op, Arity, "expected a result for each of {}", counted(retained, "retained buffer"));
+    require!(
+        buffers == conditions,
+        op,
+        Arity,
+        "found {} for {}",
+        counted(conditions, "condition"),
+        counted(buffers, "buffer")
+    );
+    require!(
+        retained == v.results(op).len(),
+        op,
+        Arity,
+        "expected a result for each of {}",
+        counted(retained, "retained buffer")
+    );
     Ok(())
 }
 
@@ -40,7 +53,13 @@ fn conversion(v: &Verifier, op: Op) -> Check {
     let (from, to) = (v.operand_type(op, 0), v.result_type(op));
     if from.shaped().is_some() && to.shaped().is_some() {
         let fits = from.is_tensor() == v.is(op, "bufferization.to_buffer") && from.is_tensor() != to.is_tensor();
-        require!(fits && !from.is_vector() && !to.is_vector(), op, TypeConstraint, "`{}` cannot turn `{from}` into `{to}`", v.name(op));
+        require!(
+            fits && !from.is_vector() && !to.is_vector(),
+            op,
+            TypeConstraint,
+            "`{}` cannot turn `{from}` into `{to}`",
+            v.name(op)
+        );
         require!(from.dims() == to.dims(), op, ShapeMismatch, "`{from}` and `{to}` must have the same shape");
     }
     Ok(())

@@ -89,9 +89,13 @@ fn earlier_test(ir: &Ir, op: Op) -> Option<(Op, usize)> {
 fn taken_edge(r: &Rewriter, op: Op) -> Option<usize> {
     let known = r.folder().int(r.operand(op, 0));
     if r.is(op, "cf.cond_br") {
-        let is_dead_end = |index: usize| r.first_op(r.successors(op)[index]).is_some_and(|op| r.is(op, "ub.unreachable"));
+        let is_dead_end =
+            |index: usize| r.first_op(r.successors(op)[index]).is_some_and(|op| r.is(op, "ub.unreachable"));
         let only_way = || (0..2).find(|&index| is_dead_end(1 - index));
-        return known.map(|flag| usize::from(flag.is_zero())).or_else(|| Some(earlier_test(r, op)?.1)).or_else(only_way);
+        return known
+            .map(|flag| usize::from(flag.is_zero()))
+            .or_else(|| Some(earlier_test(r, op)?.1))
+            .or_else(only_way);
     }
     if r.successors(op).len() == 1 {
         return Some(0);
@@ -107,7 +111,8 @@ fn same_successor(r: &mut Rewriter, op: Op) -> Option<()> {
     let [yes, no] = &r.edges(op)?[..] else { return None };
     ensure(yes.target == no.target && (yes.values == no.values || r.incoming(yes.target).len() == 2))?;
     let condition = r.operand(op, 0);
-    let choose = |(&a, &b): (&Value, &Value)| if a == b { a } else { r.value("arith.select", &[condition, a, b], r.ty(a), &[]) };
+    let choose =
+        |(&a, &b): (&Value, &Value)| if a == b { a } else { r.value("arith.select", &[condition, a, b], r.ty(a), &[]) };
     let values = yes.values.iter().zip(&no.values).map(choose).collect();
     jump(r, op, &Edge { target: yes.target, values })
 }
@@ -131,7 +136,8 @@ fn drop_cases(r: &mut Rewriter, op: Op) -> Option<()> {
     // Of cases with one value, the first decides.
     let mut seen = ruled_out;
     let cases = values.iter().cloned().zip(edges.split_off(1));
-    let (kept, targets): (Vec<_>, Vec<_>) = cases.filter(|(value, edge)| seen.insert(value.clone()) && *edge != edges[0]).unzip();
+    let (kept, targets): (Vec<_>, Vec<_>) =
+        cases.filter(|(value, edge)| seen.insert(value.clone()) && *edge != edges[0]).unzip();
     ensure(kept.len() < values.len())?;
     if kept.is_empty() {
         return jump(r, op, &edges[0]);

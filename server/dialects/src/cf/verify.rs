@@ -38,7 +38,13 @@ fn switch(v: &Verifier, op: Op) -> Check {
 
 fn weights(v: &Verifier, op: Op) -> Check {
     let Some(weights) = v.ints_attr(op, "branch_weights").filter(|weights| !weights.is_empty()) else { return Ok(()) };
-    require!(weights.len() == 2, op, InvalidAttribute, "expected a weight for both successors, found {}", weights.len());
+    require!(
+        weights.len() == 2,
+        op,
+        InvalidAttribute,
+        "expected a weight for both successors, found {}",
+        weights.len()
+    );
     require!(weights != [0, 0], op, InvalidAttribute, "at least one weight must be above zero");
     Ok(())
 }

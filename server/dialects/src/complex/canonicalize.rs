@@ -12,7 +12,8 @@ pub fn register(registry: &mut Registry) {
     patterns.add("complex.bitcast arith.bitcast", "Merge two bitcasts", |r, op| {
         let operand = r.operand(op, 0);
         let from_arith = || source_of(r, operand, "arith.bitcast").filter(|_| r.is(op, "complex.bitcast"));
-        let source = source_of(r, operand, "complex.bitcast").or_else(from_arith).filter(|&source| source != operand)?;
+        let source =
+            source_of(r, operand, "complex.bitcast").or_else(from_arith).filter(|&source| source != operand)?;
         let is_complex = [r.ty(source), r.result_type(op)].iter().any(|ty| ty.complex_element().is_some());
         if r.ty(source) == r.result_type(op) {
             r.replace(op, &[source]);

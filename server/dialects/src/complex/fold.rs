@@ -72,12 +72,17 @@ fn sum(a: [Float; 2], b: [Float; 2], adds: bool) -> Option<[Float; 2]> {
 fn neutral_operand(f: &Folder, op: Op) -> Option<Fold> {
     let [re, im] = parts(f, f.operand(op, 1))?;
     let allows = |flags: &[&str]| has_flags(f, op, "fastmath", flags);
-    let keeps_constant = || parts(f, f.operand(op, 0)).is_some_and(|x| sum(x, [re, im], f.is(op, "complex.add")) == Some(x));
-    let is_zero = |sign: f64| re.is(sign) && im.is(sign) || re.is_zero() && im.is_zero() && (allows(&["nsz"]) || keeps_constant());
+    let keeps_constant =
+        || parts(f, f.operand(op, 0)).is_some_and(|x| sum(x, [re, im], f.is(op, "complex.add")) == Some(x));
+    let is_zero = |sign: f64| {
+        re.is(sign) && im.is(sign) || re.is_zero() && im.is_zero() && (allows(&["nsz"]) || keeps_constant())
+    };
     let rule = match mnemonic(f, op) {
         "add" => is_zero(-0.0).then_some("adding this zero changes nothing"),
         "sub" => is_zero(0.0).then_some("subtracting this zero changes nothing"),
-        _ => (re.is(1.0) && im.is_zero() && allows(&["nnan", "nsz"])).then_some("1.0 is neutral, with `nnan` and `nsz`"),
+        _ => {
+            (re.is(1.0) && im.is_zero() && allows(&["nnan", "nsz"])).then_some("1.0 is neutral, with `nnan` and `nsz`")
+        }
     };
     Some(Fold::value(f.operand(op, 0), rule?))
 }

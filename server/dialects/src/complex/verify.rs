@@ -17,9 +17,15 @@ fn constant(o: View) -> Check {
 
 fn bitcast(o: View) -> Check {
     let (from, to) = o.ends();
-    let bits = |ty: Type| ty.complex_element().map_or(ty.width().filter(|_| !ty.is_index()), |part| Some(2 * part.width()?));
+    let bits =
+        |ty: Type| ty.complex_element().map_or(ty.width().filter(|_| !ty.is_index()), |part| Some(2 * part.width()?));
     let one_is_complex = from.complex_element().is_some() != to.complex_element().is_some();
     let fits = from.may_equal(to) || one_is_complex && bits(from).is_some() && bits(from) == bits(to);
-    require!(fits, o.op, TypeMismatch, "the cast goes between a complex type and a number of its width, not from `{from}` to `{to}`");
+    require!(
+        fits,
+        o.op,
+        TypeMismatch,
+        "the cast goes between a complex type and a number of its width, not from `{from}` to `{to}`"
+    );
     Ok(())
 }

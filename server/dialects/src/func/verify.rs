@@ -20,7 +20,8 @@ fn declaration(v: &Verifier, op: Op) -> Check {
 fn constant(v: &Verifier, op: Op) -> Check {
     let Some(target) = v.referenced(op, "value")? else { return Ok(()) };
     require!(v.is(target, "func.func"), op => Anchor::Attr("value"), UndefinedSymbol, "the symbol is no function");
-    let (wanted, found) = (v.attr(target, "function_type").and_then(Attr::as_type).unwrap_or(Type::unknown()), v.result_type(op));
+    let (wanted, found) =
+        (v.attr(target, "function_type").and_then(Attr::as_type).unwrap_or(Type::unknown()), v.result_type(op));
     require!(wanted.may_equal(found), op, Signature, "the function has type `{wanted}`, not `{found}`");
     Ok(())
 }

@@ -39,7 +39,8 @@ fn binary(f: &Folder, op: Op) -> Option<Fold> {
 }
 
 fn cast(f: &Folder, op: Op) -> Option<Fold> {
-    let (ty, resize) = (f.result_type(op), if f.is(op, "index.casts") { Int::resize_signed } else { Int::resize_unsigned });
+    let (ty, resize) =
+        (f.result_type(op), if f.is(op, "index.casts") { Int::resize_signed } else { Int::resize_unsigned });
     // The dialect has constants of no other types.
     ensure(ty.is_index() || ty == Type::i1() || f.is_evaluating())?;
     elementwise(f, op, |x| {
@@ -61,7 +62,8 @@ fn compare(f: &Folder, op: Op) -> Option<Fold> {
         if let Some(left) = f.int(a) {
             return Some(holds_for_ints(&predicate, &left.resize_signed(width), &bound));
         }
-        let clamp = f.defining_op(a).filter(|&clamp| f.kind(clamp).dialect() == "index" && f.operands(clamp).len() == 2)?;
+        let clamp =
+            f.defining_op(a).filter(|&clamp| f.kind(clamp).dialect() == "index" && f.operands(clamp).len() == 2)?;
         let limit = f.int(f.operand(clamp, 1))?.resize_signed(width);
         let (sign, far) = match mnemonic(f, clamp) {
             "maxs" => ("s", Int::signed_max(width)),
@@ -71,7 +73,8 @@ fn compare(f: &Folder, op: Op) -> Option<Fold> {
             _ => return None,
         };
         let at_both_ends = |predicate: &str| {
-            Some(holds_for_ints(predicate, &limit, &bound)).filter(|&near| near == holds_for_ints(predicate, &far, &bound))
+            Some(holds_for_ints(predicate, &limit, &bound))
+                .filter(|&near| near == holds_for_ints(predicate, &far, &bound))
         };
         if predicate.starts_with(sign) {
             return at_both_ends(&predicate);

@@ -36,14 +36,20 @@ pub fn register(registry: &mut Registry) {
 fn share_sizes(r: &mut Rewriter, op: Op) -> Option<()> {
     let types = r.operand_types(op);
     ensure(!r.results(op).is_empty() && types.iter().any(|ty| ty.dynamic_dim_count() > 0))?;
-    let maps: Vec<Vec<usize>> = structured::indexing_maps(r, op)?.iter().map(AffineMap::projected_dims).collect::<Option<_>>()?;
+    let maps: Vec<Vec<usize>> =
+        structured::indexing_maps(r, op)?.iter().map(AffineMap::projected_dims).collect::<Option<_>>()?;
     let mut sizes = rustc_hash::FxHashMap::default();
     for (&operand, loops) in r.operands(op).iter().zip(&maps) {
         let known = dims(r.ty(shaped::uncast(r, operand).unwrap_or(operand)));
-        loops.iter().zip(known).filter(|(_, size)| **size != DYNAMIC).for_each(|(&index, &size)| _ = sizes.entry(index).or_insert(size));
+        loops
+            .iter()
+            .zip(known)
+            .filter(|(_, size)| **size != DYNAMIC)
+            .for_each(|(&index, &size)| _ = sizes.entry(index).or_insert(size));
     }
     let refine = |(&ty, loops): (&Type, &Vec<usize>)| {
-        let size = |(&dim, index): (&i64, &usize)| if dim == DYNAMIC { sizes.get(index).copied().unwrap_or(dim) } else { dim };
+        let size =
+            |(&dim, index): (&i64, &usize)| if dim == DYNAMIC { sizes.get(index).copied().unwrap_or(dim) } else { dim };
         if ty.is_tensor() { ty.with_dims(&dims(ty).iter().zip(loops).map(size).collect::<Vec<_>>()) } else { ty }
     };
     let refined: Vec<Type> = types.iter().zip(&maps).map(refine).collect();
@@ -58,15 +64,24 @@ fn cast_of_result(r: &mut Rewriter, op: Op) -> Option<()> {
     let (result, ty) = (r.operand(op, 0), r.result_type(op));
     let ValueDef::Result(producer, index) = r.value_def(result) else { return None };
     // A cast under a condition says nothing about the shape where the condition fails.
-    ensure(structured::is_structured(r, producer) && r.block_of(producer) == r.block_of(op) && shaped::is_as_static(ty, r.ty(result)))?;
+    ensure(
+        structured::is_structured(r, producer)
+            && r.block_of(producer) == r.block_of(op)
+            && shaped::is_as_static(ty, r.ty(result)),
+    )?;
     let mut types = r.operand_types(producer);
     types[structured::inputs_and_inits(r, producer).0.len() + index as usize] = ty;
     // Inputs take the new sizes at once, since some ops need them to be spelt alike.
     let maps = structured::indexing_maps(r, producer)?;
     if matches!(r.name(producer), "linalg.map" | "linalg.transpose" | "linalg.broadcast" | "linalg.reduce") {
         let init_map = &maps[maps.len() - r.results(producer).len() + index as usize];
-        let size = |(result, &dim): (&AffineExpr, &i64)| init_map.results.iter().position(|other| other == result).map_or(dim, |at| dims(ty)[at].max(dim));
-        types.iter_mut().zip(&maps).for_each(|(ty, map)| *ty = ty.with_dims(&map.results.iter().zip(dims(*ty)).map(size).collect::<Vec<_>>()));
+        let size = |(result, &dim): (&AffineExpr, &i64)| {
+            init_map.results.iter().position(|other| other == result).map_or(dim, |at| dims(ty)[at].max(dim))
+        };
+        types
+            .iter_mut()
+            .zip(&maps)
+            .for_each(|(ty, map)| *ty = ty.with_dims(&map.results.iter().zip(dims(*ty)).map(size).collect::<Vec<_>>()));
     }
     attempt(r, producer, |ir, producer| {
         cast_operands(ir, producer, &types);
@@ -79,13 +94,19 @@ fn passes_on(r: &mut Rewriter, op: Op) -> Option<()> {
     let terminator = r.first_op(body).filter(|&first| r.next(first).is_none())?;
     let maps = structured::indexing_maps(r, op)?;
     ensure(maps.iter().all(|map| *map == maps[0]) && maps.first()?.is_permutation())?;
-    let operand = |value: &Value| r.args(body).iter().position(|argument| argument == value).map(|index| r.operand(op, index));
+    let operand =
+        |value: &Value| r.args(body).iter().position(|argument| argument == value).map(|index| r.operand(op, index));
     let sources: Vec<Value> = r.operands(terminator).iter().map(operand).collect::<Option<_>>()?;
     if r.results(op).is_empty() {
         return (sources == structured::inputs_and_inits(r, op).1).then(|| r.erase(op));
     }
     let types = r.result_types(op);
-    ensure(sources.iter().zip(&types).all(|(&source, &ty)| shaped::can_cast(r.ty(source), ty) && r.ty(source).layout() == ty.layout()))?;
+    ensure(
+        sources
+            .iter()
+            .zip(&types)
+            .all(|(&source, &ty)| shaped::can_cast(r.ty(source), ty) && r.ty(source).layout() == ty.layout()),
+    )?;
     let results: Vec<Value> = sources.into_iter().zip(types).map(|(source, ty)| shaped::cast(r, source, ty)).collect();
     r.replace(op, &results);
     Some(())
@@ -99,7 +120,8 @@ fn create_mover(r: &mut Rewriter, name: &str, [input, init]: [Value; 2], attrs: 
     let (region, block) = (ir.new_region(), ir.new_block(&arguments));
     ir.add_region(op, region);
     ir.append_block(region, block);
-    let terminator = ir.create(OpState { operands: ir.args(block)[..1].into(), ..OpState::new(ods::op_kind("linalg.yield")) });
+    let terminator =
+        ir.create(OpState { operands: ir.args(block)[..1].into(), ..OpState::new(ods::op_kind("linalg.yield")) });
     ir.insert(terminator, Position::End(block));
     r.result(op)
 }
@@ -135,15 +157,21 @@ fn merge_broadcasts(r: &mut Rewriter, op: Op) -> Option<()> {
 }
 
 fn transpose_of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
-    let broadcast = r.defined_by(r.operand(op, 0), "linalg.broadcast").filter(|_| r.uses(r.operand(op, 0)).len() == 1)?;
+    let broadcast =
+        r.defined_by(r.operand(op, 0), "linalg.broadcast").filter(|_| r.uses(r.operand(op, 0)).len() == 1)?;
     let (source, permutation) = (r.operand(broadcast, 0), r.ints_attr(op, "permutation")?);
-    let (inverse, kept) = (inverse_permutation(&permutation)?, structured::indexing_maps(r, broadcast)?[0].projected_dims()?);
-    let added: Vec<i64> = r.ints_attr(broadcast, "dimensions")?.into_iter().map(|dim| inverse[dim as usize] as i64).collect();
-    let order: Vec<i64> = permutation.iter().filter_map(|&dim| kept.binary_search(&(dim as usize)).ok()).map(|dim| dim as i64).collect();
+    let (inverse, kept) =
+        (inverse_permutation(&permutation)?, structured::indexing_maps(r, broadcast)?[0].projected_dims()?);
+    let added: Vec<i64> =
+        r.ints_attr(broadcast, "dimensions")?.into_iter().map(|dim| inverse[dim as usize] as i64).collect();
+    let order: Vec<i64> =
+        permutation.iter().filter_map(|&dim| kept.binary_search(&(dim as usize)).ok()).map(|dim| dim as i64).collect();
     let sizes = shaped::dims(r, source);
-    let init = create_empty(r, &order.iter().map(|&dim| sizes[dim as usize]).collect::<Vec<_>>(), r.ty(source).element());
+    let init =
+        create_empty(r, &order.iter().map(|&dim| sizes[dim as usize]).collect::<Vec<_>>(), r.ty(source).element());
     let transposed = create_mover(r, "linalg.transpose", [source, init], &[("permutation", Attr::i64_array(&order))]);
-    let result = create_mover(r, "linalg.broadcast", [transposed, r.operand(op, 1)], &[("dimensions", Attr::i64_array(&added))]);
+    let result =
+        create_mover(r, "linalg.broadcast", [transposed, r.operand(op, 1)], &[("dimensions", Attr::i64_array(&added))]);
     r.replace(op, &[result]);
     Some(())
 }

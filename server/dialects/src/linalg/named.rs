@@ -83,7 +83,7 @@ fn layout(name: &str) -> Option<[&'static str; 3]> {
 }
 
 pub fn is_named(name: &str) -> bool {
-name == "linalg.elementwise" || formula(name, &Attrs::default()).is_some()
+    name == "linalg.elementwise" || formula(name, &Attrs::default()).is_some()
 }
 
 /// The number of inputs and the formula of the body, as `body::build` reads it.
@@ -121,10 +121,10 @@ pub fn default_maps(name: &str, attrs: &Attrs, operands: &[Type]) -> Option<Vec<
     let rank = super::structured::dims(*operands.last()?).len();
     let (inputs, _) = formula(name, attrs).filter(|_| name != "contract")?;
     let rank = if name == "fill_rng_2d" { 2 } else { rank };
-let is_scalar = |index: usize| operands.get(index).is_some_and(|&ty| super::structured::dims(ty).is_empty());
-let is_repeated = |index| name.starts_with("fill") || name != "elementwise" && is_scalar(index);
-let input_map = |index| AffineMap::projection(rank, 0..if is_repeated(index) { 0 } else { rank });
-Some((0..inputs).map(input_map).chain([AffineMap::identity(rank)]).collect())
+    let is_scalar = |index: usize| operands.get(index).is_some_and(|&ty| super::structured::dims(ty).is_empty());
+    let is_repeated = |index| name.starts_with("fill") || name != "elementwise" && is_scalar(index);
+    let input_map = |index| AffineMap::projection(rank, 0..if is_repeated(index) { 0 } else { rank });
+    Some((0..inputs).map(input_map).chain([AffineMap::identity(rank)]).collect())
 }
 
 fn spelt_map(spelling: &str, loops: usize, attrs: &Attrs) -> Option<AffineMap> {

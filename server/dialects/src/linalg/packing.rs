@@ -21,10 +21,15 @@ pub fn sides(ir: &Ir, op: Op) -> (Type, Type) {
 impl Packing {
     /// For an op whose lists are valid.
     pub fn of(ir: &Ir, op: Op) -> Option<Packing> {
-        let dims = |name| ir.ints_attr(op, name).unwrap_or_default().into_iter().map(|dim| dim as usize).collect::<Vec<_>>();
+        let dims =
+            |name| ir.ints_attr(op, name).unwrap_or_default().into_iter().map(|dim| dim as usize).collect::<Vec<_>>();
         let listed = Some(dims("outer_dims_perm")).filter(|outer| !outer.is_empty());
         let outer = listed.or_else(|| Some((0..sides(ir, op).0.rank()?).collect()))?;
-        Some(Packing { tiled: dims("inner_dims_pos"), tiles: index_list::mixed(ir, op, "static_inner_tiles", "inner_tiles")?, outer })
+        Some(Packing {
+            tiled: dims("inner_dims_pos"),
+            tiles: index_list::mixed(ir, op, "static_inner_tiles", "inner_tiles")?,
+            outer,
+        })
     }
 
     /// The smallest packed shape that holds the plain one.

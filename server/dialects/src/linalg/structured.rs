@@ -5,9 +5,9 @@ use crate::prelude::*;
 
 /// The names of all structured ops.
 pub fn names() -> impl Iterator<Item = &'static str> {
-let has_own_body = |name: &str| matches!(name, "linalg.generic" | "linalg.map" | "linalg.reduce");
-let all = ods::dialect("linalg").into_iter().flat_map(ods::Dialect::op_names);
-all.filter(move |name| has_own_body(name) || named::is_named(name))
+    let has_own_body = |name: &str| matches!(name, "linalg.generic" | "linalg.map" | "linalg.reduce");
+    let all = ods::dialect("linalg").into_iter().flat_map(ods::Dialect::op_names);
+    all.filter(move |name| has_own_body(name) || named::is_named(name))
 }
 
 pub fn is_structured(ir: &Ir, op: Op) -> bool {

@@ -20,7 +20,8 @@ fn scaled(a: i64, b: i64) -> i64 {
 /// The type of a slice of `source` that drops no dim.
 pub fn sliced(source: Type, slice: &Slice) -> Option<Type> {
     let (strides, offset) = source.strides_and_offset()?;
-    let add = |sum: i64, term: i64| sum.checked_add(term).filter(|_| sum != DYNAMIC && term != DYNAMIC).unwrap_or(DYNAMIC);
+    let add =
+        |sum: i64, term: i64| sum.checked_add(term).filter(|_| sum != DYNAMIC && term != DYNAMIC).unwrap_or(DYNAMIC);
     let times_strides = |list| numbers(list).into_iter().zip(&strides).map(|(a, &b)| scaled(a, b));
     let offset = times_strides(&slice.offsets).fold(offset, add);
     Some(strided(source, &numbers(&slice.sizes), times_strides(&slice.strides).collect(), offset))
@@ -91,8 +92,13 @@ pub fn can_cast(from: Type, to: Type, is_lenient: bool) -> bool {
     }
     let layouts_fit = from.layout() == to.layout()
         || from.strides_and_offset().zip(to.strides_and_offset()).is_some_and(|((a, a_offset), (b, b_offset))| {
-            let has_one_element = |dim: usize| [from, to].iter().any(|ty| ty.dims().and_then(|dims| dims.get(dim)) == Some(&1));
-            let strides_fit = a.iter().zip(b).enumerate().all(|(dim, (&a, b))| compatible_dim(a, b) || is_lenient && has_one_element(dim));
+            let has_one_element =
+                |dim: usize| [from, to].iter().any(|ty| ty.dims().and_then(|dims| dims.get(dim)) == Some(&1));
+            let strides_fit = a
+                .iter()
+                .zip(b)
+                .enumerate()
+                .all(|(dim, (&a, b))| compatible_dim(a, b) || is_lenient && has_one_element(dim));
             strides_fit && compatible_dim(a_offset, b_offset)
         });
     layouts_fit && from.has_compatible_shape(to)

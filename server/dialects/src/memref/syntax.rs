@@ -86,9 +86,7 @@ pub fn parse_dma_types(p: &mut Parser) -> Result<[Type; 3]> {
 
 /// The operands of a `memref.dma_start`: source, target, count, tag and stride. Each buffer has its indices after it.
 pub fn dma_operands(ir: &Ir, op: Op) -> Option<[&[Value]; 5]> {
-    let indexed = |values: &[Value]| {
-        Some(Some(ir.ty(*values.first()?)).filter(|ty| ty.is_memref())?.rank()? + 1)
-    };
+    let indexed = |values: &[Value]| Some(Some(ir.ty(*values.first()?)).filter(|ty| ty.is_memref())?.rank()? + 1);
     let (source, rest) = ir.operands(op).split_at_checked(indexed(ir.operands(op))?)?;
     let (target, rest) = rest.split_at_checked(indexed(rest)?)?;
     let (count, rest) = rest.split_at_checked(1)?;

@@ -33,7 +33,12 @@ pub fn register(registry: &mut Registry) {
 
 fn allocation_scope(v: &Verifier, op: Op) -> Check {
     let frees = |around: Op| v.has(around, Traits::UNKNOWN) || v.has_trait(around, "AutomaticAllocationScope");
-    require!(v.ancestors(op).any(frees), op, Placement, "`memref.alloca` must stand in an op that frees it, such as a function");
+    require!(
+        v.ancestors(op).any(frees),
+        op,
+        Placement,
+        "`memref.alloca` must stand in an op that frees it, such as a function"
+    );
     Ok(())
 }
 
@@ -42,8 +47,16 @@ fn allocation(v: &Verifier, op: Op) -> Check {
     let (ty, count) = (v.result_type(op), v.group(op, "symbolOperands").len());
     let wanted = match ty.layout().map(Attr::kind) {
         None => 0,
-        Some(AttrKind::Map(map)) => if map.is_identity() { 0 } else { map.symbols },
-        Some(AttrKind::Strided { strides, offset }) => strides.iter().chain([offset]).filter(|&&number| number == DYNAMIC).count(),
+        Some(AttrKind::Map(map)) => {
+            if map.is_identity() {
+                0
+            } else {
+                map.symbols
+            }
+        }
+        Some(AttrKind::Strided { strides, offset }) => {
+            strides.iter().chain([offset]).filter(|&&number| number == DYNAMIC).count()
+        }
         Some(_) => count,
     };
     require!(wanted == count, op, Arity, "the layout of `{ty}` needs {}, not {count}", counted(wanted, "symbol"));
@@ -60,7 +73,12 @@ fn realloc(v: &Verifier, op: Op) -> Check {
 
 fn alignment(v: &Verifier, op: Op) -> Check {
     let alignment = v.int_attr(op, "alignment").unwrap_or(1);
-    require!(alignment.count_ones() == 1, op, InvalidAttribute, "the alignment must be a power of two, not {alignment}");
+    require!(
+        alignment.count_ones() == 1,
+        op,
+        InvalidAttribute,
+        "the alignment must be a power of two, not {alignment}"
+    );
     Ok(())
 }
 
@@ -84,14 +102,21 @@ fn atomic_body(v: &Verifier, op: Op) -> Check {
     regions::verify_arguments(v, op, 0, &v.result_types(op))?;
     for inner in v.walk(op).skip(1) {
         let is_quiet = passes::effects::own_effects(v, v.hooks, inner).is_none_or(|effects| effects.is_empty());
-        require!(is_quiet, inner, Placement, "the body of an atomic update cannot touch memory, as `{}` does", v.name(inner));
+        require!(
+            is_quiet,
+            inner,
+            Placement,
+            "the body of an atomic update cannot touch memory, as `{}` does",
+            v.name(inner)
+        );
     }
     Ok(())
 }
 
 fn dma_start(v: &Verifier, op: Op) -> Check {
     let complaint = "expected a source, a target, a count and a tag, each memref with one index per dim, and perhaps a stride with its count";
-    let [source, target, count, tag, stride] = dma_operands(v, op).ok_or_else(|| Finding::new(op, Code::Arity, complaint))?;
+    let [source, target, count, tag, stride] =
+        dma_operands(v, op).ok_or_else(|| Finding::new(op, Code::Arity, complaint))?;
     for &index in [&source[1..], &target[1..], count, &tag[1..], stride].into_iter().flatten() {
         require!(v.ty(index).is_index(), op => Anchor::Use(index), TypeConstraint, "expected an `index`, found `{}`", v.ty(index));
     }
@@ -100,25 +125,38 @@ fn dma_start(v: &Verifier, op: Op) -> Check {
 
 fn distinct_objects(v: &Verifier, op: Op) -> Check {
     require!(!v.operands(op).is_empty(), op, Arity, "expected at least one operand");
-    require!(Type::all_may_equal(&v.operand_types(op), &v.result_types(op)), op, TypeMismatch, "the results must have the types of the operands");
+    require!(
+        Type::all_may_equal(&v.operand_types(op), &v.result_types(op)),
+        op,
+        TypeMismatch,
+        "the results must have the types of the operands"
+    );
     Ok(())
 }
 
 fn global(v: &Verifier, op: Op) -> Check {
     let Some(ty) = v.attr(op, "type").and_then(Attr::as_type) else { return Ok(()) };
     require!(ty.has_static_shape(), op, TypeConstraint, "a global needs a static shape, unlike `{ty}`");
-    let Some(value) = v.attr(op, "initial_value").filter(|value| value.as_dialect().is_none() && **value != Attr::unit()) else {
+    let Some(value) =
+        v.attr(op, "initial_value").filter(|value| value.as_dialect().is_none() && **value != Attr::unit())
+    else {
         return Ok(());
     };
     let fits = value.ty().is_some_and(|found| found.dims() == ty.dims() && found.element().may_equal(ty.element()));
-    require!(fits, op, InvalidAttribute, "the initial value must be `uninitialized`, or elements with the shape and type of `{ty}`");
+    require!(
+        fits,
+        op,
+        InvalidAttribute,
+        "the initial value must be `uninitialized`, or elements with the shape and type of `{ty}`"
+    );
     Ok(())
 }
 
 fn get_global(v: &Verifier, op: Op) -> Check {
     let Some(global) = v.referenced(op, "name")? else { return Ok(()) };
     require!(v.is(global, "memref.global"), op => Anchor::Attr("name"), UndefinedSymbol, "the symbol is a `{}`, not a `memref.global`", v.name(global));
-    let (wanted, found) = (v.attr(global, "type").and_then(Attr::as_type).unwrap_or(Type::unknown()), v.result_type(op));
+    let (wanted, found) =
+        (v.attr(global, "type").and_then(Attr::as_type).unwrap_or(Type::unknown()), v.result_type(op));
     if wanted.may_equal(found) {
         return Ok(());
     }

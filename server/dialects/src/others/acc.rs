@@ -6,14 +6,27 @@ use asm::{Error, Parts};
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    syntax.directive("acc.Var", |p, parts, arguments| parse_variable(p, parts, arguments, ["varPtr", "var"]), |p, op, arguments| print_variable(p, op, arguments, "var"));
+    syntax.directive(
+        "acc.Var",
+        |p, parts, arguments| parse_variable(p, parts, arguments, ["varPtr", "var"]),
+        |p, op, arguments| print_variable(p, op, arguments, "var"),
+    );
     syntax.directive("acc.AccVar", parse_device_variable, print_device_variable);
     syntax.directive("acc.VarPtrType", parse_variable_type, print_variable_type);
-    syntax.directive("acc.RecipeSym", |p, _, _| p.attr().map(|symbol| p.set_attr("recipe", symbol)), |p, op, _| p.ir.attr(op, "recipe").map(|symbol| p.text(symbol)));
+    syntax.directive(
+        "acc.RecipeSym",
+        |p, _, _| p.attr().map(|symbol| p.set_attr("recipe", symbol)),
+        |p, op, _| p.ir.attr(op, "recipe").map(|symbol| p.text(symbol)),
+    );
 }
 
 /// `varPtr(%value`. What closes the parenthesis is another directive.
-fn parse_variable(p: &mut Parser, parts: &mut Parts, arguments: Arguments, [pointer, plain]: [&'static str; 2]) -> Result<()> {
+fn parse_variable(
+    p: &mut Parser,
+    parts: &mut Parts,
+    arguments: Arguments,
+    [pointer, plain]: [&'static str; 2],
+) -> Result<()> {
     p.eat_any(&[pointer, plain]).ok_or_else(|| p.expected(&format!("`{pointer}` or `{plain}`")))?;
     p.expect("(")?;
     parts.add_operands(arguments[0].name(), &[p.operand()?])
@@ -48,6 +61,10 @@ fn parse_variable_type(p: &mut Parser, parts: &mut Parts, arguments: Arguments) 
 fn print_variable_type(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
     let [variable, pointee] = names(arguments);
     let (ty, stated) = (p.ir.named_type(op, variable)?, p.ir.attr(op, pointee)?.as_type()?);
-    p.text(if ty.is_memref() && ty.element() == stated { format!("{ty})") } else { format!("{ty}) varType({stated})") });
+    p.text(if ty.is_memref() && ty.element() == stated {
+        format!("{ty})")
+    } else {
+        format!("{ty}) varType({stated})")
+    });
     Some(())
 }

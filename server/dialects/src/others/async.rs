@@ -14,7 +14,9 @@ pub fn register(registry: &mut Registry) {
     syntax.op("async.func", function::parse, function::print);
     registry.hooks.verifiers.ops.add("async.call", |v, op| function::verify_call(v, op, "async.func"));
     syntax.op("async.execute", parse_execute, print_execute);
-    syntax.directive("async.AwaitResultType", parse_awaited, |p, op, _| p.ir.named_type(op, "operand").map(|ty| p.text(ty)));
+    syntax.directive("async.AwaitResultType", parse_awaited, |p, op, _| {
+        p.ir.named_type(op, "operand").map(|ty| p.text(ty))
+    });
 }
 
 fn parse_awaited(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
@@ -50,7 +52,8 @@ fn print_execute(p: &mut Printer, op: Op) -> Option<()> {
     }
     if !operands.is_empty() {
         let pairs = operands.iter().zip(ir.args(ir.body(op, 0)?));
-        let pairs = pairs.map(|(&outer, &inner)| format!("{} as {}: {}", p.value_name(outer), p.value_name(inner), ir.ty(outer)));
+        let pairs = pairs
+            .map(|(&outer, &inner)| format!("{} as {}: {}", p.value_name(outer), p.value_name(inner), ir.ty(outer)));
         p.text(format!(" ({})", join(pairs, ", ")));
     }
     p.optional_arrow_types(ir.result_types(op).get(1..)?);

@@ -15,7 +15,11 @@ pub fn register(registry: &mut Registry) {
     syntax.format("emitc.do", "$bodyRegion `while` $conditionRegion attr-dict-with-keyword");
     syntax.format("emitc.include", "(`<` $is_standard_include^ $include `>`):($include)?");
     syntax.directive("emitc.SwitchCases", scf::parse_cases, scf::print_cases);
-    syntax.directive("emitc.EmitCGlobalOpTypeAndInitialValue emitc.EmitCFieldOpTypeAndInitialValue", parse_initialized, print_initialized);
+    syntax.directive(
+        "emitc.EmitCGlobalOpTypeAndInitialValue emitc.EmitCFieldOpTypeAndInitialValue",
+        parse_initialized,
+        print_initialized,
+    );
     syntax.op("emitc.expression", parse_expression, |_, _| None);
     registry.hooks.verifiers.ops.add("emitc.call", |v, op| function::verify_call(v, op, "emitc.func"));
     registry.hooks.verifiers.ops.add("emitc.return", function::verify_return);

@@ -22,7 +22,10 @@ fn parse_list(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result
     if !arities.is_empty() {
         let text = format!("irdl<variadicity_array[{}]>", all_arities.join(", "));
         let params = Attrs::from_iter([("cases", Attr::array(all_arities.into_iter().map(Attr::string)))]);
-        p.set_attr(arities, Attr::dialect(DialectItem { exact: false, ..DialectItem::exact("irdl.variadicity_array", text, params) }));
+        p.set_attr(
+            arities,
+            Attr::dialect(DialectItem { exact: false, ..DialectItem::exact("irdl.variadicity_array", text, params) }),
+        );
     }
     Ok(())
 }
@@ -33,10 +36,17 @@ fn print_list(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
         Some(arities) => arities.as_dialect()?.params.get("cases")?.as_array()?,
         None => &[],
     };
-    let entries = p.ir.attr(op, keys)?.as_array()?.iter().zip(p.ir.group(op, values)).enumerate().map(|(index, (key, &value))| {
-        let arity = arities.get(index).and_then(Attr::as_str).filter(|&arity| arity != "single");
-        format!("{}: {}{}", key.as_str().unwrap_or_default(), arity.map_or(String::new(), |arity| format!("{arity} ")), p.value_name(value))
-    });
+    let entries = p.ir.attr(op, keys)?.as_array()?.iter().zip(p.ir.group(op, values)).enumerate().map(
+        |(index, (key, &value))| {
+            let arity = arities.get(index).and_then(Attr::as_str).filter(|&arity| arity != "single");
+            format!(
+                "{}: {}{}",
+                key.as_str().unwrap_or_default(),
+                arity.map_or(String::new(), |arity| format!("{arity} ")),
+                p.value_name(value)
+            )
+        },
+    );
     p.text(format!("({})", join(entries, ", ")));
     Some(())
 }

@@ -8,14 +8,17 @@ use asm::Parts;
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
     syntax.op("ml_program.func ml_program.subgraph", function::parse, function::print);
-    syntax.directive("ml_program.SymbolVisibility", parse_visibility, |p, op, _| p.ir.attr(op, "sym_visibility")?.as_str().map(|word| p.text(word)));
+    syntax.directive("ml_program.SymbolVisibility", parse_visibility, |p, op, _| {
+        p.ir.attr(op, "sym_visibility")?.as_str().map(|word| p.text(word))
+    });
     syntax.directive("ml_program.TypedInitialValue", parse_value, print_value);
     syntax.directive("ml_program.TokenOrdering", parse_ordering, print_ordering);
     registry.hooks.verifiers.ops.add("ml_program.return ml_program.output", function::verify_return);
 }
 
 fn parse_visibility(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
-    let visibility = p.eat_any(&["public", "private", "nested"]).ok_or_else(|| p.expected("`public`, `private` or `nested`"))?;
+    let visibility =
+        p.eat_any(&["public", "private", "nested"]).ok_or_else(|| p.expected("`public`, `private` or `nested`"))?;
     p.set_attr("sym_visibility", Attr::string(visibility));
     Ok(())
 }

@@ -10,7 +10,11 @@ pub fn register(registry: &mut Registry) {
     syntax.item("!pdl.range", |p| p.within("<>", Parser::keyword).map(range_item));
     syntax.op("pdl_interp.func", function::parse, function::print);
     syntax.op("pdl_interp.foreach", parse_foreach, print_foreach);
-    syntax.directive("OperationOpAttributes CreateOperationOpAttributes AttributesOp", parse_named_values, print_named_values);
+    syntax.directive(
+        "OperationOpAttributes CreateOperationOpAttributes AttributesOp",
+        parse_named_values,
+        print_named_values,
+    );
     syntax.infer("pdl_interp.extract", |_, parts| parts.set_type("range", range_of(parts.ty("result")?)));
     syntax.infer("pdl_interp.get_value_type", |_, parts| {
         let value = Type::dialect("pdl.value");

@@ -23,7 +23,9 @@ pub fn register(registry: &mut Registry) {
     syntax.infer("arm_sve.convert_from_svbool", |_, parts| parts.set_type("source", widest(parts.ty("result")?)?));
     syntax.infer("x86vector.avx512.mask.rndscale", |_, parts| parts.set_type("imm", mask_of(parts.ty("dst")?)?));
     syntax.infer("x86vector.avx512.mask.scalef", |_, parts| parts.set_type("k", mask_of(parts.ty("dst")?)?));
-    syntax.infer("x86vector.avx512.mask.compress", |_, parts| parts.set_type("k", parts.ty("dst")?.with_element(Type::i1())));
+    syntax.infer("x86vector.avx512.mask.compress", |_, parts| {
+        parts.set_type("k", parts.ty("dst")?.with_element(Type::i1()))
+    });
     syntax.infer("x86vector.avx512.vp2intersect", |_, parts| {
         let mask = parts.ty("a")?.with_element(Type::i1());
         parts.set_type("k1", mask).and_then(|()| parts.set_type("k2", mask))
@@ -53,8 +55,12 @@ fn mask_of(vector: Type) -> Result<Type> {
 fn parse_product_size(p: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
     // Until MLIR 22 the sizes stood in the dictionary.
     let sizes = if p.at_integer() { p.separated_dims()? } else { return Err(Error::Unsupported) };
-    let sizes: [i64; 3] = sizes.try_into().map_err(|_| p.op_error(Code::Syntax, "expected three sizes, as in `4x4x1`"))?;
-    names::<3>(arguments).into_iter().zip(sizes).for_each(|(name, size)| p.set_attr(name, Attr::int(Type::i32(), size)));
+    let sizes: [i64; 3] =
+        sizes.try_into().map_err(|_| p.op_error(Code::Syntax, "expected three sizes, as in `4x4x1`"))?;
+    names::<3>(arguments)
+        .into_iter()
+        .zip(sizes)
+        .for_each(|(name, size)| p.set_attr(name, Attr::int(Type::i32(), size)));
     Ok(())
 }
 

@@ -29,7 +29,11 @@ pub fn register(registry: &mut Registry) {
 }
 
 fn parse_chunk_size(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    let size = if p.at_operand() { parts.add_operands("dynamic_chunk_sizes", &[p.operand()?]).map(|()| DYNAMIC)? } else { p.integer()? };
+    let size = if p.at_operand() {
+        parts.add_operands("dynamic_chunk_sizes", &[p.operand()?]).map(|()| DYNAMIC)?
+    } else {
+        p.integer()?
+    };
     p.set_attr("static_chunk_sizes", Attr::int(Type::i64(), size));
     Ok(())
 }
@@ -44,12 +48,15 @@ fn print_chunk_size(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
 
 /// With a third argument, a size in brackets is scalable.
 fn parse_sizes(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    let [values, numbers, DirectiveArgument::Part(_, flags)] = arguments else { return index_list::parse_directive(p, parts, arguments) };
+    let [values, numbers, DirectiveArgument::Part(_, flags)] = arguments else {
+        return index_list::parse_directive(p, parts, arguments);
+    };
     let mut size = |p: &mut Parser| match p.at_operand() {
         true => parts.add_operands(values.name(), &[p.operand()?]).map(|()| DYNAMIC),
         false => p.integer(),
     };
-    let sizes = p.list("[]", |p| if p.at("[") { Ok((p.within("[]", &mut size)?, true)) } else { Ok((size(p)?, false)) })?;
+    let sizes =
+        p.list("[]", |p| if p.at("[") { Ok((p.within("[]", &mut size)?, true)) } else { Ok((size(p)?, false)) })?;
     let (sizes, scalable): (Vec<_>, Vec<_>) = sizes.into_iter().unzip();
     p.set_attr(numbers.name(), Attr::i64_array(&sizes));
     p.set_attr(flags, Attr::bool_array(&scalable));
@@ -89,7 +96,8 @@ fn print_packed_sizes(p: &mut Printer, op: Op, arguments: Arguments) -> Option<(
 
 /// `(T) -> R`, or `T` alone. Each further argument that names a result gets what follows the arrow.
 fn parse_handle_types(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    let (inputs, results) = if p.at("(") { p.function_type().map(|(a, b)| (a.to_vec(), b))? } else { (vec![p.ty()?], &[][..]) };
+    let (inputs, results) =
+        if p.at("(") { p.function_type().map(|(a, b)| (a.to_vec(), b))? } else { (vec![p.ty()?], &[][..]) };
     parts.add_types(arguments[0].name(), &inputs)?;
     let mut targets = arguments[1..].iter().filter(|argument| matches!(argument, DirectiveArgument::Types(..)));
     targets.try_for_each(|target| parts.add_types(target.name(), results))
@@ -148,7 +156,13 @@ fn parse_dims(p: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()>
 fn print_dims(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
     let [list, inverted, all] = names(arguments).map(|name| p.ir.attr(op, name));
     let dims = list?.dense_array_elements();
-    p.text(if all.is_some() { "all".into() } else if inverted.is_some() { format!("except({dims})") } else { dims });
+    p.text(if all.is_some() {
+        "all".into()
+    } else if inverted.is_some() {
+        format!("except({dims})")
+    } else {
+        dims
+    });
     Some(())
 }
 
@@ -167,14 +181,18 @@ fn option_value(p: &mut Parser, parts: &mut Parts) -> Result<Attr> {
 }
 
 fn parse_options(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    let options = p.list("{}", |p| Ok((Name::new(&p.keyword_or_string()?), p.expect("=").and_then(|()| option_value(p, parts))?)))?;
+    let options = p.list("{}", |p| {
+        Ok((Name::new(&p.keyword_or_string()?), p.expect("=").and_then(|()| option_value(p, parts))?))
+    })?;
     p.set_attr("options", Attr::dictionary(options.into_iter().collect()));
     Ok(())
 }
 
 fn option_text(p: &Printer, op: Op, value: &Attr) -> Option<String> {
     Some(match value.kind() {
-        AttrKind::Array(items) => format!("[{}]", items.iter().map(|item| option_text(p, op, item)).collect::<Option<Vec<_>>>()?.join(", ")),
+        AttrKind::Array(items) => {
+            format!("[{}]", items.iter().map(|item| option_text(p, op, item)).collect::<Option<Vec<_>>>()?.join(", "))
+        }
         AttrKind::Dialect(item, _) if item.name == "transform.param_operand" => {
             p.value_name(*p.ir.group(op, "dynamic_options").get(item.params.get("index")?.as_i64()? as usize)?)
         }
@@ -183,7 +201,8 @@ fn option_text(p: &Printer, op: Op, value: &Attr) -> Option<String> {
 }
 
 fn print_options(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    let entry = |(key, value): (Name, &Attr)| Some(format!("{} = {}", Quoted(key.as_bytes()), option_text(p, op, value)?));
+    let entry =
+        |(key, value): (Name, &Attr)| Some(format!("{} = {}", Quoted(key.as_bytes()), option_text(p, op, value)?));
     let entries: Vec<String> = p.ir.attr(op, "options")?.as_dictionary()?.iter().map(entry).collect::<Option<_>>()?;
     p.text(format_args!("{{{}}}", entries.join(", ")));
     Some(())

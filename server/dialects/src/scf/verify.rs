@@ -22,7 +22,14 @@ pub fn register(registry: &mut Registry) {
 
 fn switch(v: &Verifier, op: Op) -> Check {
     let (cases, count) = (v.ints_attr(op, "cases").unwrap_or_default(), v.regions(op).len() - 1);
-    require!(cases.len() == count, op, Arity, "found {} for {}", counted(cases.len(), "case value"), counted(count, "case"));
+    require!(
+        cases.len() == count,
+        op,
+        Arity,
+        "found {} for {}",
+        counted(cases.len(), "case value"),
+        counted(count, "case")
+    );
     let mut seen = FxHashSet::default();
     for case in cases {
         require!(seen.insert(case), op, InvalidOp, "case {case} is given twice");
@@ -34,7 +41,13 @@ fn forall(v: &Verifier, op: Op) -> Check {
     let rank = v.ints_attr(op, "staticUpperBound").map_or(0, |bounds| bounds.len());
     for (numbers, values) in FORALL_BOUNDS {
         let count = index_list::verify(v, op, numbers, values)?.len();
-        require!(count == rank, op, Arity, "expected a lower bound, an upper bound and a step for each of {}", counted(rank, "counter"));
+        require!(
+            count == rank,
+            op,
+            Arity,
+            "expected a lower bound, an upper bound and a step for each of {}",
+            counted(rank, "counter")
+        );
     }
     let outputs = v.group(op, "outputs");
     rules::destinations(v, op, outputs)?;
@@ -49,11 +62,23 @@ fn forall(v: &Verifier, op: Op) -> Check {
 
 fn in_parallel(v: &Verifier, op: Op) -> Check {
     for inner in v.children(op).filter(|&inner| !v.has(inner, Traits::UNKNOWN | Traits::OPAQUE)) {
-        let combines = v.is(inner, "tensor.parallel_insert_slice") || v.has_trait(inner, "ParallelCombiningOpInterface");
-        require!(combines, op, Placement, "only ops that combine results may stand in `in_parallel`, not `{}`", v.name(inner));
+        let combines =
+            v.is(inner, "tensor.parallel_insert_slice") || v.has_trait(inner, "ParallelCombiningOpInterface");
+        require!(
+            combines,
+            op,
+            Placement,
+            "only ops that combine results may stand in `in_parallel`, not `{}`",
+            v.name(inner)
+        );
         let is_shared = |dest: Value| matches!(v.value_def(v.origin(dest)), ValueDef::Argument(block, _) if Some(block) == v.block_of(op));
         let is_defined = |dest: &Value| v.value_block(v.origin(*dest)).is_some();
-        require!(v.named(inner, "dest").filter(is_defined).is_none_or(is_shared), inner, InvalidOp, "the destination must be one of the loop's `shared_outs`");
+        require!(
+            v.named(inner, "dest").filter(is_defined).is_none_or(is_shared),
+            inner,
+            InvalidOp,
+            "the destination must be one of the loop's `shared_outs`"
+        );
     }
     Ok(())
 }
@@ -68,7 +93,14 @@ fn parallel(v: &Verifier, op: Op) -> Check {
     }
     regions::verify_arguments(v, op, 0, &vec![Type::index(); steps.len()])?;
     let (inits, results) = (v.types(inits), v.result_types(op));
-    require!(Type::all_may_equal(&inits, &results), op, Signature, "the loop starts from ({}), but its results are ({})", join(&inits, ", "), join(&results, ", "));
+    require!(
+        Type::all_may_equal(&inits, &results),
+        op,
+        Signature,
+        "the loop starts from ({}), but its results are ({})",
+        join(&inits, ", "),
+        join(&results, ", ")
+    );
     let Some(reduce) = v.body(op, 0).and_then(|body| v.last_op(body)) else { return Ok(()) };
     let blamed = if v.operands(reduce).len() == results.len() { reduce } else { op };
     regions::verify_passed(v, blamed, reduce, 0, &results)

@@ -12,7 +12,8 @@ pub fn register(registry: &mut Registry) {
         Some(())
     });
     patterns.add("shape.assuming", "Remove unused results", |r, op| {
-        let (end, unused) = (r.last_op(r.body(op, 0)?)?, r.results(op).iter().map(|&result| r.is_unused(result)).collect::<Vec<_>>());
+        let (end, unused) =
+            (r.last_op(r.body(op, 0)?)?, r.results(op).iter().map(|&result| r.is_unused(result)).collect::<Vec<_>>());
         ensure(unused.contains(&true))?;
         r.set_operands(end, &without(r.operands(end), &unused));
         r.modify(op, |ir| ir.erase_results(op, |index| unused[index]));
@@ -29,7 +30,8 @@ pub fn register(registry: &mut Registry) {
     let broadcasts = "shape.broadcast shape.cstr_broadcastable";
     patterns.add(broadcasts, "Remove empty shapes", |r, op| {
         let is_empty = |ir: &Ir, shape: Value| {
-            ir.ty(shape).dims() == Some(&[0]) || literal(ir, shape).is_some_and(|shape| shape.as_dense().is_some_and(Dense::is_empty))
+            ir.ty(shape).dims() == Some(&[0])
+                || literal(ir, shape).is_some_and(|shape| shape.as_dense().is_some_and(Dense::is_empty))
         };
         if r.is(op, "shape.broadcast") && r.operands(op).iter().all(|&shape| is_empty(r, shape)) {
             return replace_by_shape(r, op, &[]);
@@ -66,9 +68,10 @@ pub fn register(registry: &mut Registry) {
     });
     patterns.add("tensor.cast", "Give the shape its type directly", |r, op| {
         let (source, ty) = (r.defining_op(r.operand(op, 0))?, r.result_type(op));
-        let is_ranked = r.is(source, "shape.shape_of") && r.operand_type(source, 0).rank().is_some_and(|rank| {
-            ty.dims().is_some_and(|dims| compatible_dims(dims, &[rank as i64]))
-        });
+        let is_ranked = r.is(source, "shape.shape_of")
+            && r.operand_type(source, 0)
+                .rank()
+                .is_some_and(|rank| ty.dims().is_some_and(|dims| compatible_dims(dims, &[rank as i64])));
         let is_constant = r.is(source, "shape.const_shape") && ty.has_static_shape();
         ensure(is_ranked || is_constant && r.attr(source, "shape")?.ty() == Some(ty))?;
         r.replace_by(op, r.name(source), &r.operands(source).to_vec(), &kept_attrs(r, source, &["shape"]));
@@ -132,7 +135,8 @@ fn flatten_witnesses(r: &mut Rewriter, op: Op) -> Option<()> {
         None => vec![*witness],
     };
     let operands: Vec<Value> = r.operands(op).iter().flat_map(parts).take(limits::MERGED_OPERANDS + 1).collect();
-    ((1..=limits::MERGED_OPERANDS).contains(&operands.len()) && operands != r.operands(op)).then(|| r.set_operands(op, &operands))
+    ((1..=limits::MERGED_OPERANDS).contains(&operands.len()) && operands != r.operands(op))
+        .then(|| r.set_operands(op, &operands))
 }
 
 /// The shapes of each witness, if all come from constraints of that name.
@@ -142,12 +146,18 @@ fn constraints(ir: &Ir, op: Op, name: &str) -> Option<Vec<Vec<Value>>> {
 }
 
 fn drop_implied(r: &mut Rewriter, op: Op) -> Option<()> {
-    let sets: Vec<FxHashSet<Value>> = constraints(r, op, "shape.cstr_broadcastable")?.into_iter().map(FxHashSet::from_iter).collect();
+    let sets: Vec<FxHashSet<Value>> =
+        constraints(r, op, "shape.cstr_broadcastable")?.into_iter().map(FxHashSet::from_iter).collect();
     let implies = |a: usize, b: usize| sets[b].is_subset(&sets[a]) && (sets[a].len() > sets[b].len() || a < b);
     let implied: Vec<bool> = (0..sets.len()).map(|b| (0..sets.len()).any(|a| implies(a, b))).collect();
     ensure(implied.contains(&true))?;
     let kept = without(r.operands(op), &implied);
-    let dropped: Vec<Op> = r.operands(op).iter().filter(|witness| !kept.contains(witness)).filter_map(|&witness| r.defining_op(witness)).collect();
+    let dropped: Vec<Op> = r
+        .operands(op)
+        .iter()
+        .filter(|witness| !kept.contains(witness))
+        .filter_map(|&witness| r.defining_op(witness))
+        .collect();
     r.set_operands(op, &kept);
     for constraint in dropped {
         if r.is_live(constraint) && r.is_unused(r.result(constraint)) {
@@ -160,7 +170,10 @@ fn drop_implied(r: &mut Rewriter, op: Op) -> Option<()> {
 fn merge_equalities(r: &mut Rewriter, op: Op) -> Option<()> {
     let mut shapes: Vec<Value> = Vec::new();
     for group in constraints(r, op, "shape.cstr_eq")? {
-        ensure(shapes.len() < limits::MERGED_OPERANDS && (shapes.is_empty() || group.iter().any(|shape| shapes.contains(shape))))?;
+        ensure(
+            shapes.len() < limits::MERGED_OPERANDS
+                && (shapes.is_empty() || group.iter().any(|shape| shapes.contains(shape))),
+        )?;
         shapes.extend(group);
     }
     r.replace_by(op, "shape.cstr_eq", &shapes, &[]);

@@ -15,24 +15,32 @@ pub fn register(registry: &mut Registry) {
     ops.add("shape.any", |f, op| known_shape(&f.ints(*f.operands(op).last()?)?));
     ops.add("shape.concat", |f, op| known_shape(&all_extents(f, op)?.concat()));
     ops.add("shape.to_extent_tensor", |f, op| known_shape(&f.ints(f.operand(op, 0))?));
-    ops.add("shape.from_extents", |f, op| known_shape(&f.operands(op).iter().map(|&size| f.index(size)).collect::<Option<Vec<_>>>()?));
+    ops.add("shape.from_extents", |f, op| {
+        known_shape(&f.operands(op).iter().map(|&size| f.index(size)).collect::<Option<Vec<_>>>()?)
+    });
     ops.add("shape.broadcast", |f, op| match *f.operands(op) {
         [only] => Some(Fold::value(only, "there is one shape")),
         _ => known_shape(&broadcast(&all_extents(f, op)?)?),
     });
     ops.add("shape.split_at", |f, op| {
         let (extents, at) = (f.ints(f.operand(op, 0))?, f.index(f.operand(op, 1))?);
-        let (head, tail) = extents.split_at_checked(usize::try_from(if at < 0 { at + extents.len() as i64 } else { at }).ok()?)?;
+        let (head, tail) =
+            extents.split_at_checked(usize::try_from(if at < 0 { at + extents.len() as i64 } else { at }).ok()?)?;
         let outcomes = [head, tail].into_iter().map(|part| Outcome::Constant(extent_tensor(part))).collect();
         Some(Fold { outcomes, rule: "its operands are known" })
     });
     ops.add("shape.dim", |f, op| known_size(*f.operand_type(op, 0).dims()?.get(f.index(f.operand(op, 1))? as usize)?));
-    ops.add("shape.get_extent", |f, op| known_size(*f.ints(f.operand(op, 0))?.get(f.index(f.operand(op, 1))? as usize)?));
-    ops.add("shape.num_elements", |f, op| known_size(f.ints(f.operand(op, 0))?.into_iter().try_fold(1, i64::checked_mul)?));
+    ops.add("shape.get_extent", |f, op| {
+        known_size(*f.ints(f.operand(op, 0))?.get(f.index(f.operand(op, 1))? as usize)?)
+    });
+    ops.add("shape.num_elements", |f, op| {
+        known_size(f.ints(f.operand(op, 0))?.into_iter().try_fold(1, i64::checked_mul)?)
+    });
     ops.add("shape.rank", |f, op| known_size(extents(f, f.operand(op, 0))?.len() as i64));
     ops.add("shape.index_to_size shape.size_to_index", |f, op| {
         let inverse = if f.is(op, "shape.index_to_size") { "shape.size_to_index" } else { "shape.index_to_size" };
-        let undone = source_of(f, f.operand(op, 0), inverse).map(|source| Fold::value(source, "the casts undo each other"));
+        let undone =
+            source_of(f, f.operand(op, 0), inverse).map(|source| Fold::value(source, "the casts undo each other"));
         undone.or_else(|| known_size(f.index(f.operand(op, 0))?))
     });
     ops.add("shape.size_to_index shape.to_extent_tensor", same_type);
@@ -54,7 +62,9 @@ pub fn register(registry: &mut Registry) {
             _ => None,
         }
     });
-    folders.evaluators.add("shape.shape_of", |f, op| known_shape(f.operand_type(op, 0).dims().filter(|dims| !dims.contains(&DYNAMIC))?));
+    folders.evaluators.add("shape.shape_of", |f, op| {
+        known_shape(f.operand_type(op, 0).dims().filter(|dims| !dims.contains(&DYNAMIC))?)
+    });
     folders.evaluators.add("shape.from_extent_tensor", |f, op| known_shape(&f.ints(f.operand(op, 0))?));
     folders.evaluators.add("shape.is_broadcastable", |f, op| known_truth(broadcast(&all_extents(f, op)?).is_some()));
 }
@@ -66,7 +76,8 @@ fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
     if ty.is("shape.witness") {
         return value.as_bool().map(|_| constant_op("shape.const_witness", "passing", value, ty));
     }
-    let fits = ty.is("shape.shape") || ty.element().is_index() && ty.rank() == Some(1) && value.ty()?.has_compatible_shape(ty);
+    let fits =
+        ty.is("shape.shape") || ty.element().is_index() && ty.rank() == Some(1) && value.ty()?.has_compatible_shape(ty);
     (fits && value.as_dense().is_some()).then(|| constant_op("shape.const_shape", "shape", value, ty))
 }
 
@@ -102,7 +113,9 @@ fn has_one_operand_value(ir: &Ir, op: Op) -> bool {
 /// `None` unless the shapes broadcast whatever their dynamic extents are.
 pub fn broadcast(shapes: &[Vec<i64>]) -> Option<Vec<i64>> {
     let mut result = vec![1; shapes.iter().map(Vec::len).max()?];
-    for (dim, &extent) in shapes.iter().flat_map(|shape| (0..result.len()).rev().zip(shape.iter().rev())).collect::<Vec<_>>() {
+    for (dim, &extent) in
+        shapes.iter().flat_map(|shape| (0..result.len()).rev().zip(shape.iter().rev())).collect::<Vec<_>>()
+    {
         if extent != 1 {
             ensure(result[dim] == 1 || result[dim] == extent && extent != DYNAMIC)?;
             result[dim] = extent;

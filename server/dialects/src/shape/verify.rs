@@ -27,7 +27,12 @@ fn holds_errors(ty: Type) -> bool {
 fn passes_errors(o: View, wanted: &str) -> Check {
     let found = o.v.result_type(o.op);
     let fits = found.is(wanted) || !o.v.operand_types(o.op).into_iter().any(holds_errors);
-    require!(fits, o.op, TypeMismatch, "an operand may hold an error, so the result must be `!{wanted}`, not `{found}`");
+    require!(
+        fits,
+        o.op,
+        TypeMismatch,
+        "an operand may hold an error, so the result must be `!{wanted}`, not `{found}`"
+    );
     Ok(())
 }
 
@@ -39,7 +44,12 @@ fn has_operands(o: View, least: usize) -> Check {
 
 fn to_extent_tensor(o: View) -> Check {
     let result = o.ty("result");
-    require!(result.element().is_index(), o.op, TypeConstraint, "extents are of type `index`, but the result is `{result}`");
+    require!(
+        result.element().is_index(),
+        o.op,
+        TypeConstraint,
+        "extents are of type `index`, but the result is `{result}`"
+    );
     Ok(())
 }
 
@@ -51,7 +61,12 @@ fn extreme(o: View) -> Check {
 
 fn meet(o: View) -> Check {
     let is_size = |name| o.ty(name).is_index() || o.ty(name).is("shape.size");
-    require!(is_size("arg0") == is_size("arg1"), o.op, TypeMismatch, "the operands must both be sizes or both be shapes");
+    require!(
+        is_size("arg0") == is_size("arg1"),
+        o.op,
+        TypeMismatch,
+        "the operands must both be sizes or both be shapes"
+    );
     o.dims_agree(&[("arg0", "r"), ("arg1", "r")])
 }
 
@@ -76,7 +91,9 @@ fn libraries(View { v, op }: View) -> Check {
         let library = item.as_symbol().zip(v.children(op).next()).and_then(|(path, inside)| v.symbol(inside, path));
         let library = library.filter(|&library| v.name(library) == "shape.function_library");
         require!(library.is_some(), op => anchor, UndefinedSymbol, "`{item}` is no `shape.function_library`");
-        for (name, _) in library.and_then(|library| v.attr(library, "mapping")?.as_dictionary()).into_iter().flat_map(Attrs::iter) {
+        for (name, _) in
+            library.and_then(|library| v.attr(library, "mapping")?.as_dictionary()).into_iter().flat_map(Attrs::iter)
+        {
             require!(mapped.insert(name), op => anchor, InvalidAttribute, "two libraries have a function for `{name}`");
         }
     }

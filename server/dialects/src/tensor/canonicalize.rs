@@ -25,11 +25,15 @@ pub fn register(registry: &mut Registry) {
     });
     patterns.add("tensor.extract", "Compute only this element", extract_of_generate);
     patterns.add("tensor.extract", "Cast only this element", extract_of_index_cast);
-    patterns.add("tensor.expand_shape tensor.collapse_shape", "Make the tensor in its final shape", reshape_of_elements);
+    patterns.add(
+        "tensor.expand_shape tensor.collapse_shape",
+        "Make the tensor in its final shape",
+        reshape_of_elements,
+    );
     patterns.add("tensor.insert", "Use the sources of the casts", use_cast_sources);
     crate::shared::sizes::register(registry);
-crate::shared::regroup::register(registry);
-slices::register(registry);
+    crate::shared::regroup::register(registry);
+    slices::register(registry);
     pad::register(registry);
 }
 
@@ -55,7 +59,8 @@ fn cast_of_empty(r: &mut Rewriter, op: Op) -> Option<()> {
     let (empty, ty) = (r.defined_by(r.operand(op, 0), "tensor.empty")?, r.result_type(op));
     ensure(shaped::is_as_static(ty, r.result_type(empty)))?;
     let sizes = shaped::sizes(r.result_type(empty), r.operands(empty))?;
-    let needed: Vec<Mixed> = sizes.into_iter().zip(ty.dims()?).filter(|(_, dim)| **dim == DYNAMIC).map(|(size, _)| size).collect();
+    let needed: Vec<Mixed> =
+        sizes.into_iter().zip(ty.dims()?).filter(|(_, dim)| **dim == DYNAMIC).map(|(size, _)| size).collect();
     r.replace_by(op, "tensor.empty", &Mixed::split(&needed).1, &[]);
     Some(())
 }
@@ -106,15 +111,21 @@ fn extract_of_generate(r: &mut Rewriter, op: Op) -> Option<()> {
 }
 
 fn extract_of_index_cast(r: &mut Rewriter, op: Op) -> Option<()> {
-    let source = source_of(r, r.operand(op, 0), "arith.index_cast").filter(|&source| r.ty(source).rank() == r.operand_type(op, 0).rank())?;
+    let source = source_of(r, r.operand(op, 0), "arith.index_cast")
+        .filter(|&source| r.ty(source).rank() == r.operand_type(op, 0).rank())?;
     let element = r.value("tensor.extract", &[&[source], &r.operands(op)[1..]].concat(), r.ty(source).element(), &[]);
     r.replace_by(op, "arith.index_cast", &[element], &[]);
     Some(())
 }
 
 fn reshape_of_elements(r: &mut Rewriter, op: Op) -> Option<()> {
-    let maker = r.defining_op(r.operand(op, 0)).filter(|&maker| r.is(maker, "tensor.splat") || r.is(maker, "tensor.from_elements"))?;
-    ensure(r.result_type(op).has_static_shape() && r.result_type(op).element_count() == r.result_type(maker).element_count())?;
+    let maker = r
+        .defining_op(r.operand(op, 0))
+        .filter(|&maker| r.is(maker, "tensor.splat") || r.is(maker, "tensor.from_elements"))?;
+    ensure(
+        r.result_type(op).has_static_shape()
+            && r.result_type(op).element_count() == r.result_type(maker).element_count(),
+    )?;
     let (name, elements) = (r.name(maker), r.operands(maker).to_vec());
     r.replace_by(op, name, &elements, &[]);
     Some(())
@@ -125,7 +136,8 @@ pub fn use_cast_sources(r: &mut Rewriter, op: Op) -> Option<()> {
     let source = |ir: &Ir, value| shaped::uncast(ir, value).filter(|&source| ir.ty(source).is_tensor());
     ensure(r.operands(op).iter().any(|&operand| source(r, operand).is_some()))?;
     attempt(r, op, |ir, op| {
-        let operands: Vec<Value> = ir.operands(op).iter().map(|&operand| source(ir, operand).unwrap_or(operand)).collect();
+        let operands: Vec<Value> =
+            ir.operands(op).iter().map(|&operand| source(ir, operand).unwrap_or(operand)).collect();
         ir.set_operands(op, &operands);
         follow_inits(ir, op)
     })

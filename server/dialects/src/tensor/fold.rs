@@ -78,12 +78,17 @@ fn extract(f: &Folder, op: Op) -> Option<Fold> {
         return element(value);
     }
     let known = |indices: &[Value]| indices.iter().map(|&index| Mixed::Dynamic(index).known(f)).collect::<Vec<_>>();
-    if let Some(insert) = f.defined_by(source, "tensor.insert").filter(|&insert| known(f.group(insert, "indices")) == known(indices)) {
+    if let Some(insert) =
+        f.defined_by(source, "tensor.insert").filter(|&insert| known(f.group(insert, "indices")) == known(indices))
+    {
         return Some(Fold::value(f.operand(insert, 0), "it reads the element that was just inserted"));
     }
     let at: Vec<i64> = indices.iter().map(|&index| f.index(index)).collect::<Option<_>>()?;
     match f.defined_by(source, "tensor.from_elements") {
-        Some(maker) => Some(Fold::value(*f.operands(maker).get(position(f.ty(source).dims()?, &at)?)?, "the tensor is made with this element")),
+        Some(maker) => Some(Fold::value(
+            *f.operands(maker).get(position(f.ty(source).dims()?, &at)?)?,
+            "the tensor is made with this element",
+        )),
         None => f.dense(source).and_then(|dense| element(dense.get(position(dense.ty().dims()?, &at)?)?)),
     }
 }
@@ -95,7 +100,10 @@ fn reshape_to_own_shape(f: &Folder, op: Op) -> Option<Fold> {
         Some(dim) => f.operand(dim, 0) == source && f.index(f.operand(dim, 1)) == Some(index as i64),
         None => f.index(size).is_some_and(|size| dims.get(index) == Some(&size)),
     };
-    let lists_own_sizes = || f.defined_by(shape, "tensor.from_elements").is_some_and(|list| f.operands(list).iter().enumerate().all(is_own_size));
+    let lists_own_sizes = || {
+        f.defined_by(shape, "tensor.from_elements")
+            .is_some_and(|list| f.operands(list).iter().enumerate().all(is_own_size))
+    };
     (dims.len() <= 1 || lists_own_sizes()).then(|| Fold::value(source, "the operand already has this shape"))
 }
 
@@ -117,7 +125,9 @@ fn insert_slice(f: &Folder, op: Op) -> Option<Fold> {
     if f.ty(source) == f.ty(dest) && slice.is_whole(f, f.ty(dest)) {
         return Some(Fold::value(source, "the slice is the whole tensor"));
     }
-    if f.defined_by(source, "tensor.extract_slice").is_some_and(|extract| f.operand(extract, 0) == dest && same_slice(f, op, extract)) {
+    if f.defined_by(source, "tensor.extract_slice")
+        .is_some_and(|extract| f.operand(extract, 0) == dest && same_slice(f, op, extract))
+    {
         return Some(Fold::value(dest, "the slice goes back to where it came from"));
     }
     slice.sizes.iter().any(|size| size.is(f, 0)).then(|| Fold::value(dest, "the slice is empty"))
@@ -125,7 +135,8 @@ fn insert_slice(f: &Folder, op: Op) -> Option<Fold> {
 
 /// The insert before `op` whose whole slice `op` overwrites.
 pub fn overwritten(ir: &Ir, op: Op) -> Option<Op> {
-    ir.defined_by(ir.operand(op, 1), "tensor.insert_slice").filter(|&earlier| earlier != op && same_slice(ir, op, earlier))
+    ir.defined_by(ir.operand(op, 1), "tensor.insert_slice")
+        .filter(|&earlier| earlier != op && same_slice(ir, op, earlier))
 }
 
 fn slice_of_constant(f: &Folder, op: Op) -> Option<Fold> {
@@ -134,9 +145,16 @@ fn slice_of_constant(f: &Folder, op: Op) -> Option<Fold> {
         Mixed::Static(number) => Some(number),
         Mixed::Dynamic(value) => f.index(value),
     };
-    let [offsets, sizes, strides] = [slice.offsets, slice.sizes, slice.strides].map(|list| list.iter().map(number).collect::<Option<Vec<_>>>());
+    let [offsets, sizes, strides] =
+        [slice.offsets, slice.sizes, slice.strides].map(|list| list.iter().map(number).collect::<Option<Vec<_>>>());
     let (offsets, strides, full) = (offsets?, strides?, ty.with_dims(&sizes?));
     ensure(ty.has_static_shape())?;
-    let origin = |at: &[i64]| at.iter().zip(&offsets).zip(&strides).map(|((at, offset), stride)| offset.saturating_add(at.saturating_mul(*stride))).collect();
+    let origin = |at: &[i64]| {
+        at.iter()
+            .zip(&offsets)
+            .zip(&strides)
+            .map(|((at, offset), stride)| offset.saturating_add(at.saturating_mul(*stride)))
+            .collect()
+    };
     Some(Fold::computed(Attr::dense(f.gather(&dense, full, origin)?.as_dense()?.reshaped(ty))))
 }

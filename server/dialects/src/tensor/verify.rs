@@ -13,7 +13,9 @@ pub fn register(registry: &mut Registry) {
     ops.add("tensor.expand_shape tensor.collapse_shape", |v, op| reshape::verify(v, op).map(drop));
     ops.add("tensor.extract", |v, op| rules::index_count(op, v.operand_type(op, 0), v.operands(op).len() - 1));
     ops.add("tensor.insert", |v, op| rules::index_count(op, v.operand_type(op, 1), v.operands(op).len() - 2));
-    ops.add("tensor.extract_slice", |v, op| Slice::verify_part(v, op, v.operand_type(op, 0), v.result_type(op)).map(drop));
+    ops.add("tensor.extract_slice", |v, op| {
+        Slice::verify_part(v, op, v.operand_type(op, 0), v.result_type(op)).map(drop)
+    });
     ops.add("tensor.parallel_insert_slice", in_parallel);
     ops.add("tensor.insert_slice tensor.parallel_insert_slice", |v, op| {
         Slice::verify_part(v, op, v.operand_type(op, 1), v.operand_type(op, 0)).map(drop)
@@ -31,7 +33,12 @@ fn cast(v: &Verifier, op: Op) -> Check {
     if v.is(op, "tensor.cast") {
         rules::same_element(op, from, to)?;
     } else {
-        require!(from.element().width() == to.element().width(), op, TypeMismatch, "the elements of `{from}` and `{to}` must be equally wide");
+        require!(
+            from.element().width() == to.element().width(),
+            op,
+            TypeMismatch,
+            "the elements of `{from}` and `{to}` must be equally wide"
+        );
     }
     require!(from.has_compatible_shape(to), op, ShapeMismatch, "`{from}` and `{to}` cannot have the same shape");
     Ok(())
@@ -65,8 +72,18 @@ fn concat(v: &Verifier, op: Op) -> Check {
 }
 
 fn in_parallel(v: &Verifier, op: Op) -> Check {
-    let combines = |parent| v.has(parent, Traits::UNKNOWN) || v.is(parent, "scf.forall.in_parallel") || v.has_trait(parent, "InParallelOpInterface");
-    require!(v.parent(op).is_none_or(combines), op, Placement, "`{}` must stand directly in an op such as `scf.forall.in_parallel`", v.name(op));
+    let combines = |parent| {
+        v.has(parent, Traits::UNKNOWN)
+            || v.is(parent, "scf.forall.in_parallel")
+            || v.has_trait(parent, "InParallelOpInterface")
+    };
+    require!(
+        v.parent(op).is_none_or(combines),
+        op,
+        Placement,
+        "`{}` must stand directly in an op such as `scf.forall.in_parallel`",
+        v.name(op)
+    );
     Ok(())
 }
 
@@ -74,15 +91,32 @@ fn in_parallel(v: &Verifier, op: Op) -> Check {
 fn scattered(v: &Verifier, op: Op, name: &'static str, whole: Type, pieces: Type) -> Check {
     let (dims, indices) = (whole.dims().unwrap_or_default(), v.named_type(op, "indices").unwrap_or(whole));
     let picked = rules::distinct_dims(v, op, name, dims.len())?;
-    require!(!picked.is_empty() && picked.is_sorted(), op, ShapeMismatch, "`{name}` must list at least one dim, in rising order");
+    require!(
+        !picked.is_empty() && picked.is_sorted(),
+        op,
+        ShapeMismatch,
+        "`{name}` must list at least one dim, in rising order"
+    );
     let (&coordinates, batch) = indices.dims().and_then(<[i64]>::split_last).unwrap_or((&0, &[]));
-    require!(coordinates == picked.len() as i64, op, ShapeMismatch, "the last dim of `{indices}` must be {}, as `{name}` has that many", picked.len());
+    require!(
+        coordinates == picked.len() as i64,
+        op,
+        ShapeMismatch,
+        "the last dim of `{indices}` must be {}, as `{name}` has that many",
+        picked.len()
+    );
     let shape = |unit: Option<i64>| {
-        let rest = dims.iter().enumerate().filter_map(|(index, &dim)| if picked.contains(&index) { unit } else { Some(dim) });
+        let rest =
+            dims.iter().enumerate().filter_map(|(index, &dim)| if picked.contains(&index) { unit } else { Some(dim) });
         whole.with_dims(&batch.iter().copied().chain(rest).collect::<Vec<_>>())
     };
     let (full, reduced) = (shape(Some(1)), shape(None));
-    require!(pieces.may_equal(full) || pieces.may_equal(reduced), op, ShapeMismatch, "expected `{full}` or `{reduced}`, found `{pieces}`");
+    require!(
+        pieces.may_equal(full) || pieces.may_equal(reduced),
+        op,
+        ShapeMismatch,
+        "expected `{full}` or `{reduced}`, found `{pieces}`"
+    );
     Ok(())
 }
 
@@ -93,17 +127,25 @@ fn scatter(v: &Verifier, op: Op) -> Check {
 }
 
 pub fn padded_dims(dims: &[i64], low: &[i64], high: &[i64]) -> Vec<i64> {
-    let sum = |parts: [i64; 3]| parts.iter().try_fold(0i64, |sum, &part| sum.checked_add(part).filter(|_| part != DYNAMIC));
+    let sum =
+        |parts: [i64; 3]| parts.iter().try_fold(0i64, |sum, &part| sum.checked_add(part).filter(|_| part != DYNAMIC));
     dims.iter().zip(low).zip(high).map(|((&dim, &low), &high)| sum([dim, low, high]).unwrap_or(DYNAMIC)).collect()
 }
 
 fn pad(v: &Verifier, op: Op) -> Check {
     let (source, result) = (v.operand_type(op, 0), v.result_type(op));
     let dims = source.dims().unwrap_or_default();
-    let (low, high) = (index_list::verify(v, op, "static_low", "low")?, index_list::verify(v, op, "static_high", "high")?);
-    require!(low.len() == dims.len() && high.len() == dims.len(), op, ShapeMismatch, "`low` and `high` need an entry for each dim of `{source}`");
+    let (low, high) =
+        (index_list::verify(v, op, "static_low", "low")?, index_list::verify(v, op, "static_high", "high")?);
+    require!(
+        low.len() == dims.len() && high.len() == dims.len(),
+        op,
+        ShapeMismatch,
+        "`low` and `high` need an entry for each dim of `{source}`"
+    );
     let (padded, found) = (padded_dims(dims, &numbers(&low), &numbers(&high)), result.dims().unwrap_or_default());
-    let fits = padded.len() == found.len() && padded.iter().zip(found).all(|(&size, &dim)| size == DYNAMIC || size == dim);
+    let fits =
+        padded.len() == found.len() && padded.iter().zip(found).all(|(&size, &dim)| size == DYNAMIC || size == dim);
     require!(fits, op, ShapeMismatch, "padding gives `{}`, not `{result}`", result.with_dims(&padded));
     Ok(())
 }
@@ -121,7 +163,12 @@ pub fn reshape_by_operand(v: &Verifier, op: Op) -> Check {
     let (source, shape, result) = (v.operand_type(op, 0), v.operand_type(op, 1), v.result_type(op));
     rules::same_element(op, source, result)?;
     let counts = source.element_count().zip(result.element_count()).filter(|_| source.is_tensor());
-    require!(counts.is_none_or(|(a, b)| a == b), op, ShapeMismatch, "`{source}` and `{result}` must have as many elements");
+    require!(
+        counts.is_none_or(|(a, b)| a == b),
+        op,
+        ShapeMismatch,
+        "`{source}` and `{result}` must have as many elements"
+    );
     let fits = result.rank().is_none_or(|rank| shape.dims() == Some(&[rank as i64]));
     require!(fits, op, ShapeMismatch, "a shape of type `{shape}` does not give the rank of `{result}`");
     Ok(())

@@ -57,13 +57,17 @@ fn merge_concats(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn transpose_as_reshape(r: &mut Rewriter, op: Op) -> Option<()> {
     // Transposes that follow each other merge instead.
-    ensure(r.producer(op, 0, "tosa.transpose").is_none() && !r.users(r.result(op)).any(|user| r.is(user, "tosa.transpose")))?;
+    ensure(
+        r.producer(op, 0, "tosa.transpose").is_none()
+            && !r.users(r.result(op)).any(|user| r.is(user, "tosa.transpose")),
+    )?;
     let (input, order) = (r.operand(op, 0), r.ints_attr(op, "perms")?);
     let dims = r.ty(input).dims().filter(|_| r.ty(input).dynamic_dim_count() < 2)?;
     let sizes: Vec<i64> = order.iter().map(|&dim| dims.get(dim as usize).copied()).collect::<Option<_>>()?;
     ensure(order.iter().zip(&sizes).filter(|(_, size)| **size != 1).map(|(dim, _)| dim).is_sorted())?;
     let params = Attrs::from_iter([("rank", Attr::int(Type::i64(), sizes.len() as i64))]);
-    let ty = Type::new(&TypeKind::Dialect(DialectItem::exact("tosa.shape", format!("tosa.shape<{}>", sizes.len()), params)));
+    let ty =
+        Type::new(&TypeKind::Dialect(DialectItem::exact("tosa.shape", format!("tosa.shape<{}>", sizes.len()), params)));
     let shape = shape_constant(r, ty, &sizes.iter().map(|&size| size.max(-1)).collect::<Vec<_>>())?;
     r.replace_by(op, "tosa.reshape", &[input, shape], &[]);
     Some(())
@@ -80,7 +84,9 @@ fn ignores_nan(ir: &Ir, op: Op) -> bool {
 fn remove_clamp(r: &mut Rewriter, op: Op) -> Option<()> {
     let (input, [low, high]) = (r.operand(op, 0), bounds(r, op)?);
     let lets_all_through = match (low.as_uniform()?, high.as_uniform()?) {
-        (Scalar::Float(low), Scalar::Float(high)) => low.is(f64::NEG_INFINITY) && high.is(f64::INFINITY) && !ignores_nan(r, op),
+        (Scalar::Float(low), Scalar::Float(high)) => {
+            low.is(f64::NEG_INFINITY) && high.is(f64::INFINITY) && !ignores_nan(r, op)
+        }
         (Scalar::Int(low), Scalar::Int(high)) => match r.ty(input).element().kind() {
             TypeKind::Int(_, Signedness::Unsigned) | TypeKind::Int(1, _) => low.is_zero() && high.is_all_ones(),
             TypeKind::Int(width, _) => low == Int::signed_min(*width) && high == Int::signed_max(*width),

@@ -17,7 +17,9 @@ pub fn register(registry: &mut Registry) {
     let on_splats = "tosa.add tosa.sub tosa.mul tosa.intdiv tosa.greater tosa.greater_equal tosa.equal tosa.cast
         tosa.reciprocal tosa.transpose tosa.slice";
     ops.add(on_splats, |f, op| {
-        let is_splat = |&operand: &Value| !f.ty(operand).is_tensor() || f.constant(operand).is_some_and(|value| value.as_uniform().is_some());
+        let is_splat = |&operand: &Value| {
+            !f.ty(operand).is_tensor() || f.constant(operand).is_some_and(|value| value.as_uniform().is_some())
+        };
         f.operands(op).iter().all(is_splat).then(|| evaluate::evaluate(f, op))?
     });
     ops.add("tosa.equal", |f, op| {
@@ -31,7 +33,9 @@ pub fn register(registry: &mut Registry) {
     let along_axis = "tosa.reduce_all tosa.reduce_any tosa.reduce_max tosa.reduce_min tosa.reduce_product tosa.reduce_sum tosa.reverse";
     ops.add(along_axis, |f, op| unchanged(f, op, f.operand_type(op, 0).rank()? == 0 || axis_size(f, op)? == 1));
     ops.add("tosa.reverse", |f, op| unchanged(f, op, f.constant(f.operand(op, 0))?.as_uniform().is_some()));
-    ops.add("tosa.reshape", |f, op| unchanged(f, op, f.result_type(op).rank().is_some() && f.result_type(op).dynamic_dim_count() < 2));
+    ops.add("tosa.reshape", |f, op| {
+        unchanged(f, op, f.result_type(op).rank().is_some() && f.result_type(op).dynamic_dim_count() < 2)
+    });
     ops.add("tosa.reshape", |f, op| {
         let input = f.operand(op, 0);
         (f.dense(input)?.splat_value().is_some() || f.uses(input).len() == 1).then(|| evaluate::evaluate(f, op))?
@@ -41,12 +45,19 @@ pub fn register(registry: &mut Registry) {
     ops.add("tosa.pad", |f, op| unchanged(f, op, all_are(f, f.operand(op, 1), 0)));
     ops.add("tosa.tile", |f, op| unchanged(f, op, all_are(f, f.operand(op, 1), 1)));
     ops.add("tosa.concat", |f, op| unchanged(f, op, f.operands(op).len() == 1));
-    ops.add("tosa.transpose", |f, op| unchanged(f, op, f.ints_attr(op, "perms")?.into_iter().zip(0..).all(|(a, b)| a == b)));
+    ops.add("tosa.transpose", |f, op| {
+        unchanged(f, op, f.ints_attr(op, "perms")?.into_iter().zip(0..).all(|(a, b)| a == b))
+    });
     ops.add("tosa.resize", |f, op| {
         let &[y, y_unit, x, x_unit] = &f.ints(f.operand(op, 1))?[..] else { return None };
         // Interpolating integers multiplies them by the scale.
-        let is_scaled = !f.result_type(op).element().is_float() && f.enum_keywords(op, "mode")? == "BILINEAR" && (y, x) != (1, 1);
-        unchanged(f, op, (y, x) == (y_unit, x_unit) && !is_scaled && f.operands(op)[2..].iter().all(|&shape| all_are(f, shape, 0)))
+        let is_scaled =
+            !f.result_type(op).element().is_float() && f.enum_keywords(op, "mode")? == "BILINEAR" && (y, x) != (1, 1);
+        unchanged(
+            f,
+            op,
+            (y, x) == (y_unit, x_unit) && !is_scaled && f.operands(op)[2..].iter().all(|&shape| all_are(f, shape, 0)),
+        )
     });
     ops.add("tosa.abs", |f, op| unchanged(f, op, f.producer(op, 0, "tosa.abs").is_some()));
     ops.add("tosa.negate", |f, op| {
@@ -62,7 +73,8 @@ pub fn register(registry: &mut Registry) {
 }
 
 fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
-    let name = if ty.is("tosa.shape") { "tosa.const_shape" } else { (value.ty() == Some(ty)).then_some("tosa.const")? };
+    let name =
+        if ty.is("tosa.shape") { "tosa.const_shape" } else { (value.ty() == Some(ty)).then_some("tosa.const")? };
     // TOSA has no empty tensors.
     (ty.element_count() != Some(0)).then(|| constant_op(name, "values", value, ty))
 }
@@ -109,11 +121,14 @@ fn special_operand(f: &Folder, op: Op) -> Option<Fold> {
         _ if ty.element() == Type::i32() => (1i64.checked_shl(f.int(f.operand(op, 2))?.to_u64()? as u32)?, "x * 1 = x"),
         _ => (1, "x * 1 = x"),
     };
-    let is_zero = name == "mul" && (is_number(f, a, 0) || is_number(f, b, 0)) || name == "intdiv" && is_number(f, a, 0) && !is_number(f, b, 0);
+    let is_zero = name == "mul" && (is_number(f, a, 0) || is_number(f, b, 0))
+        || name == "intdiv" && is_number(f, a, 0) && !is_number(f, b, 0);
     if let Some(zero) = uniform(ty, 0).filter(|_| is_zero) {
         return Some(Fold::constant(zero, if name == "mul" { "x * 0 = 0" } else { "0 / x = 0" }));
     }
     let orders = [(a, b), (b, a)].into_iter().take(if matches!(name, "add" | "mul") { 2 } else { 1 });
-    let (x, _) = orders.into_iter().find(|&(x, other)| is_number(f, other, neutral) && f.ty(x) == ty && keeps_shape(f, op, x))?;
+    let (x, _) = orders
+        .into_iter()
+        .find(|&(x, other)| is_number(f, other, neutral) && f.ty(x) == ty && keeps_shape(f, op, x))?;
     Some(Fold::value(x, rule))
 }

@@ -17,7 +17,10 @@ pub fn register(registry: &mut Registry) {
 fn fold_layer(r: &mut Rewriter, op: Op) -> Option<()> {
     let name = mnemonic(r, op);
     // The order of a sum of floats is the target's to choose.
-    ensure(matches!(name, "transpose" | "reciprocal") || name.starts_with("reduce_") && r.result_type(op).element().is_int())?;
+    ensure(
+        matches!(name, "transpose" | "reciprocal")
+            || name.starts_with("reduce_") && r.result_type(op).element().is_int(),
+    )?;
     ensure(r.uses(r.operand(op, 0)).len() == 1)?;
     let fold = evaluate(&r.folder(), op)?;
     r.apply_fold(op, &fold)

@@ -65,7 +65,8 @@ fn print_dictionary(p: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Option<
 
 /// The type that a `tosa.variable` holds.
 pub fn variable_type(ir: &Ir, op: Op) -> Option<Type> {
-    let dims: Vec<i64> = ir.ints_attr(op, "var_shape")?.iter().map(|&dim| if dim < 0 { DYNAMIC } else { dim }).collect();
+    let dims: Vec<i64> =
+        ir.ints_attr(op, "var_shape")?.iter().map(|&dim| if dim < 0 { DYNAMIC } else { dim }).collect();
     Some(Type::tensor(&dims, ir.attr(op, "type")?.as_type()?))
 }
 

@@ -62,7 +62,12 @@ fn operands(View { v, op }: View) -> Check {
     }
     if v.has_trait(op, "TosaShapeOperatorWithSameRanks") {
         let (operands, result) = (v.operand_types(op), v.result_type(op));
-        require!(operands.iter().all(|ty| ty.may_equal(result)), op, ShapeMismatch, "all shapes must have the rank of `{result}`");
+        require!(
+            operands.iter().all(|ty| ty.may_equal(result)),
+            op,
+            ShapeMismatch,
+            "all shapes must have the rank of `{result}`"
+        );
     }
     Ok(())
 }
@@ -81,16 +86,25 @@ fn zero_point(o: View, name: &'static str, tensor: &'static str, also: Option<i6
 
 fn constant(o: View) -> Check {
     let values = o.v.attr(o.op, "values").and_then(Attr::ty).unwrap_or(Type::unknown());
-    require!(values.shaped().is_none() || values.is_tensor(), o.op, TypeConstraint, "the values must be a tensor, not `{values}`");
+    require!(
+        values.shaped().is_none() || values.is_tensor(),
+        o.op,
+        TypeConstraint,
+        "the values must be a tensor, not `{values}`"
+    );
     let given = values.element();
     let wanted = o.ty("output").element();
-    let fits = given.may_equal(wanted) || wanted.as_dialect().is_some() && given.is_int() && given.width() == storage_type(wanted).width() || wanted.is("tosa.mxint8");
+    let fits = given.may_equal(wanted)
+        || wanted.as_dialect().is_some() && given.is_int() && given.width() == storage_type(wanted).width()
+        || wanted.is("tosa.mxint8");
     require!(fits, o.op, TypeMismatch, "the values are of type `{given}`, but the result holds `{wanted}`");
     Ok(())
 }
 
 fn constant_shape(o: View) -> Check {
-    let Some((values, rank)) = o.v.attr(o.op, "values").and_then(Attr::ty).zip(shape_rank(o.ty("output"))) else { return Ok(()) };
+    let Some((values, rank)) = o.v.attr(o.op, "values").and_then(Attr::ty).zip(shape_rank(o.ty("output"))) else {
+        return Ok(());
+    };
     let fits = values.dims() == Some(&[rank]) || rank == 0 && values.dims() == Some(&[1]);
     require!(fits, o.op, ShapeMismatch, "a shape of rank {rank} needs a list of {rank} values, not `{values}`");
     Ok(())
@@ -150,9 +164,16 @@ fn matmul(o: View) -> Check {
 }
 
 fn rescale(o: View) -> Check {
-    for (tensor, point, unsigned) in [("input", "input_zp", "input_unsigned"), ("output", "output_zp", "output_unsigned")] {
+    for (tensor, point, unsigned) in
+        [("input", "input_zp", "input_unsigned"), ("output", "output_zp", "output_unsigned")]
+    {
         require!(stored(o, tensor).is_int(), o.op => o.anchor(tensor), TypeConstraint, "`{tensor}` must hold integers, but is `{}`", o.ty(tensor));
-        zero_point(o, point, tensor, (o.int(unsigned) == 1 && stored(o, tensor).width() == Some(16)).then_some(1 << 15))?;
+        zero_point(
+            o,
+            point,
+            tensor,
+            (o.int(unsigned) == 1 && stored(o, tensor).width() == Some(16)).then_some(1 << 15),
+        )?;
     }
     let (wanted, found) = (if o.int("scale32") == 1 { 32 } else { 16 }, stored(o, "multiplier"));
     require!(found.width() == Some(wanted), o.op => o.anchor("multiplier"), TypeMismatch, "`scale32` calls for a multiplier of `i{wanted}`, not `{found}`");
@@ -166,7 +187,13 @@ fn rescale(o: View) -> Check {
 }
 
 fn argmax(o: View) -> Check {
-    require!(o.ty("output").element().is_int(), o.op, TypeConstraint, "the result must hold integers, but is `{}`", o.ty("output"));
+    require!(
+        o.ty("output").element().is_int(),
+        o.op,
+        TypeConstraint,
+        "the result must hold integers, but is `{}`",
+        o.ty("output")
+    );
     let Some(mut dims) = o.ty("input").dims().map(<[i64]>::to_vec) else { return Ok(()) };
     dims.remove(o.axis("axis", "input")?);
     o.has_shape("output", &dims)
@@ -183,7 +210,12 @@ fn reduce(o: View) -> Check {
 
 fn powers_of_two(o: View) -> Check {
     for size in [o.dim("input_real", 1), o.dim("input_real", 2)] {
-        require!(size == DYNAMIC || size.count_ones() == 1, o.op, ShapeMismatch, "the height and width must be powers of two, which {size} is not");
+        require!(
+            size == DYNAMIC || size.count_ones() == 1,
+            o.op,
+            ShapeMismatch,
+            "the height and width must be powers of two, which {size} is not"
+        );
     }
     require!(o.ty("input_real").element().is_float(), o.op, TypeConstraint, "a Fourier transform needs floats");
     Ok(())

@@ -11,7 +11,10 @@ pub const POISON_INDEX: i64 = -1;
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.folders.ops;
-    ops.add("vector.bitcast vector.broadcast vector.shape_cast vector.extract_strided_slice vector.insert_strided_slice", same_type);
+    ops.add(
+        "vector.bitcast vector.broadcast vector.shape_cast vector.extract_strided_slice vector.insert_strided_slice",
+        same_type,
+    );
     ops.add("vector.extract vector.insert", |f, op| {
         let position = position(f, op)?;
         if position.contains(&Mixed::Static(POISON_INDEX)) {
@@ -46,9 +49,9 @@ pub fn register(registry: &mut Registry) {
     });
     ops.add("vector.insert_strided_slice", |f, op| {
         let (part, whole) = sides(f, op);
-        let is_own_part = f.defined_by(part, "vector.extract_strided_slice").is_some_and(|slice| {
-            f.operand(slice, 0) == whole && f.attr(slice, "offsets") == f.attr(op, "offsets")
-        });
+        let is_own_part = f
+            .defined_by(part, "vector.extract_strided_slice")
+            .is_some_and(|slice| f.operand(slice, 0) == whole && f.attr(slice, "offsets") == f.attr(op, "offsets"));
         let is_same_splat = splat_source(f, part).is_some_and(|scalar| splat_source(f, whole) == Some(scalar));
         (is_own_part || is_same_splat).then(|| Fold::value(whole, "it inserts what is already there"))
     });

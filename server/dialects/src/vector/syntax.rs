@@ -34,7 +34,8 @@ fn parse_contract(p: &mut Parser) -> Result<()> {
     let start = p.offset();
     let traits = p.attr()?;
     let iterators = traits.as_dictionary().and_then(|traits| traits.get("iterator_types")?.as_array());
-    let case = |item: &Attr| item.as_str().map_or(Some(item.clone()), |case| ods::enum_attr("vector.iterator_type", case));
+    let case =
+        |item: &Attr| item.as_str().map_or(Some(item.clone()), |case| ods::enum_attr("vector.iterator_type", case));
     let iterators = iterators.and_then(|items| items.iter().map(case).collect::<Option<Vec<_>>>());
     let message = "expected a dictionary whose `iterator_types` are \"parallel\" or \"reduction\"";
     let iterators = iterators.ok_or_else(|| p.error_from(start, Code::InvalidAttribute, message))?;
@@ -56,7 +57,8 @@ fn parse_contract(p: &mut Parser) -> Result<()> {
 
 fn print_contract(p: &mut Printer, op: Op) -> Option<()> {
     let ir = p.ir;
-    let mut traits: Attrs = CONTRACTION_ATTRS.iter().filter_map(|&name| Some((name, ir.attr_or_default(op, name)?))).collect();
+    let mut traits: Attrs =
+        CONTRACTION_ATTRS.iter().filter_map(|&name| Some((name, ir.attr_or_default(op, name)?))).collect();
     let iterators = ir.attr(op, "iterator_types")?.as_array()?.iter().map(|item| item.as_enum().map(Attr::string));
     traits.set("iterator_types", Attr::array(iterators.collect::<Option<Vec<_>>>()?));
     p.text(format!(" {traits} {}", p.value_list(ir.operands(op))));
@@ -104,14 +106,16 @@ fn default_permutation(base: Type, vector: Type) -> Option<AffineMap> {
     if rank == 0 && vector.dims()? == [1] {
         return Some(AffineMap::new(0, 0, [AffineExpr::Constant(0)]));
     }
-    let moved = vector.rank()?.checked_sub(base.element().rank().filter(|_| base.element().is_vector()).unwrap_or(0))?;
+    let moved =
+        vector.rank()?.checked_sub(base.element().rank().filter(|_| base.element().is_vector()).unwrap_or(0))?;
     Some(AffineMap::projection(rank, rank.checked_sub(moved)?..rank))
 }
 
 /// A transfer's mask has the dims that are not broadcast, in the order of the base.
 pub fn transfer_mask_type(vector: Type, map: &AffineMap) -> Type {
     let sizes = vector.dims().unwrap_or_default().iter().zip(vector.scalable_dims());
-    let mut moved: Vec<_> = map.results.iter().zip(sizes).filter_map(|(dim, size)| Some((dim.as_dim()?, size))).collect();
+    let mut moved: Vec<_> =
+        map.results.iter().zip(sizes).filter_map(|(dim, size)| Some((dim.as_dim()?, size))).collect();
     moved.sort_by_key(|&(dim, _)| dim);
     let (dims, scalable): (Vec<i64>, Vec<bool>) = moved.into_iter().map(|(_, size)| size).unzip();
     Type::vector(if dims.is_empty() { &[1] } else { &dims }, &scalable, Type::i1())
@@ -121,7 +125,8 @@ fn complete_transfer(p: &mut Parser, parts: &mut Parts) -> Result<()> {
     let (base, reads) = (parts.ty("base")?, p.op_name() == "vector.transfer_read");
     let vector = parts.ty(if reads { "vector" } else { "valueToStore" })?;
     if base.rank().is_none() || base.is_vector() || !vector.is_vector() {
-        let message = format!("a transfer goes between a ranked memref or tensor and a vector, not `{base}` and `{vector}`");
+        let message =
+            format!("a transfer goes between a ranked memref or tensor and a vector, not `{base}` and `{vector}`");
         return Err(p.op_error(Code::TypeConstraint, message));
     }
     if p.attrs().get("permutation_map").is_none() {
@@ -145,7 +150,8 @@ fn print_transfer_attrs(p: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Opt
     let vector = ir.named_type(op, "vector").or(ir.named_type(op, "valueToStore"))?;
     let mut attrs = ir.attrs(op).clone();
     attrs.remove(ods::OPERAND_SEGMENTS);
-    let default = default_permutation(ir.named_type(op, "base")?, vector).filter(|map| map.results.len() <= map.inputs());
+    let default =
+        default_permutation(ir.named_type(op, "base")?, vector).filter(|map| map.results.len() <= map.inputs());
     if ir.attr(op, "permutation_map")?.as_map() == default.as_ref() {
         attrs.remove("permutation_map");
     }

@@ -49,10 +49,22 @@ fn position(o: View, whole: &'static str, part: &'static str) -> Check {
     let (position, dims, ty) = (o.ints("static_position"), dims_of(o.ty(whole)), o.ty(whole));
     let dynamic = position.iter().filter(|&&index| index == DYNAMIC).count();
     o.has_length("dynamic_position", &o.types("dynamic_position"), dynamic)?;
-    require!(position.len() <= dims.len(), o.op, ShapeMismatch, "the position has {}, but `{ty}` has rank {}", counted(position.len(), "item"), dims.len());
+    require!(
+        position.len() <= dims.len(),
+        o.op,
+        ShapeMismatch,
+        "the position has {}, but `{ty}` has rank {}",
+        counted(position.len(), "item"),
+        dims.len()
+    );
     for (&index, &(size, _)) in position.iter().zip(&dims) {
         // -1 stands for poison.
-        require!(index == DYNAMIC || (-1..size).contains(&index), o.op, ShapeMismatch, "position {index} is outside a dim of size {size}");
+        require!(
+            index == DYNAMIC || (-1..size).contains(&index),
+            o.op,
+            ShapeMismatch,
+            "position {index} is outside a dim of size {size}"
+        );
     }
     let (rest, found) = (&dims[position.len()..], o.ty(part));
     if part == "valueToStore" {
@@ -69,7 +81,9 @@ fn broadcast(o: View) -> Check {
     o.same_element("source", "vector")?;
     let (from, to) = (dims_of(source), dims_of(result));
     let stretches = |(from, to): (&Dim, &Dim)| from == to || *from == (1, false);
-    let fits = (source.is_vector() || source.shaped().is_none()) && from.len() <= to.len() && from.iter().rev().zip(to.iter().rev()).all(stretches);
+    let fits = (source.is_vector() || source.shaped().is_none())
+        && from.len() <= to.len()
+        && from.iter().rev().zip(to.iter().rev()).all(stretches);
     require!(fits, o.op, ShapeMismatch, "`{source}` does not broadcast to `{result}`");
     Ok(())
 }
@@ -77,7 +91,14 @@ fn broadcast(o: View) -> Check {
 fn shuffle(o: View) -> Check {
     o.same_rank("v1", "v2")?;
     let (first, second, mask) = (o.dims("v1"), o.dims("v2"), o.ints("mask"));
-    require!(first.get(1..) == second.get(1..), o.op, ShapeMismatch, "`{}` and `{}` may differ in their first dim only", o.ty("v1"), o.ty("v2"));
+    require!(
+        first.get(1..) == second.get(1..),
+        o.op,
+        ShapeMismatch,
+        "`{}` and `{}` may differ in their first dim only",
+        o.ty("v1"),
+        o.ty("v2")
+    );
     require!(!mask.is_empty(), o.op, InvalidAttribute, "the mask cannot be empty");
     let choices = first.first().unwrap_or(&1).saturating_add(*second.first().unwrap_or(&1));
     for index in &mask {
@@ -106,7 +127,13 @@ fn extract_slice(o: View) -> Check {
     let mut dims = dims_of(source);
     o.has_length("sizes", &sizes, offsets.len())?;
     unit_strides(o, offsets.len())?;
-    require!(offsets.len() <= dims.len(), o.op, ShapeMismatch, "`{source}` has too few dims for {}", counted(offsets.len(), "offset"));
+    require!(
+        offsets.len() <= dims.len(),
+        o.op,
+        ShapeMismatch,
+        "`{source}` has too few dims for {}",
+        counted(offsets.len(), "offset")
+    );
     for (index, (offset, size)) in offsets.into_iter().zip(sizes).enumerate() {
         window(o, index, offset, size, dims[index])?;
         dims[index].0 = size;
@@ -120,10 +147,22 @@ fn insert_slice(o: View) -> Check {
     let (part, whole, offsets) = (dims_of(o.ty("valueToStore")), dims_of(o.ty("dest")), o.ints("offsets"));
     o.has_length("offsets", &offsets, whole.len())?;
     unit_strides(o, part.len())?;
-    require!(part.len() <= whole.len(), o.op, ShapeMismatch, "`{}` has more dims than `{}`", o.ty("valueToStore"), o.ty("dest"));
+    require!(
+        part.len() <= whole.len(),
+        o.op,
+        ShapeMismatch,
+        "`{}` has more dims than `{}`",
+        o.ty("valueToStore"),
+        o.ty("dest")
+    );
     for (index, (offset, dim)) in offsets.into_iter().zip(&whole).enumerate() {
         let own = (index + part.len()).checked_sub(whole.len()).map(|at| part[at]);
-        require!(own.is_none_or(|own| own.1 == dim.1), o.op, ShapeMismatch, "dim {index} must be scalable in both vectors or in neither");
+        require!(
+            own.is_none_or(|own| own.1 == dim.1),
+            o.op,
+            ShapeMismatch,
+            "dim {index} must be scalable in both vectors or in neither"
+        );
         window(o, index, offset, own.map_or(1, |own| own.0), (dim.0, own.is_some() && dim.1))?;
     }
     Ok(())
@@ -133,7 +172,12 @@ fn shape_cast(o: View) -> Check {
     let (source, result) = o.ends();
     o.same_element("source", "result")?;
     let size = |ty: Type| (ty.element_count(), ty.scalable_dims().iter().filter(|&&scalable| scalable).count());
-    require!(size(source) == size(result), o.op, ShapeMismatch, "`{source}` and `{result}` must have as many elements and as many scalable dims");
+    require!(
+        size(source) == size(result),
+        o.op,
+        ShapeMismatch,
+        "`{source}` and `{result}` must have as many elements and as many scalable dims"
+    );
     Ok(())
 }
 
@@ -144,7 +188,12 @@ fn bitcast(o: View) -> Check {
         Some((outer, derived([*last, ty.element().width()?.into()], |[count, width]| count * width)))
     };
     let fits = split(source).zip(split(result)).is_none_or(|(from, to)| from == to);
-    require!(fits, o.op, ShapeMismatch, "`{source}` and `{result}` must have the same outer dims, and as many bits in the last");
+    require!(
+        fits,
+        o.op,
+        ShapeMismatch,
+        "`{source}` and `{result}` must have the same outer dims, and as many bits in the last"
+    );
     Ok(())
 }
 
@@ -159,15 +208,30 @@ fn constant_mask(o: View) -> Check {
     o.has_length("mask_dim_sizes", &sizes, dims.len())?;
     for (&size, (whole, scalable)) in sizes.iter().zip(dims) {
         require!((0..=whole).contains(&size), o.op, ShapeMismatch, "the mask sets {size} of {whole} elements");
-        require!(!scalable || size == 0 || size == whole, o.op, ShapeMismatch, "a mask sets none or all of a scalable dim");
+        require!(
+            !scalable || size == 0 || size == whole,
+            o.op,
+            ShapeMismatch,
+            "a mask sets none or all of a scalable dim"
+        );
     }
-    require!(!sizes.contains(&0) || sizes.iter().all(|&size| size == 0), o.op, InvalidAttribute, "if one size is 0, all must be");
+    require!(
+        !sizes.contains(&0) || sizes.iter().all(|&size| size == 0),
+        o.op,
+        InvalidAttribute,
+        "if one size is 0, all must be"
+    );
     Ok(())
 }
 
 fn aligned(o: View, part: &str) -> Check {
     let (position, size) = (o.int("pos"), o.dim(part, 0));
-    require!(position % size == 0, o.op, ShapeMismatch, "the position must be a multiple of {size}, which {position} is not");
+    require!(
+        position % size == 0,
+        o.op,
+        ShapeMismatch,
+        "the position must be a multiple of {size}, which {position} is not"
+    );
     Ok(())
 }
 

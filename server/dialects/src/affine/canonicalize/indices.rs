@@ -33,9 +33,12 @@ fn split_without_units(r: &mut Rewriter, op: Op) -> Option<()> {
     let sizes = Basis::of(r, op)?.sizes();
     let kept: Vec<_> = sizes.iter().copied().filter(|&size| !is_unit(r, size)).collect();
     ensure(kept.len() < sizes.len())?;
-    let mut indices = if kept.is_empty() { Vec::new() } else { Basis::from_sizes(&kept).delinearize(r, r.operand(op, 0)) }.into_iter();
+    let mut indices =
+        if kept.is_empty() { Vec::new() } else { Basis::from_sizes(&kept).delinearize(r, r.operand(op, 0)) }
+            .into_iter();
     let zero = r.index_constant(0);
-    let results: Vec<Value> = sizes.iter().map(|&size| if is_unit(r, size) { zero } else { indices.next().unwrap_or(zero) }).collect();
+    let results: Vec<Value> =
+        sizes.iter().map(|&size| if is_unit(r, size) { zero } else { indices.next().unwrap_or(zero) }).collect();
     r.replace(op, &results);
     Some(())
 }
@@ -43,7 +46,8 @@ fn split_without_units(r: &mut Rewriter, op: Op) -> Option<()> {
 /// The indices and sizes of the disjoint join that a split takes apart.
 fn joined(ir: &Ir, split: Op) -> Option<(Vec<Value>, Vec<Option<Mixed>>)> {
     let join = ir.defined_by(ir.operand(split, 0), JOIN).filter(|&join| is_disjoint(ir, join))?;
-    Some((ir.group(join, "multi_index").to_vec(), Basis::of(ir, join)?.sizes())).filter(|(indices, _)| !indices.is_empty())
+    Some((ir.group(join, "multi_index").to_vec(), Basis::of(ir, join)?.sizes()))
+        .filter(|(indices, _)| !indices.is_empty())
 }
 
 /// Joins the first indices again, and splits them by `sizes`.
@@ -57,7 +61,8 @@ fn resplit(r: &mut Rewriter, indices: &[Value], joined_sizes: &[Option<Mixed>], 
 
 fn split_of_join(r: &mut Rewriter, op: Op) -> Option<()> {
     let ((indices, joined_sizes), sizes) = (joined(r, op)?, Basis::of(r, op)?.sizes());
-    let mut common = joined_sizes.iter().rev().zip(sizes.iter().rev()).take_while(|(a, b)| a.is_some() && a == b).count();
+    let mut common =
+        joined_sizes.iter().rev().zip(sizes.iter().rev()).take_while(|(a, b)| a.is_some() && a == b).count();
     // The first result of a split takes all that is left, so it stands for no one index if more are left.
     common -= usize::from(common == sizes.len() && common < indices.len());
     ensure(common > 0)?;
@@ -71,8 +76,14 @@ fn split_last_index(r: &mut Rewriter, op: Op) -> Option<()> {
     let ((indices, joined_sizes), sizes) = (joined(r, op)?, Basis::of(r, op)?.sizes());
     let number = |size: &Option<Mixed>| if let Some(Mixed::Static(size)) = size { Some(*size) } else { None };
     let whole = number(joined_sizes.last()?)?;
-    let mut products = sizes.iter().rev().scan(1i64, |product, size| product.checked_mul(number(size)?).inspect(|next| *product = *next));
-    let count = products.position(|product| product == whole).map(|last| last + 1).filter(|&count| count > 1 && count < sizes.len())?;
+    let mut products = sizes
+        .iter()
+        .rev()
+        .scan(1i64, |product, size| product.checked_mul(number(size)?).inspect(|next| *product = *next));
+    let count = products
+        .position(|product| product == whole)
+        .map(|last| last + 1)
+        .filter(|&count| count > 1 && count < sizes.len())?;
     let ((&last, head), (outer, inner)) = (indices.split_last()?, sizes.split_at(sizes.len() - count));
     let results = [resplit(r, head, &joined_sizes, outer), Basis::from_sizes(inner).delinearize(r, last)].concat();
     r.replace(op, &results);
@@ -86,7 +97,8 @@ fn join_without_zeros(r: &mut Rewriter, op: Op) -> Option<()> {
         _ => is_disjoint && is_unit(r, size),
     };
     let all = indices.iter().copied().zip(Basis::of(r, op)?.sizes()).enumerate();
-    let (kept, sizes): (Vec<_>, Vec<_>) = all.filter(|&(position, (index, size))| !adds_nothing(position, index, size)).map(|(_, pair)| pair).unzip();
+    let (kept, sizes): (Vec<_>, Vec<_>) =
+        all.filter(|&(position, (index, size))| !adds_nothing(position, index, size)).map(|(_, pair)| pair).unzip();
     ensure(kept.len() < indices.len())?;
     let index = Basis::from_sizes(&sizes).linearize(r, &kept, is_disjoint);
     r.replace(op, &[index]);
@@ -101,13 +113,22 @@ fn product(r: &mut Rewriter, sizes: &[Option<Mixed>]) -> Option<Mixed> {
 
 /// Where a join takes neighbouring results of a split with their own sizes, the split need not take those apart.
 fn join_of_split(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (mut indices, mut sizes, is_disjoint) = (r.group(op, "multi_index").to_vec(), Basis::of(r, op)?.sizes(), is_disjoint(r, op));
+    let (mut indices, mut sizes, is_disjoint) =
+        (r.group(op, "multi_index").to_vec(), Basis::of(r, op)?.sizes(), is_disjoint(r, op));
     let run_at = |start: usize| {
         let ValueDef::Result(split, first) = r.value_def(indices[start]) else { return None };
         let (first, split_sizes) = (first as usize, Basis::of(r, split).filter(|_| r.is(split, SPLIT))?.sizes());
-        ensure(start == 0 && first == 0 || sizes[start] == split_sizes[first] || is_disjoint && split_sizes[first].is_none())?;
+        ensure(
+            start == 0 && first == 0
+                || sizes[start] == split_sizes[first]
+                || is_disjoint && split_sizes[first].is_none(),
+        )?;
         let ours = indices[start..].iter().zip(&sizes[start..]);
-        let length = 1 + ours.zip(r.results(split)[first..].iter().zip(&split_sizes[first..])).skip(1).take_while(|(a, b)| a == b).count();
+        let length = 1 + ours
+            .zip(r.results(split)[first..].iter().zip(&split_sizes[first..]))
+            .skip(1)
+            .take_while(|(a, b)| a == b)
+            .count();
         (length > 1).then_some((start..start + length, split, first..first + length, split_sizes))
     };
     let (run, split, taken, mut split_sizes) = (0..indices.len()).find_map(run_at)?;

@@ -125,5 +125,5 @@ fn print_dma(p: &mut Printer, op: Op) -> Option<()> {
 
 /// The attributes that index the buffers of a transfer, in the order of its operands.
 pub fn dma_maps(ir: &Ir, op: Op) -> &'static [&'static str] {
-if ir.is(op, "affine.dma_wait") { &["tag_map"] } else { &["src_map", "dst_map", "tag_map"] }
+    if ir.is(op, "affine.dma_wait") { &["tag_map"] } else { &["src_map", "dst_map", "tag_map"] }
 }

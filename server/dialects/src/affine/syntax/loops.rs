@@ -52,7 +52,8 @@ fn print_bound(p: &mut Printer, attr: &Attr, operands: &[Value], combiner: &str)
 }
 
 fn parse_for(p: &mut Parser) -> Result<()> {
-    let counter = p.argument_name()?; p.trailing_location()?;
+    let counter = p.argument_name()?;
+    p.trailing_location()?;
     let lower = p.expect("=").and_then(|()| parse_bound(p, "lowerBoundMap", "max"))?;
     let upper = p.expect("to").and_then(|()| parse_bound(p, "upperBoundMap", "min"))?;
     let start = p.offset();

@@ -38,7 +38,8 @@ fn extended_alike(ir: &Ir, op: Op) -> Option<(&'static str, [Value; 2])> {
 }
 
 fn merge_casts(r: &mut Rewriter, op: Op) -> Option<()> {
-    let inner = r.defining_op(r.operand(op, 0)).filter(|&inner| inner != op && r.has_trait(inner, "CastOpInterface"))?;
+    let inner =
+        r.defining_op(r.operand(op, 0)).filter(|&inner| inner != op && r.has_trait(inner, "CastOpInterface"))?;
     let source = *r.operands(inner).first()?;
     let (from, middle, to) = (r.ty(source).element(), r.result_type(inner).element(), r.result_type(op).element());
     let widens = from.width()? < to.width()?;

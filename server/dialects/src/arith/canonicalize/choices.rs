@@ -86,7 +86,8 @@ fn select_bit(r: &mut Rewriter, op: Op) -> Option<()> {
 /// `cmpf(sitofp x, c)`, where the conversion cannot round across `c`.
 fn compare_converted(r: &mut Rewriter, op: Op) -> Option<()> {
     let (converted, bound) = sides(r, op);
-    let (bound, keyword) = (literal(r, bound)?.as_float().filter(|bound| !bound.is_nan())?, r.enum_keywords(op, "predicate")?);
+    let (bound, keyword) =
+        (literal(r, bound)?.as_float().filter(|bound| !bound.is_nan())?, r.enum_keywords(op, "predicate")?);
     let signed = source_of(r, converted, "arith.sitofp");
     let x = signed.or_else(|| source_of(r, converted, "arith.uitofp"))?;
     let width = r.ty(x).width().filter(|width| (1..=limits::FOLD_WIDTH).contains(width))?;
@@ -112,7 +113,8 @@ fn compare_converted(r: &mut Rewriter, op: Op) -> Option<()> {
         r.number(Type::i1(), constant.into())?
     } else {
         let precision = bound.format().precision();
-        let is_exact = width - u32::from(signed.is_some()) <= precision || floor.bits().max(ceiling.bits()) <= precision.into();
+        let is_exact =
+            width - u32::from(signed.is_some()) <= precision || floor.bits().max(ceiling.bits()) <= precision.into();
         ensure(is_exact && bound.is_finite())?;
         let relation = match relation {
             "lt" | "le" if is_fraction => ["le", "lt"][usize::from(below_zero)],

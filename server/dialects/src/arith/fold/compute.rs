@@ -69,7 +69,11 @@ pub fn cast(name: &str, value: &Scalar, target: Type, rounding: Option<Rounding>
         ("extf" | "truncf", Scalar::Float(float)) => {
             let format = target.float_format()?;
             let keeps_payload = !float.is_nan() || Float::infinity(format, false).is_some();
-            return float.convert_exactly(format).filter(|_| keeps_payload).or_else(|| float.convert(format, rounding?)).map(Scalar::Float);
+            return float
+                .convert_exactly(format)
+                .filter(|_| keeps_payload)
+                .or_else(|| float.convert(format, rounding?))
+                .map(Scalar::Float);
         }
         ("bitcast", _) => return from_bits(target, bits(value)?),
         _ => return None,

@@ -99,12 +99,14 @@ pub fn register(ops: &mut OpTable<FoldHook>) {
     ops.add("arith.andi", |f, op| with_complement(f, op, 0, "x & ~x = 0"));
     ops.add("arith.ori", |f, op| with_complement(f, op, -1, "x | ~x = -1"));
     ops.add("arith.andi", |f, op| {
-        let repeats = |&(a, b): &(Value, Value)| f.defined_by(a, "arith.andi").is_some_and(|a| f.operands(a).contains(&b));
+        let repeats =
+            |&(a, b): &(Value, Value)| f.defined_by(a, "arith.andi").is_some_and(|a| f.operands(a).contains(&b));
         Some(Fold::value(orders(f, op).find(repeats)?.0, "(a & b) & b = a & b"))
     });
     ops.add("arith.mulf", |f, op| {
         let (_, zero) = orders(f, op).find(|&(_, right)| f.float(right).is_some_and(Float::is_zero))?;
-        has_flags(f, op, "fastmath", &["nnan", "nsz"]).then(|| Fold::value(zero, "x * 0.0 = 0.0, with `nnan` and `nsz`"))
+        has_flags(f, op, "fastmath", &["nnan", "nsz"])
+            .then(|| Fold::value(zero, "x * 0.0 = 0.0, with `nnan` and `nsz`"))
     });
     ops.add("arith.trunci arith.truncf arith.extf arith.index_cast arith.index_castui", round_trip);
 }

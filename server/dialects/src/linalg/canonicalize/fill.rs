@@ -19,7 +19,8 @@ pub fn register(registry: &mut Registry) {
         filled(r, r.operand(op, 0)).map(|(value, _)| r.replace(op, &[value]))
     });
     patterns.add("linalg.copy linalg.transpose linalg.pack", fill_last, |r, op| {
-        let (value, _) = filled(r, r.operand(op, 0)).filter(|&(value, _)| r.ty(value) == r.operand_type(op, 1).element())?;
+        let (value, _) =
+            filled(r, r.operand(op, 0)).filter(|&(value, _)| r.ty(value) == r.operand_type(op, 1).element())?;
         ensure(r.named(op, "padding_value").is_none_or(|padding| is_same(r, padding, value)))?;
         replace_by_fill(r, op, value, r.operand(op, 1))
     });
@@ -74,7 +75,9 @@ fn padded(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn are_disjoint(a: &Slice, b: &Slice) -> bool {
     let span = |slice: &Slice, dim: usize| match (slice.offsets[dim], slice.sizes[dim], slice.strides[dim]) {
-        (Mixed::Static(first), Mixed::Static(size), Mixed::Static(stride @ 1..)) => Some((first, first.checked_add((size - 1).checked_mul(stride)?)?)),
+        (Mixed::Static(first), Mixed::Static(size), Mixed::Static(stride @ 1..)) => {
+            Some((first, first.checked_add((size - 1).checked_mul(stride)?)?))
+        }
         _ => None,
     };
     (0..a.offsets.len()).filter_map(|dim| span(a, dim).zip(span(b, dim))).any(|(a, b)| a.1 < b.0 || b.1 < a.0)
@@ -82,15 +85,21 @@ fn are_disjoint(a: &Slice, b: &Slice) -> bool {
 
 fn padded_insert(r: &mut Rewriter, op: Op) -> Option<()> {
     let (pad, slice) = (r.defined_by(r.operand(op, 0), "tensor.pad")?, Slice::of(r, op)?);
-    ensure(r.result_type(pad).rank() == r.result_type(op).rank() && slice.strides.iter().all(|stride| stride.is(r, 1)))?;
+    ensure(
+        r.result_type(pad).rank() == r.result_type(op).rank() && slice.strides.iter().all(|stride| stride.is(r, 1)),
+    )?;
     let beneath = |&dest: &Value| {
         let earlier = r.defined_by(dest, "tensor.insert_slice")?;
         are_disjoint(&slice, &Slice::of(r, earlier)?).then(|| r.operand(earlier, 1))
     };
     let (value, _) = filled(r, std::iter::successors(Some(r.operand(op, 1)), beneath).take(REACH).last()?)?;
     let ([low, high], source) = (padding(r, pad)?, r.operand(pad, 0));
-    ensure(padding_value(r, pad) == Some(value) && !low.iter().chain(&high).any(|amount| matches!(amount.known(r), Mixed::Static(..0))))?;
-    let offsets = slice.offsets.iter().zip(low).map(|(&offset, low)| apply::combined(r, AffineOp::Add, &[low, offset])).collect();
+    ensure(
+        padding_value(r, pad) == Some(value)
+            && !low.iter().chain(&high).any(|amount| matches!(amount.known(r), Mixed::Static(..0))),
+    )?;
+    let offsets =
+        slice.offsets.iter().zip(low).map(|(&offset, low)| apply::combined(r, AffineOp::Add, &[low, offset])).collect();
     let inner = Slice { offsets, sizes: shaped::dims(r, source), ..slice };
     r.modify(op, |ir| {
         ir.set_operand(op, 0, source);

@@ -134,7 +134,8 @@ impl<'a> Body<'a> {
 
     fn binary(&mut self, function: &str, ops: &[&str; 4], a: Value, b: Value) -> Built<Value> {
         let ty = self.same_type(a, b)?;
-        let classes = [ty.is_float(), ty.is_signless_int() && ty != Type::i1(), ty == Type::i1(), ty.complex_element().is_some()];
+        let classes =
+            [ty.is_float(), ty.is_signless_int() && ty != Type::i1(), ty == Type::i1(), ty.complex_element().is_some()];
         let name = classes.iter().zip(ops).find(|(fits, name)| **fits && !name.is_empty());
         let (_, name) = name.ok_or_else(|| format!("cannot compute `{function}` on elements of type `{ty}`"))?;
         Ok(self.value(name, &[a, b], ty))

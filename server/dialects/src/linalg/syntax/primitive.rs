@@ -75,7 +75,8 @@ fn parse(p: &mut Parser) -> Result<()> {
 fn payload(ir: &Ir, op: Op) -> Option<Op> {
     let body = ir.body(op, 0)?;
     let (first, last) = (ir.first_op(body)?, ir.last_op(body)?);
-    let is_alone = ir.next(first) == Some(last) && ir.results(first) == ir.operands(last) && ir.regions(first).is_empty();
+    let is_alone =
+        ir.next(first) == Some(last) && ir.results(first) == ir.operands(last) && ir.regions(first).is_empty();
     let is_plain = ir.results(first).len() == 1 && ir.attrs(last).is_empty() && ir.def(first).is_some();
     let takes_arguments = ir.operands(first) == payload_operands(ir.name(op), ir.args(body))?;
     (is_alone && is_plain && takes_arguments && !ir.operands(first).is_empty()).then_some(first)

@@ -36,7 +36,9 @@ fn matmul(v: &Verifier, op: Op) -> Check {
 
 fn contract(v: &Verifier, op: Op) -> Check {
     let maps = structured::indexing_maps(v, op).unwrap_or_default();
-    let [lhs, rhs, out] = &maps[..] else { return Err(Finding::new(op, Code::Arity, "expected two inputs and an output")) };
+    let [lhs, rhs, out] = &maps[..] else {
+        return Err(Finding::new(op, Code::Arity, "expected two inputs and an output"));
+    };
     for map in &maps {
         require!(map.projected_dims().is_some(), op, ShapeMismatch, "the results of `{map}` must be distinct dims");
     }
@@ -45,6 +47,11 @@ fn contract(v: &Verifier, op: Op) -> Check {
         let fits = matches!(uses(dim), [true, true, _] | [_, _, true]);
         require!(fits, op, ShapeMismatch, "`d{dim}` must index both inputs or the output");
     }
-    require!((0..out.dims).any(|dim| !uses(dim)[2]), op, ShapeMismatch, "a contraction needs a dim that both inputs have and the output lacks");
+    require!(
+        (0..out.dims).any(|dim| !uses(dim)[2]),
+        op,
+        ShapeMismatch,
+        "a contraction needs a dim that both inputs have and the output lacks"
+    );
     Ok(())
 }

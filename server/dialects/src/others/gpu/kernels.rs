@@ -86,7 +86,8 @@ fn print_reduction(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
 }
 
 fn parse_handler(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
-    let default = || Attr::dialect(DialectItem::exact("gpu.select_object", "gpu.select_object".into(), Attrs::default()));
+    let default =
+        || Attr::dialect(DialectItem::exact("gpu.select_object", "gpu.select_object".into(), Attrs::default()));
     let handler = if p.at("<") { p.within("<>", Parser::attr)? } else { default() };
     p.set_attr("offloadingHandler", handler);
     Ok(())

@@ -52,7 +52,10 @@ fn parse_launch(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
         p.expect("in")?;
         let (start, (sizes, operands)) = (p.offset(), p.assignments()?);
         declared.push((sizes_at, three(p, start, sizes)?));
-        ["X", "Y", "Z"].iter().zip(operands).try_for_each(|(axis, size)| parts.add_operands(&format!("{prefix}{axis}"), &[size]))?;
+        ["X", "Y", "Z"]
+            .iter()
+            .zip(operands)
+            .try_for_each(|(axis, size)| parts.add_operands(&format!("{prefix}{axis}"), &[size]))?;
     }
     if p.eat("dynamic_shared_memory_size") {
         parts.add_operands("dynamicSharedMemorySize", &[p.operand()?])?;
@@ -71,7 +74,8 @@ fn print_launch(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
     let (ir, arguments) = (p.ir, p.ir.args(p.ir.body(op, 0)?));
     let skipped = usize::from(ir.named(op, "clusterSizeX").is_none());
     for (index, (keyword, prefix, ids_at, sizes_at)) in LEVELS.into_iter().skip(skipped).enumerate() {
-        let sizes: Vec<Value> = ["X", "Y", "Z"].iter().filter_map(|axis| ir.named(op, &format!("{prefix}{axis}"))).collect();
+        let sizes: Vec<Value> =
+            ["X", "Y", "Z"].iter().filter_map(|axis| ir.named(op, &format!("{prefix}{axis}"))).collect();
         p.text(if index == 0 { "" } else { " " });
         p.text(format!("{keyword}({}) in ", p.value_list(arguments.get(ids_at..ids_at + 3)?)));
         p.assignments(arguments.get(sizes_at..sizes_at + 3)?, &sizes);
@@ -90,11 +94,16 @@ fn print_launch(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
 
 fn parse_size_type(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
     let ty = if p.at(":") { p.colon_type()? } else { Type::index() };
-    ["gridSizeX", "clusterSizeX", "clusterSizeY", "clusterSizeZ"].into_iter().try_for_each(|name| parts.set_type(name, ty))
+    ["gridSizeX", "clusterSizeX", "clusterSizeY", "clusterSizeZ"]
+        .into_iter()
+        .try_for_each(|name| parts.set_type(name, ty))
 }
 
 fn print_size_type(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    p.ir.named_type(op, "gridSizeX").filter(|ty| !ty.is_index()).into_iter().for_each(|ty| p.text(format_args!(": {ty}")));
+    p.ir.named_type(op, "gridSizeX")
+        .filter(|ty| !ty.is_index())
+        .into_iter()
+        .for_each(|ty| p.text(format_args!(": {ty}")));
     Some(())
 }
 
@@ -117,8 +126,15 @@ fn print_arguments(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
 }
 
 fn launched_kernel(v: &Verifier, op: Op) -> Check {
-    let kernel = v.attr(op, "kernel").and_then(|path| v.symbol(op, path.as_symbol()?)).filter(|&kernel| v.is(kernel, "gpu.func"));
-    let Some((kernel, (inputs, _))) = kernel.and_then(|kernel| Some((kernel, crate::shared::function::signature(v, kernel)?))) else { return Ok(()) };
+    let kernel = v
+        .attr(op, "kernel")
+        .and_then(|path| v.symbol(op, path.as_symbol()?))
+        .filter(|&kernel| v.is(kernel, "gpu.func"));
+    let Some((kernel, (inputs, _))) =
+        kernel.and_then(|kernel| Some((kernel, crate::shared::function::signature(v, kernel)?)))
+    else {
+        return Ok(());
+    };
     v.passes(op, v.operand_range(op, "kernelOperands"), inputs, "the kernel takes")
         .map_err(|finding| finding.note(kernel, Anchor::Attr("sym_name"), "the signature"))
 }

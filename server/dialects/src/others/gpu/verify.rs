@@ -17,7 +17,12 @@ pub fn register(registry: &mut Registry) {
 
 fn all_reduce(o: View) -> Check {
     let has_body = o.v.body(o.op, 0).is_some();
-    require!(has_body != o.v.attr(o.op, "op").is_some(), o.op, InvalidOp, "expected either a kind of reduction or a body");
+    require!(
+        has_body != o.v.attr(o.op, "op").is_some(),
+        o.op,
+        InvalidOp,
+        "expected either a kind of reduction or a body"
+    );
     if has_body {
         regions::verify_arguments(o.v, o.op, 0, &[o.ty("result"); 2])?;
     }
@@ -26,7 +31,8 @@ fn all_reduce(o: View) -> Check {
 
 fn kind_fits(o: View) -> Check {
     let (Some(kind), element) = (o.v.enum_keywords(o.op, "op"), o.ty("value").element()) else { return Ok(()) };
-    let fits = matches!(kind.as_str(), "add" | "mul") || kind.ends_with('f') == element.is_float() || element.is_unknown();
+    let fits =
+        matches!(kind.as_str(), "add" | "mul") || kind.ends_with('f') == element.is_float() || element.is_unknown();
     require!(fits, o.op, TypeConstraint, "a reduction of kind `{kind}` does not work on `{element}`");
     Ok(())
 }
@@ -41,11 +47,25 @@ fn cluster(o: View) -> Check {
 
 fn warp(o: View) -> Check {
     let Some((arguments, yielded)) = o.region_types(0) else { return Ok(()) };
-    for (whole, per_lane, noun) in [(arguments, o.types("args"), "block argument"), (yielded, o.types("results"), "yielded value")] {
-        require!(whole.len() == per_lane.len(), o.op, Signature, "expected {}, found {}", counted(per_lane.len(), noun), whole.len());
+    for (whole, per_lane, noun) in
+        [(arguments, o.types("args"), "block argument"), (yielded, o.types("results"), "yielded value")]
+    {
+        require!(
+            whole.len() == per_lane.len(),
+            o.op,
+            Signature,
+            "expected {}, found {}",
+            counted(per_lane.len(), noun),
+            whole.len()
+        );
         for (whole, part) in whole.into_iter().zip(per_lane).filter(|(whole, part)| !whole.may_equal(*part)) {
             let lanes = o.int("warp_size");
-            require!(lanes_sharing(whole, part) == Some(lanes), o.op, ShapeMismatch, "`{whole}` does not divide into `{part}` for each of {lanes} lanes");
+            require!(
+                lanes_sharing(whole, part) == Some(lanes),
+                o.op,
+                ShapeMismatch,
+                "`{whole}` does not divide into `{part}` for each of {lanes} lanes"
+            );
         }
     }
     Ok(())
@@ -53,7 +73,12 @@ fn warp(o: View) -> Check {
 
 /// How many vectors of type `part` tile one of type `whole`.
 fn lanes_sharing(whole: Type, part: Type) -> Option<i64> {
-    let are_alike = whole.is_vector() && part.is_vector() && whole.rank() == part.rank() && whole.element().may_equal(part.element());
+    let are_alike = whole.is_vector()
+        && part.is_vector()
+        && whole.rank() == part.rank()
+        && whole.element().may_equal(part.element());
     let mut dims = whole.dims().filter(|_| are_alike)?.iter().zip(part.dims()?);
-    dims.try_fold(1i64, |lanes, (&whole, &part)| lanes.checked_mul(whole.checked_div(part).filter(|times| times * part == whole)?))
+    dims.try_fold(1i64, |lanes, (&whole, &part)| {
+        lanes.checked_mul(whole.checked_div(part).filter(|times| times * part == whole)?)
+    })
 }

@@ -10,24 +10,36 @@ macro_rules! with_signature {
         concat!(
             $head,
             " (custom<OpBundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)^)? attr-dict",
-            " `:` custom<CallTypes>(type($", $operands, "), type($", $result, "), $arg_attrs, $res_attrs)"
+            " `:` custom<CallTypes>(type($",
+            $operands,
+            "), type($",
+            $result,
+            "), $arg_attrs, $res_attrs)"
         )
     };
 }
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    syntax.format("llvm.call", with_signature!(
-        "custom<Keywords>($CConv, $TailCallKind) custom<Callee>($callee) (`vararg` `(` $var_callee_type^ `)`)?",
-        "callee_operands", "result"
-    ));
-    syntax.format("llvm.invoke", with_signature!(
-        "custom<Keywords>($CConv) custom<Callee>($callee)
+    syntax.format(
+        "llvm.call",
+        with_signature!(
+            "custom<Keywords>($CConv, $TailCallKind) custom<Callee>($callee) (`vararg` `(` $var_callee_type^ `)`)?",
+            "callee_operands",
+            "result"
+        ),
+    );
+    syntax.format(
+        "llvm.invoke",
+        with_signature!(
+            "custom<Keywords>($CConv) custom<Callee>($callee)
          `to` $normalDest (`(` $normalDestOperands^ `:` type($normalDestOperands) `)`)?
          `unwind` $unwindDest (`(` $unwindDestOperands^ `:` type($unwindDestOperands) `)`)?
          (`vararg` `(` $var_callee_type^ `)`)?",
-        "callee_operands", "result"
-    ));
+            "callee_operands",
+            "result"
+        ),
+    );
     syntax.format("llvm.call_intrinsic", with_signature!("$intrin `(` $args `)`", "args", "results"));
     syntax.directive("llvm.Callee", parse_callee, print_callee);
     syntax.directive("llvm.CallTypes", parse_types, print_types);
@@ -84,7 +96,8 @@ fn parse_bundles(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> 
         parts.add_operands("op_bundle_operands", &operands)?;
         parts.add_types("op_bundle_operands", &types).map(|()| (tag, types.len() as i64))
     };
-    let (tags, sizes): (Vec<_>, Vec<_>) = if p.at("[") { p.list("[]", bundle)? } else { Vec::new() }.into_iter().unzip();
+    let (tags, sizes): (Vec<_>, Vec<_>) =
+        if p.at("[") { p.list("[]", bundle)? } else { Vec::new() }.into_iter().unzip();
     if !tags.is_empty() {
         p.set_attr("op_bundle_tags", Attr::array(tags));
         p.set_attr("op_bundle_sizes", Attr::i32_array(&sizes));

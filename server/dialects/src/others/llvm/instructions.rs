@@ -10,14 +10,19 @@ pub const DYNAMIC_INDEX: i64 = i32::MIN as i64;
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    syntax.format("llvm.alloca", "(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict `:` functional-type(operands, results)");
+    syntax.format(
+        "llvm.alloca",
+        "(`inalloca` $inalloca^)? $arraySize `x` $elem_type attr-dict `:` functional-type(operands, results)",
+    );
     syntax.format("llvm.icmp llvm.fcmp", "custom<Quoted>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)");
     syntax.op("llvm.landingpad", parse_landing_pad, print_landing_pad);
     syntax.directive("llvm.GEPIndices", parse_indices, print_indices);
     syntax.directive("llvm.InsertExtractValueElementType", member_type, |_, _, _| Some(()));
     syntax.directive("llvm.ShuffleType", shuffled_type, |_, _, _| Some(()));
     syntax.directive("llvm.IndirectBrOpSucessors", parse_targets, print_targets);
-    syntax.infer("llvm.cmpxchg", |_, parts| parts.set_type("res", struct_item("", &[parts.ty("val")?, Type::i1()]).into_type()));
+    syntax.infer("llvm.cmpxchg", |_, parts| {
+        parts.set_type("res", struct_item("", &[parts.ty("val")?, Type::i1()]).into_type())
+    });
     syntax.directive("llvm.SwitchOpCases", parse_cases, print_cases);
 }
 
@@ -57,8 +62,11 @@ fn parse_indices(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> 
 
 fn print_indices(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
     let mut values = p.ir.group(op, "dynamicIndices").iter();
-    let spell = |index: i64| if index == DYNAMIC_INDEX { values.next().map(|&value| p.value_name(value)) } else { Some(index.to_string()) };
-    let indices: Vec<String> = p.ir.ints_attr(op, "rawConstantIndices")?.into_iter().map(spell).collect::<Option<_>>()?;
+    let spell = |index: i64| {
+        if index == DYNAMIC_INDEX { values.next().map(|&value| p.value_name(value)) } else { Some(index.to_string()) }
+    };
+    let indices: Vec<String> =
+        p.ir.ints_attr(op, "rawConstantIndices")?.into_iter().map(spell).collect::<Option<_>>()?;
     p.text(indices.join(", "));
     Some(())
 }
@@ -80,7 +88,8 @@ fn shuffled_type(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> 
 
 fn parse_cases(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
     let flag = Some(parts.ty("value")?).filter(|ty| ty.is_int()).ok_or(Error::Unsupported)?;
-    let cases = p.list("[]", |p| Ok((p.integer()?, p.expect(":").and_then(|()| parse_target(p, parts, "caseOperands"))?)))?;
+    let cases =
+        p.list("[]", |p| Ok((p.integer()?, p.expect(":").and_then(|()| parse_target(p, parts, "caseOperands"))?)))?;
     let (values, sizes): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
     if !values.is_empty() {
         let ty = Type::vector(&[values.len() as i64], &[], flag);
@@ -93,10 +102,13 @@ fn parse_cases(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
 fn print_cases(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
     let targets = p.ir.successors(op).iter().skip(1).zip(lists(p.ir, op, "caseOperands", "case_operand_segments")?);
     p.text("[");
-    p.separated(p.ir.ints_attr(op, "case_values").unwrap_or_default().into_iter().zip(targets), |p, (value, (&block, operands))| {
-        p.text(format_args!("{value}: "));
-        print_target(p, block, operands);
-    });
+    p.separated(
+        p.ir.ints_attr(op, "case_values").unwrap_or_default().into_iter().zip(targets),
+        |p, (value, (&block, operands))| {
+            p.text(format_args!("{value}: "));
+            print_target(p, block, operands);
+        },
+    );
     p.text("]");
     Some(())
 }

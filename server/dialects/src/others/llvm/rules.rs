@@ -37,7 +37,8 @@ const NOT_ATOMIC: &[&str] = &["not_atomic", "unordered"];
 
 fn atomic_update(o: View) -> Check {
     let (kind, ty) = (o.v.enum_keywords(o.op, "bin_op").unwrap_or_default(), o.ty("val"));
-    let (fits, wanted) = if kind.starts_with('f') { (ty.element().is_float(), "floats") } else { (ty.is_int(), "integers") };
+    let (fits, wanted) =
+        if kind.starts_with('f') { (ty.element().is_float(), "floats") } else { (ty.is_int(), "integers") };
     require!(fits || kind == "xchg" || !ty.is_exact(), o.op => o.anchor("val"), TypeConstraint, "`{kind}` works on {wanted}, not on `{ty}`");
     refuses_orderings(o, "ordering", NOT_ATOMIC)
 }
@@ -58,8 +59,8 @@ fn element_pointer(o: View) -> Check {
             None => break,
             Some(None) => {
                 let message = match index {
-DYNAMIC_INDEX if ty.is("llvm.struct") => format!("an index into `{ty}` must be a constant"),
-DYNAMIC_INDEX => format!("`{ty}` has no members"),
+                    DYNAMIC_INDEX if ty.is("llvm.struct") => format!("an index into `{ty}` must be a constant"),
+                    DYNAMIC_INDEX => format!("`{ty}` has no members"),
                     _ => format!("`{ty}` has no member {index}"),
                 };
                 return Err(Finding::new(o.op, Code::ShapeMismatch, message));

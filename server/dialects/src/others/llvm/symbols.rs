@@ -59,7 +59,12 @@ fn case(def: &AttrDef, keyword: &str) -> Option<Attr> {
 
 fn parse_keywords(p: &mut Parser, names: &[&str]) -> Result<()> {
     let mut open: Vec<_> = names.iter().filter_map(|name| p.op_def()?.attr(name)).collect();
-    while let Some((index, value)) = open.iter().enumerate().find_map(|(index, def)| Some((index, case(def, p.token().text)?))).filter(|_| p.at_kind(TokenKind::Word)) {
+    while let Some((index, value)) = open
+        .iter()
+        .enumerate()
+        .find_map(|(index, def)| Some((index, case(def, p.token().text)?)))
+        .filter(|_| p.at_kind(TokenKind::Word))
+    {
         p.bump();
         p.set_attr(&open.remove(index).name, value);
     }

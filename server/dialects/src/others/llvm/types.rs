@@ -68,7 +68,11 @@ pub struct Signature {
 
 impl Signature {
     pub fn of(ty: Type) -> Option<Signature> {
-        Some(Signature { inputs: listed(ty, "inputs")?, results: listed(ty, "results")?, variadic: ty.param("variadic")?.as_bool()? })
+        Some(Signature {
+            inputs: listed(ty, "inputs")?,
+            results: listed(ty, "results")?,
+            variadic: ty.param("variadic")?.as_bool()?,
+        })
     }
 
     pub fn of_function(ir: &Ir, function: Op) -> Option<Signature> {
@@ -77,8 +81,13 @@ impl Signature {
 
     pub fn item(&self) -> DialectItem {
         let inputs = self.inputs.iter().map(|&ty| inner_text(ty)).chain(self.variadic.then(|| "...".into()));
-        let text = format!("{} ({})", self.results.first().map_or("void".into(), |&ty| inner_text(ty)), join(inputs, ", "));
-        let params = [("inputs", type_list(&self.inputs)), ("results", type_list(&self.results)), ("variadic", Attr::bool(self.variadic))];
+        let text =
+            format!("{} ({})", self.results.first().map_or("void".into(), |&ty| inner_text(ty)), join(inputs, ", "));
+        let params = [
+            ("inputs", type_list(&self.inputs)),
+            ("results", type_list(&self.results)),
+            ("variadic", Attr::bool(self.variadic)),
+        ];
         DialectItem::bracketed("llvm.func", text, params.into_iter().collect())
     }
 }

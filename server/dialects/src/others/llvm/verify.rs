@@ -16,7 +16,11 @@ pub fn register(registry: &mut Registry) {
 }
 
 fn returns(v: &Verifier, op: Op) -> Check {
-    let Some((function, signature)) = v.parent(op).and_then(|parent| Some((parent, Signature::of_function(v, parent)?))) else { return Ok(()) };
+    let Some((function, signature)) =
+        v.parent(op).and_then(|parent| Some((parent, Signature::of_function(v, parent)?)))
+    else {
+        return Ok(());
+    };
     v.passes(op, 0..v.operands(op).len(), &signature.results, "the function returns")
         .map_err(|finding| finding.note(function, Anchor::Attr("sym_name"), "the signature"))
 }
@@ -26,12 +30,24 @@ fn call(v: &Verifier, op: Op) -> Check {
     let is_function = v.is(callee, "llvm.func") || v.is(callee, "llvm.mlir.ifunc") || v.is(callee, "llvm.mlir.alias");
     require!(is_function || v.is(op, "llvm.invoke"), op => Anchor::Attr("callee"), UndefinedSymbol, "the callee must be an `llvm.func`, not a `{}`", v.name(callee));
     let Some(Signature { inputs, results, variadic }) = Signature::of_function(v, callee) else { return Ok(()) };
-    require!(!variadic || v.attr(op, "var_callee_type").is_some() || v.is(op, "llvm.invoke"), op, InvalidAttribute, "a call of a variadic function needs `vararg(…)`");
+    require!(
+        !variadic || v.attr(op, "var_callee_type").is_some() || v.is(op, "llvm.invoke"),
+        op,
+        InvalidAttribute,
+        "a call of a variadic function needs `vararg(…)`"
+    );
     let count = v.group(op, "callee_operands").len();
     let check = || {
         v.passes(op, 0..if variadic { count.min(inputs.len()) } else { count }, &inputs, "the callee takes")?;
         let found = v.result_types(op);
-        require!(Type::all_may_equal(&results, &found), op, Signature, "the callee returns `{}`, not `{}`", Type::results(&results), Type::results(&found));
+        require!(
+            Type::all_may_equal(&results, &found),
+            op,
+            Signature,
+            "the callee returns `{}`, not `{}`",
+            Type::results(&results),
+            Type::results(&found)
+        );
         Ok(())
     };
     check().map_err(|finding| finding.note(callee, Anchor::Attr("sym_name"), "the signature"))

@@ -19,8 +19,12 @@ pub fn register(registry: &mut Registry) {
          (`bind` `(` $descriptor_set^ `,` $binding `)`)? (`built_in` `(` $built_in^ `)`)? attr-dict `:` $type",
     );
     syntax.format("spirv.SpecConstant", "custom<Symbol>($sym_name) custom<SpecId>() `=` $default_value");
-    syntax.format("spirv.SpecConstantComposite", "custom<Symbol>($sym_name) `(` custom<List>($constituents) `)` `:` $type");
-    syntax.format("spirv.EXT.SpecConstantCompositeReplicate", "custom<Symbol>($sym_name) `(` $constituent `)` `:` $type");
+    syntax.format(
+        "spirv.SpecConstantComposite",
+        "custom<Symbol>($sym_name) `(` custom<List>($constituents) `)` `:` $type",
+    );
+    syntax
+        .format("spirv.EXT.SpecConstantCompositeReplicate", "custom<Symbol>($sym_name) `(` $constituent `)` `:` $type");
     syntax.format("spirv.EntryPoint", "custom<Quoted>($execution_model) $fn `` custom<Rest>($interface)");
     syntax.format("spirv.ExecutionMode", "$fn custom<Quoted>($execution_mode) `` custom<Rest>($values)");
     syntax.format(
@@ -31,8 +35,16 @@ pub fn register(registry: &mut Registry) {
     );
     syntax.format("spirv.mlir.selection", "custom<Control>($selection_control) (`->` type($results)^)? $body");
     syntax.format("spirv.mlir.loop", "custom<Control>($loop_control) (`->` type($results)^)? $body");
-    syntax.directive("spirv.List", |p, _, arguments| parse_list(p, arguments, true), |p, op, arguments| print_list(p, op, arguments, ""));
-    syntax.directive("spirv.Rest", |p, _, arguments| parse_list(p, arguments, false), |p, op, arguments| print_list(p, op, arguments, ", "));
+    syntax.directive(
+        "spirv.List",
+        |p, _, arguments| parse_list(p, arguments, true),
+        |p, op, arguments| print_list(p, op, arguments, ""),
+    );
+    syntax.directive(
+        "spirv.Rest",
+        |p, _, arguments| parse_list(p, arguments, false),
+        |p, op, arguments| print_list(p, op, arguments, ", "),
+    );
     syntax.directive("spirv.SwitchOpCases", parse_cases, print_cases);
     syntax.directive("spirv.SpecId", parse_spec_id, print_spec_id);
     syntax.directive("spirv.Control", parse_control, print_control);
@@ -52,7 +64,11 @@ fn print_function(p: &mut Printer, op: Op) -> Option<()> {
     p.text(format_args!(" {}", Attr::symbol(&p.ir.symbol_name(op)?)));
     function::print_signature(p, op, inputs, results, false);
     p.text(format_args!(" \"{}\"", p.ir.enum_keywords(op, "function_control")?));
-    p.prefixed_attr_dict(" attributes", op, &["sym_name", "function_type", "arg_attrs", "res_attrs", "function_control"]);
+    p.prefixed_attr_dict(
+        " attributes",
+        op,
+        &["sym_name", "function_type", "arg_attrs", "res_attrs", "function_control"],
+    );
     function::print_body(p, op);
     Some(())
 }

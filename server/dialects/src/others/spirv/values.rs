@@ -13,20 +13,19 @@ pub fn register(registry: &mut Registry) {
     syntax.item("!spirv.coopmatrix", |p| p.loose_item("spirv.coopmatrix", elements));
     syntax.item("!spirv.struct", |p| p.loose_item("spirv.struct", members));
     syntax.item("!spirv.sampled_image", |p| p.loose_item("spirv.sampled_image", elements));
-    syntax.infer("spirv.Image", |_, parts| parts.set_type("result", member(parts.ty("sampled_image")?, 0).ok_or(Error::Unsupported)?));
+    syntax.infer("spirv.Image", |_, parts| {
+        parts.set_type("result", member(parts.ty("sampled_image")?, 0).ok_or(Error::Unsupported)?)
+    });
     syntax.format("spirv.Constant", "custom<Constant>($value)");
     syntax.format("spirv.Variable", "(`init` `(` $initializer^ `)`)? custom<Variable>($storage_class)");
-    syntax.format(
-        "spirv.Load",
-        "custom<Access>($memory_access, $alignment) attr-dict `:` type($value)",
-    );
-    syntax.format(
-        "spirv.Store",
-        "custom<Access>($memory_access, $alignment) `:` type($value) attr-dict",
-    );
+    syntax.format("spirv.Load", "custom<Access>($memory_access, $alignment) attr-dict `:` type($value)");
+    syntax.format("spirv.Store", "custom<Access>($memory_access, $alignment) `:` type($value) attr-dict");
     syntax.format("spirv.CompositeExtract", "$composite `` $indices `:` type($composite)");
     syntax.format("spirv.CompositeInsert", "$object `,` $composite `` $indices `:` type($object) `into` custom<SameTypes>(type($composite), type($result))");
-    syntax.format("spirv.GL.FClamp spirv.GL.SClamp spirv.GL.UClamp spirv.GL.Fma", "$x `,` $y `,` $z attr-dict `:` custom<SameTypes>(type($x), type($y), type($z), type($result))");
+    syntax.format(
+        "spirv.GL.FClamp spirv.GL.SClamp spirv.GL.UClamp spirv.GL.Fma",
+        "$x `,` $y `,` $z attr-dict `:` custom<SameTypes>(type($x), type($y), type($z), type($result))",
+    );
     syntax.format(
         "spirv.IAddCarry spirv.ISubBorrow spirv.SMulExtended spirv.UMulExtended",
         "attr-dict operands `:` type($result)",
@@ -41,7 +40,10 @@ pub fn register(registry: &mut Registry) {
     });
     syntax.infer("spirv.CompositeExtract", |p, parts| {
         let indices = p.attrs().get("indices").and_then(Attr::to_ints).ok_or(Error::Unsupported)?;
-        parts.set_type("component", indices.into_iter().try_fold(parts.ty("composite")?, member).ok_or(Error::Unsupported)?)
+        parts.set_type(
+            "component",
+            indices.into_iter().try_fold(parts.ty("composite")?, member).ok_or(Error::Unsupported)?,
+        )
     });
     syntax.infer("spirv.IAddCarry spirv.ISubBorrow spirv.SMulExtended spirv.UMulExtended", |_, parts| {
         parts.set_type("operand1", member(parts.ty("result")?, 0).ok_or(Error::Unsupported)?)?;

@@ -32,7 +32,8 @@ pub fn register(patterns: &mut Patterns) {
     patterns.add("scf.if", "Merge with the `scf.if` inside it", merge_nested);
     patterns.add("scf.if", "Use the known condition in the branches", |r, op| {
         let condition = Some(r.operand(op, 0)).filter(|&condition| r.uses(condition).len() > 1)?;
-        let mut replace = |index| r.replace_uses_in(r.body(op, index)?, condition, |r| r.number(Type::i1(), (index == 0).into()));
+        let mut replace =
+            |index| r.replace_uses_in(r.body(op, index)?, condition, |r| r.number(Type::i1(), (index == 0).into()));
         replace(0).or(replace(1))
     });
     patterns.add("scf.if", "Select between values from outside", select_results);
@@ -111,7 +112,9 @@ fn merge_nested(r: &mut Rewriter, op: Op) -> Option<()> {
     let mut selected = Vec::new();
     for (index, &value) in r.operands(end).iter().enumerate() {
         match r.value_def(value) {
-            ValueDef::Result(owner, at) if owner == inner => ensure(otherwise(inner, at as usize) == otherwise(op, index))?,
+            ValueDef::Result(owner, at) if owner == inner => {
+                ensure(otherwise(inner, at as usize) == otherwise(op, index))?
+            }
             _ => selected.push((r.results(op)[index], value, otherwise(op, index)?)),
         }
     }

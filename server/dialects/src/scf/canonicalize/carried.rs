@@ -23,20 +23,30 @@ fn channels(ir: &Ir, op: Op) -> Option<Vec<Channel>> {
     Some(match ir.name(op) {
         "scf.for" => {
             let (args, end) = (ir.args(ir.body(op, 0)?), terminator(ir, op, 0).filter(|&end| ir.is(end, "scf.yield"))?);
-            results.map(|(i, result)| Channel { feeds: vec![(op, i + 3), (end, i)], receivers: vec![args[i + 1], result] }).collect()
+            results
+                .map(|(i, result)| Channel { feeds: vec![(op, i + 3), (end, i)], receivers: vec![args[i + 1], result] })
+                .collect()
         }
         "scf.while" => {
             let (test, end) = (terminator(ir, op, 0)?, terminator(ir, op, 1)?);
             let (before, after) = (ir.args(ir.body(op, 0)?), ir.args(ir.body(op, 1)?));
-            let inward = (0..before.len()).map(|i| Channel { feeds: vec![(op, i), (end, i)], receivers: vec![before[i]] });
-            let outward = results.map(|(i, result)| Channel { feeds: vec![(test, i + 1)], receivers: vec![after[i], result] });
+            let inward =
+                (0..before.len()).map(|i| Channel { feeds: vec![(op, i), (end, i)], receivers: vec![before[i]] });
+            let outward =
+                results.map(|(i, result)| Channel { feeds: vec![(test, i + 1)], receivers: vec![after[i], result] });
             inward.chain(outward).collect()
         }
         _ => {
-            let exits = ir.blocks_in(op).filter_map(|block| ir.last_op(block)).filter(|&end| ir.successors(end).is_empty());
+            let exits =
+                ir.blocks_in(op).filter_map(|block| ir.last_op(block)).filter(|&end| ir.successors(end).is_empty());
             let exits: Vec<Op> = exits.collect();
             ensure(!exits.is_empty() && exits.iter().all(|&end| ir.is(end, "scf.yield")))?;
-            results.map(|(i, result)| Channel { feeds: exits.iter().map(|&end| (end, i)).collect(), receivers: vec![result] }).collect()
+            results
+                .map(|(i, result)| Channel {
+                    feeds: exits.iter().map(|&end| (end, i)).collect(),
+                    receivers: vec![result],
+                })
+                .collect()
         }
     })
 }
@@ -49,8 +59,11 @@ impl Channel {
 
 /// For each channel, the one value that it can ever carry, if there is one.
 fn invariants(ir: &Ir, channels: &[Channel]) -> Vec<Option<Value>> {
-    let channel_of: FxHashMap<Value, usize> =
-        channels.iter().enumerate().flat_map(|(index, channel)| channel.receivers.iter().map(move |&value| (value, index))).collect();
+    let channel_of: FxHashMap<Value, usize> = channels
+        .iter()
+        .enumerate()
+        .flat_map(|(index, channel)| channel.receivers.iter().map(move |&value| (value, index)))
+        .collect();
     let mut onward = vec![Vec::new(); channels.len()];
     // `None` stands for more than one value.
     let mut arrivals: Vec<(usize, Option<Value>)> = Vec::new();

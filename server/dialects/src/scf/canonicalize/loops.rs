@@ -27,13 +27,16 @@ fn remove_trivial(r: &mut Rewriter, op: Op) -> Option<()> {
 fn absorb_cast(r: &mut Rewriter, op: Op) -> Option<()> {
     let (index, source) = (0..r.results(op).len()).find_map(|index| {
         let source = before_erasing_cast(r, r.operand(op, index + 3))?;
-        (r.ty(source) != r.operand_type(op, index + 3) && r.uses(r.results(op)[index]).len() == 1).then_some((index, source))
+        (r.ty(source) != r.operand_type(op, index + 3) && r.uses(r.results(op)[index]).len() == 1)
+            .then_some((index, source))
     })?;
     let (body, end, result) = (r.body(op, 0)?, terminator(r, op, 0)?, r.results(op)[index]);
     let (arg, exact) = (r.args(body)[index + 1], r.ty(source));
     // The loop may change the size, unless the body or the user asserts that it does not.
     let is_exact = |value: Value| r.users(value).all(|user| r.is(user, "tensor.cast") && r.result_type(user) == exact);
-    ensure(is_exact(result) || before_erasing_cast(r, r.operand(end, index)).is_some_and(|value| r.ty(value) == exact))?;
+    ensure(
+        is_exact(result) || before_erasing_cast(r, r.operand(end, index)).is_some_and(|value| r.ty(value) == exact),
+    )?;
     r.set_operand(op, index + 3, source);
     retype(r, arg, exact, Position::Start(body), "tensor.cast");
     retype(r, result, exact, Position::After(op), "tensor.cast");

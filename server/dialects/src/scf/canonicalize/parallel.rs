@@ -6,8 +6,11 @@ use crate::shared::rewriting::*;
 use passes::rewrite::Patterns;
 
 const PARALLEL_BOUNDS: [&str; 3] = ["lowerBound", "upperBound", "step"];
-const FORALL_BOUNDS: [[&str; 2]; 3] =
-    [["staticLowerBound", "dynamicLowerBound"], ["staticUpperBound", "dynamicUpperBound"], ["staticStep", "dynamicStep"]];
+const FORALL_BOUNDS: [[&str; 2]; 3] = [
+    ["staticLowerBound", "dynamicLowerBound"],
+    ["staticUpperBound", "dynamicUpperBound"],
+    ["staticStep", "dynamicStep"],
+];
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("scf.parallel", "Remove the dims that do not repeat", parallel_trivial_dims);
@@ -45,7 +48,10 @@ fn parallel_trivial_dims(r: &mut Rewriter, op: Op) -> Option<()> {
     }
     if is_single.contains(&false) {
         r.modify(op, |ir| {
-            PARALLEL_BOUNDS.iter().zip(&bounds).for_each(|(name, all)| ir.set_group(op, name, &without(all, &is_single)));
+            PARALLEL_BOUNDS
+                .iter()
+                .zip(&bounds)
+                .for_each(|(name, all)| ir.set_group(op, name, &without(all, &is_single)));
             ir.erase_args(body, |dim| is_single[dim]);
         });
         return Some(());
@@ -93,7 +99,8 @@ fn writers(ir: &Ir, op: Op, arg: Value) -> Vec<Op> {
 }
 
 fn has_plain_writers(ir: &Ir, op: Op) -> bool {
-    terminator(ir, op, 0).is_some_and(|end| ir.children(end).all(|writer| ir.is(writer, "tensor.parallel_insert_slice")))
+    terminator(ir, op, 0)
+        .is_some_and(|end| ir.children(end).all(|writer| ir.is(writer, "tensor.parallel_insert_slice")))
 }
 
 fn absorb_cast(r: &mut Rewriter, op: Op) -> Option<()> {
@@ -114,8 +121,11 @@ fn absorb_cast(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn remove_outputs(r: &mut Rewriter, op: Op) -> Option<()> {
     let (body, args, results) = (r.body(op, 0)?, shared_args(r, op)?, r.results(op).to_vec());
-    let is_dropped: Vec<bool> =
-        args.iter().zip(&results).map(|(&arg, &result)| r.is_unused(result) || writers(r, op, arg).is_empty()).collect();
+    let is_dropped: Vec<bool> = args
+        .iter()
+        .zip(&results)
+        .map(|(&arg, &result)| r.is_unused(result) || writers(r, op, arg).is_empty())
+        .collect();
     ensure(is_dropped.contains(&true) && has_plain_writers(r, op))?;
     let outputs = r.group(op, "outputs").to_vec();
     for index in (0..outputs.len()).filter(|&index| is_dropped[index]) {
@@ -133,7 +143,8 @@ fn remove_outputs(r: &mut Rewriter, op: Op) -> Option<()> {
 }
 
 fn forall_trivial_dims(r: &mut Rewriter, op: Op) -> Option<()> {
-    let [Some(lower), Some(upper), Some(step)] = FORALL_BOUNDS.map(|[numbers, values]| mixed(r, op, numbers, values)) else {
+    let [Some(lower), Some(upper), Some(step)] = FORALL_BOUNDS.map(|[numbers, values]| mixed(r, op, numbers, values))
+    else {
         return None;
     };
     let count = |dim: usize| match (lower[dim], upper[dim], step[dim]) {

@@ -51,7 +51,8 @@ fn align_arguments(r: &mut Rewriter, op: Op) -> Option<()> {
     r.set_operands(test, &[&[r.operand(test, 0)], &args[..]].concat());
     for from in order {
         let (result, arg) = (r.results(op)[from], r.args(after)[from]);
-        let (new_result, new_arg) = r.modify(op, |ir| (ir.add_result(op, ir.ty(result)), ir.add_arg(after, ir.ty(arg))));
+        let (new_result, new_arg) =
+            r.modify(op, |ir| (ir.add_result(op, ir.ty(result)), ir.add_arg(after, ir.ty(arg))));
         r.replace_uses(result, new_result);
         r.replace_uses(arg, new_arg);
     }
@@ -64,7 +65,8 @@ fn align_arguments(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn move_if_down(r: &mut Rewriter, op: Op) -> Option<()> {
     let (before, after, test) = (r.body(op, 0)?, r.body(op, 1)?, terminator(r, op, 0)?);
-    let branch = r.previous(test).filter(|&branch| r.is(branch, "scf.if") && r.operand(branch, 0) == r.operand(test, 0))?;
+    let branch =
+        r.previous(test).filter(|&branch| r.is(branch, "scf.if") && r.operand(branch, 0) == r.operand(test, 0))?;
     ensure(r.body(branch, 1).is_none_or(|block| super::is_bare(r, block)))?;
     ensure(!r.walk(branch).any(|inner| r.has(inner, Traits::OPAQUE)))?;
     let (then, then_end) = (r.body(branch, 0)?, terminator(r, branch, 0)?);
@@ -80,7 +82,8 @@ fn move_if_down(r: &mut Rewriter, op: Op) -> Option<()> {
     // What the branch takes from the first region has to be passed on.
     let used = r.ops(then).flat_map(|inner| r.walk(inner)).flat_map(|inner| r.operands(inner).iter().copied());
     let mut seen = rustc_hash::FxHashSet::default();
-    let captured: Vec<Value> = used.filter(|&value| r.value_block(value) == Some(before) && seen.insert(value)).collect();
+    let captured: Vec<Value> =
+        used.filter(|&value| r.value_block(value) == Some(before) && seen.insert(value)).collect();
     for &value in &captured {
         let arg = r.modify(op, |ir| {
             ir.add_result(op, ir.ty(value));

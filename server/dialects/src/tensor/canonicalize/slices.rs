@@ -13,8 +13,13 @@ pub fn register(registry: &mut Registry) {
         r.set_operand(op, 1, r.operand(earlier, 1));
         Some(())
     });
-    patterns.add(&format!("tensor.extract_slice {inserts}"), "Make the constant offsets, sizes and strides static", make_static);
-    patterns.add("tensor.extract_slice", "Slice the source of the cast", |r, op| shaped::skip_casts(r, op, shaped::uncast));
+    patterns.add(
+        &format!("tensor.extract_slice {inserts}"),
+        "Make the constant offsets, sizes and strides static",
+        make_static,
+    );
+    patterns
+        .add("tensor.extract_slice", "Slice the source of the cast", |r, op| shaped::skip_casts(r, op, shaped::uncast));
     patterns.add(inserts, "Use the sources of the casts", insert_of_casts);
     patterns.add("tensor.cast", "Take the slice with the type of the cast", cast_of_slice);
 }

@@ -19,7 +19,12 @@ fn absorb_pad(r: &mut Rewriter, op: Op) -> Option<()> {
     let merged: Vec<i64> = spatial.iter().zip(&own).map(|(a, &b)| a.checked_add(b)).collect::<Option<_>>()?;
     if r.is(op, "tosa.max_pool2d") {
         let kernel = r.ints_attr(op, "kernel")?;
-        ensure(merged.chunks(2).zip(kernel).all(|(pads, size)| pads.iter().all(|&pad| pad < size && pad <= LARGEST_POOL_PADDING)))?;
+        ensure(
+            merged
+                .chunks(2)
+                .zip(kernel)
+                .all(|(pads, size)| pads.iter().all(|&pad| pad < size && pad <= LARGEST_POOL_PADDING)),
+        )?;
         ensure(match &filler {
             Scalar::Float(float) => *float == Float::largest(float.format(), true) || float.is(f64::NEG_INFINITY),
             _ => filler.as_int().is_some_and(|int| *int == Int::signed_min(int.width())),

@@ -9,7 +9,8 @@ pub fn register(patterns: &mut Patterns) {
     patterns.add("tosa.slice", "Pad only as much as the slice keeps", of_pad);
     patterns.add("tosa.slice", "Take the sizes from the result type", |r, op| {
         let (sizes, dims) = (r.folder().ints(r.operand(op, 2))?, r.result_type(op).dims()?);
-        let known: Vec<i64> = sizes.iter().zip(dims).map(|(&size, &dim)| if size == -1 { dim.max(-1) } else { size }).collect();
+        let known: Vec<i64> =
+            sizes.iter().zip(dims).map(|(&size, &dim)| if size == -1 { dim.max(-1) } else { size }).collect();
         ensure(known != sizes)?;
         set_shape(r, op, 2, &known)
     });
@@ -44,7 +45,9 @@ fn of_pad(r: &mut Rewriter, op: Op) -> Option<()> {
     let pad = r.producer(op, 0, "tosa.pad").filter(|&pad| r.uses(r.result(pad)).len() == 1)?;
     let (dims, padded) = (r.operand_type(pad, 0).dims()?, r.result_type(pad));
     let (old, (mut start, size)) = (r.folder().ints(r.operand(pad, 1))?, start_and_size(r, op)?);
-    ensure([start.len(), size.len(), old.len() / 2, padded.rank()?] == [dims.len(); 4] && old.iter().all(|&pad| pad >= 0))?;
+    ensure(
+        [start.len(), size.len(), old.len() / 2, padded.rank()?] == [dims.len(); 4] && old.iter().all(|&pad| pad >= 0),
+    )?;
     let (mut padding, mut new_dims) = (old.clone(), dims.to_vec());
     for (dim, &extent) in dims.iter().enumerate() {
         if extent == DYNAMIC {

@@ -24,7 +24,16 @@ impl Accumulator {
         let (a, b) = (self.widen(a)?, self.widen(b)?);
         let (Some(x), Some(y)) = (a.as_int(), b.as_int()) else { return binary(name, &a, &b) };
         let (x, y) = (x.signed(), y.signed());
-        elements::exact(self.0, if name == "addf" { x + y } else if name == "subf" { x - y } else { x * y })
+        elements::exact(
+            self.0,
+            if name == "addf" {
+                x + y
+            } else if name == "subf" {
+                x - y
+            } else {
+                x * y
+            },
+        )
     }
 }
 
@@ -43,7 +52,8 @@ fn window_origin(f: &Folder, op: Op) -> Option<impl Fn(&[i64], &[i64]) -> Option
     let (pad, stride, dilation) = (f.ints_attr(op, "pad")?, f.ints_attr(op, "stride")?, f.ints_attr(op, "dilation"));
     Some(move |at: &[i64], within: &[i64]| {
         let position = |dim: usize| {
-            let spread = within.get(dim)?.checked_mul(dilation.as_ref().map_or(Some(&1), |all| all.get(dim)).copied()?)?;
+            let spread =
+                within.get(dim)?.checked_mul(dilation.as_ref().map_or(Some(&1), |all| all.get(dim)).copied()?)?;
             at.get(dim + 1)?.checked_mul(stride[dim])?.checked_add(spread)?.checked_sub(*pad.get(2 * dim)?)
         };
         (0..stride.len()).map(position).collect()
@@ -55,7 +65,8 @@ pub fn products(f: &Folder, op: Op, input: &Dense) -> Option<Attr> {
     let sum = Accumulator(f.attr(op, "acc_type").and_then(Attr::as_type).unwrap_or(ty.element()));
     let points = if name == "matmul" { ["a_zp", "b_zp"] } else { ["input_zp", "weight_zp"] };
     let (input_point, weight_point) = (zero_point(f, op, points[0])?, zero_point(f, op, points[1])?);
-    let (dims, origin) = (weights.ty().dims().filter(|dims| dims.len() >= 3 && ty.rank() == Some(dims.len()))?, window_origin(f, op));
+    let (dims, origin) =
+        (weights.ty().dims().filter(|dims| dims.len() >= 3 && ty.rank() == Some(dims.len()))?, window_origin(f, op));
     let window = match name {
         "matmul" => &dims[1..2],
         "depthwise_conv2d" => &dims[..2],
@@ -72,10 +83,16 @@ pub fn products(f: &Folder, op: Op, input: &Dense) -> Option<Attr> {
                     let (source, copy) = (channel.checked_div(*dims.last()?)?, channel % dims.last()?);
                     ([origin.as_ref()?(at, &within)?, vec![source]].concat(), vec![within[0], within[1], source, copy])
                 }
-                _ => ([origin.as_ref()?(at, &within)?, vec![*within.last()?]].concat(), [&[channel], &within[..]].concat()),
+                _ => (
+                    [origin.as_ref()?(at, &within)?, vec![*within.last()?]].concat(),
+                    [&[channel], &within[..]].concat(),
+                ),
             };
             if let Some(value) = input.at(&[&at[..1], &from].concat()) {
-                let (value, weight) = (sum.apply("subf", &value, &input_point)?, sum.apply("subf", &weights.at(&weight)?, &weight_point)?);
+                let (value, weight) = (
+                    sum.apply("subf", &value, &input_point)?,
+                    sum.apply("subf", &weights.at(&weight)?, &weight_point)?,
+                );
                 total = sum.apply("addf", &total, &sum.apply("mulf", &value, &weight)?)?;
             }
         }
@@ -104,18 +121,30 @@ pub fn pool(f: &Folder, op: Op, input: &Dense, elements: &Elements) -> Option<At
 
 pub fn rescale(f: &Folder, op: Op, input: &Dense) -> Option<Attr> {
     let (ty, flag) = (f.result_type(op), |name| f.attr(op, name).and_then(Attr::as_bool) == Some(true));
-    let read = |value: Scalar, is_unsigned: bool| value.as_int().map(|int| if is_unsigned { int.unsigned() } else { int.signed() });
+    let read = |value: Scalar, is_unsigned: bool| {
+        value.as_int().map(|int| if is_unsigned { int.unsigned() } else { int.signed() })
+    };
     let input_point = read(zero_point(f, op, "input_zp")?, flag("input_unsigned"))?;
     let output_point = read(zero_point(f, op, "output_zp")?, flag("output_unsigned"))?;
     let (multipliers, shifts) = (f.ints(f.operand(op, 1))?, f.ints(f.operand(op, 2))?);
-    let rounds_twice = Some(f.enum_keywords(op, "rounding_mode")?).filter(|mode| mode != "INEXACT_ROUND")? == "DOUBLE_ROUND";
+    let rounds_twice =
+        Some(f.enum_keywords(op, "rounding_mode")?).filter(|mode| mode != "INEXACT_ROUND")? == "DOUBLE_ROUND";
     let signedness = if flag("output_unsigned") { Signedness::Unsigned } else { Signedness::Signless };
     let output = Type::new(&TypeKind::Int(ty.element().width()?, signedness));
     f.generate(ty, |at| {
         let channel = if flag("per_channel") { *at.last()? as usize } else { 0 };
         let (value, shift) = (read(input.at(at)?, flag("input_unsigned"))? - &input_point, *shifts.get(channel)?);
         ensure((2..=62).contains(&shift))?;
-        let nudge: i64 = if !rounds_twice || shift <= 31 { 0 } else if value >= BigInt::default() { 1 << 30 } else { -(1 << 30) };
-        elements::saturated(output, elements::rounded_shift(value * multipliers.get(channel)? + nudge, shift as u64) + &output_point)
+        let nudge: i64 = if !rounds_twice || shift <= 31 {
+            0
+        } else if value >= BigInt::default() {
+            1 << 30
+        } else {
+            -(1 << 30)
+        };
+        elements::saturated(
+            output,
+            elements::rounded_shift(value * multipliers.get(channel)? + nudge, shift as u64) + &output_point,
+        )
     })
 }

@@ -100,7 +100,10 @@ impl Elements {
             (Scalar::Int(int), None) => wrapped(self.to, read(int, self.from)),
             (Scalar::Float(float), None) if !float.is_nan() => {
                 let (low, high) = range(self.to)?;
-                saturated(self.to, float.to_integer(Rounding::NearestEven).unwrap_or(if float.is_negative() { low } else { high }))
+                saturated(
+                    self.to,
+                    float.to_integer(Rounding::NearestEven).unwrap_or(if float.is_negative() { low } else { high }),
+                )
             }
             _ => None,
         }

@@ -27,7 +27,11 @@ pub fn evaluate(f: &Folder, op: Op) -> Option<Fold> {
         return Some(Fold::computed(Attr::dense(Dense::from_ints(ty, &values))));
     }
     let input = f.dense(*f.operands(op).first()?).filter(|_| ty.has_static_shape())?;
-    ensure(f.operands(op).iter().all(|&operand| f.ty(operand).is("tosa.shape") || f.ty(operand).element().width().is_some()))?;
+    ensure(
+        f.operands(op)
+            .iter()
+            .all(|&operand| f.ty(operand).is("tosa.shape") || f.ty(operand).element().width().is_some()),
+    )?;
     let (dims, elements) = (input.ty().dims()?, Elements::of(f, op)?);
     let (axis, list) = (f.int_attr(op, "axis").map(|axis| axis as usize), |index| f.ints(f.operand(op, index)));
     let value = match name {
@@ -37,7 +41,10 @@ pub fn evaluate(f: &Folder, op: Op) -> Option<Fold> {
         }
         "transpose" => f.transposed(&input, ty, &f.ints_attr(op, "perms")?)?,
         "reverse" => f.gather(&input, ty, |at| {
-            (0..).zip(at.iter().zip(dims)).map(|(dim, (&at, size))| if Some(dim) == axis { size - 1 - at } else { at }).collect()
+            (0..)
+                .zip(at.iter().zip(dims))
+                .map(|(dim, (&at, size))| if Some(dim) == axis { size - 1 - at } else { at })
+                .collect()
         })?,
         "slice" => {
             let start = list(1)?;
@@ -47,7 +54,8 @@ pub fn evaluate(f: &Folder, op: Op) -> Option<Fold> {
         "pad" => {
             let (padding, filler) = (list(1)?, f.constant(f.operand(op, 2))?.as_uniform()?);
             f.generate(ty, |at| {
-                let at: Vec<i64> = at.iter().zip(padding.chunks(2)).map(|(at, pad)| at.saturating_sub(pad[0])).collect();
+                let at: Vec<i64> =
+                    at.iter().zip(padding.chunks(2)).map(|(at, pad)| at.saturating_sub(pad[0])).collect();
                 input.at(&at).or_else(|| Some(filler.clone()))
             })?
         }
@@ -62,7 +70,9 @@ pub fn evaluate(f: &Folder, op: Op) -> Option<Fold> {
         }
         "clamp" => {
             let (low, high) = (f.attr(op, "min_val")?.as_uniform()?, f.attr(op, "max_val")?.as_uniform()?);
-            f.map(f.operands(op), ty, |x| elements.extreme(&elements.extreme(&x[0], &low, Ordering::Greater)?, &high, Ordering::Less))?
+            f.map(f.operands(op), ty, |x| {
+                elements.extreme(&elements.extreme(&x[0], &low, Ordering::Greater)?, &high, Ordering::Less)
+            })?
         }
         "argmax" => along_axis(f, &input, ty, axis?, |lane| argmax(&elements, lane))?,
         _ if name.starts_with("reduce_") => along_axis(f, &input, ty, axis?, |lane| {
@@ -85,10 +95,13 @@ fn shape(f: &Folder, op: Op) -> Option<Vec<i64>> {
     let lists: Vec<Vec<i64>> = f.operands(op).iter().map(|&operand| f.ints(operand)).collect::<Option<_>>()?;
     match (name, &lists[..]) {
         ("concat_shape", _) => Some(lists.concat()),
-        ("slice_shape", [input, start, size]) => Some(input.get(*start.first()? as usize..)?.get(..*size.first()? as usize)?.to_vec()),
+        ("slice_shape", [input, start, size]) => {
+            Some(input.get(*start.first()? as usize..)?.get(..*size.first()? as usize)?.to_vec())
+        }
         _ => (0..lists.first()?.len())
             .map(|index| {
-                let x: Option<Vec<Scalar>> = lists.iter().map(|list| Scalar::of(Type::index(), *list.get(index)?)).collect();
+                let x: Option<Vec<Scalar>> =
+                    lists.iter().map(|list| Scalar::of(Type::index(), *list.get(index)?)).collect();
                 Elements::indices().compute(name, &x?)?.as_int()?.to_i64()
             })
             .collect(),
@@ -124,7 +137,13 @@ fn look_up(table: &Dense, index: &Int, ty: Type) -> Option<Scalar> {
 }
 
 /// Each element of the result comes from one lane of the input. A splat has only one kind of lane.
-fn along_axis(f: &Folder, input: &Dense, ty: Type, axis: usize, reduce: impl Fn(&[Scalar]) -> Option<Scalar>) -> Option<Attr> {
+fn along_axis(
+    f: &Folder,
+    input: &Dense,
+    ty: Type,
+    axis: usize,
+    reduce: impl Fn(&[Scalar]) -> Option<Scalar>,
+) -> Option<Attr> {
     let dims = input.ty().dims()?;
     let length = f.affordable(input.ty().with_dims(&[*dims.get(axis)?]))?;
     if let Some(value) = input.splat_value() {
@@ -156,6 +175,7 @@ fn combine(elements: &Elements, name: &str, a: &Scalar, b: &Scalar) -> Option<Sc
 fn argmax(elements: &Elements, lane: &[Scalar]) -> Option<Scalar> {
     let largest = lane.iter().try_fold(lane.first()?.clone(), |a, b| elements.extreme(&a, b, Ordering::Greater))?;
     let is_nan = |value: &Scalar| value.as_float().is_some_and(Float::is_nan);
-    let is_largest = |value: &Scalar| elements.order(value, &largest) == Some(Ordering::Equal) || is_nan(value) && is_nan(&largest);
+    let is_largest =
+        |value: &Scalar| elements.order(value, &largest) == Some(Ordering::Equal) || is_nan(value) && is_nan(&largest);
     elements::exact(elements.to, lane.iter().position(is_largest)?.into())
 }

@@ -34,7 +34,9 @@ fn conditional(o: View) -> Check {
 fn repetition(o: View) -> Check {
     let inputs = o.types("input_list");
     o.types_agree("the results", &o.types("output_list"), &inputs, compatible)?;
-    let Some(((tested, verdict), (arguments, yielded))) = o.region_types(0).zip(o.region_types(1)) else { return Ok(()) };
+    let Some(((tested, verdict), (arguments, yielded))) = o.region_types(0).zip(o.region_types(1)) else {
+        return Ok(());
+    };
     o.types_agree("the condition's arguments", &tested, &inputs, compatible)?;
     o.types_agree("the body's arguments", &arguments, &inputs, compatible)?;
     o.types_agree("the values that the body yields", &yielded, &inputs, compatible)?;
@@ -47,7 +49,9 @@ fn variable(View { v, op }: View, ty: Type) -> Check {
     let declaration = v.symbol(op, &[name]);
     let may_exist = declaration.is_some() || v.symbol_scope(op).is_none_or(|table| v.has(table, Traits::UNKNOWN));
     require!(may_exist, op, UndefinedSymbol, "no `tosa.variable` declares `@{name}`");
-    let Some((declaration, declared)) = declaration.and_then(|op| Some((op, variable_type(v, op)?))) else { return Ok(()) };
+    let Some((declaration, declared)) = declaration.and_then(|op| Some((op, variable_type(v, op)?))) else {
+        return Ok(());
+    };
     if compatible(ty, declared) {
         return Ok(());
     }

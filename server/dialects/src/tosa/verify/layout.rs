@@ -32,7 +32,12 @@ fn concat(o: View) -> Check {
     let (inputs, output) = (o.types("input1"), o.ty("output"));
     require!(!inputs.is_empty(), o.op, Arity, "`tosa.concat` needs at least one input");
     for input in &inputs {
-        require!(input.element().may_equal(output.element()), o.op, TypeMismatch, "`{input}` and `{output}` must have the same element type");
+        require!(
+            input.element().may_equal(output.element()),
+            o.op,
+            TypeMismatch,
+            "`{input}` and `{output}` must have the same element type"
+        );
     }
     o.concatenates("axis", &inputs, "output")
 }
@@ -48,7 +53,12 @@ fn scatter(o: View) -> Check {
     o.dims_agree(&[("values_in", "NKC"), ("indices", "NW"), ("input", "NWC"), ("values_out", "NKC")])?;
     let places = o.dim("values_in", 1).max(o.dim("values_out", 1));
     let updates = o.dim("indices", 1).max(o.dim("input", 1));
-    require!(places == DYNAMIC || updates <= places, o.op, ShapeMismatch, "{updates} updates do not fit {places} places");
+    require!(
+        places == DYNAMIC || updates <= places,
+        o.op,
+        ShapeMismatch,
+        "{updates} updates do not fit {places} places"
+    );
     Ok(())
 }
 
@@ -78,8 +88,19 @@ fn reshape(o: View) -> Check {
     let Some(count) = input.element_count() else { return Ok(()) };
     let known = shape.iter().filter(|&&size| size > 0).fold(1i64, |all, &size| all.saturating_mul(size));
     let fits = if shape.iter().all(|&size| size > 0) { known == count } else { known <= count };
-    require!(fits, o.op, ShapeMismatch, "the {count} elements of `{input}` do not fill the shape {}", shape_text(&dims));
-    require!(output.element_count().is_none_or(|found| found == count), o.op, ShapeMismatch, "the {count} elements of `{input}` do not fill `{output}`");
+    require!(
+        fits,
+        o.op,
+        ShapeMismatch,
+        "the {count} elements of `{input}` do not fill the shape {}",
+        shape_text(&dims)
+    );
+    require!(
+        output.element_count().is_none_or(|found| found == count),
+        o.op,
+        ShapeMismatch,
+        "the {count} elements of `{input}` do not fill `{output}`"
+    );
     Ok(())
 }
 

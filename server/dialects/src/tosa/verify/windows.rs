@@ -71,7 +71,12 @@ fn steps(o: View, dim: usize, room: i64, step: i64) -> Check {
     if room == DYNAMIC {
         return Ok(());
     }
-    require!(room % step == 0, o.op, ShapeMismatch, "along dim {dim} the window has {room} places to move, which is no multiple of its step, {step}");
+    require!(
+        room % step == 0,
+        o.op,
+        ShapeMismatch,
+        "along dim {dim} the window has {room} places to move, which is no multiple of its step, {step}"
+    );
     o.has_dim("output", dim, (room / step).saturating_add(1))
 }
 
@@ -95,7 +100,8 @@ fn transposed_convolution(o: View) -> Check {
             o.at_least("out_pad", pad, 1 - kernel)?;
         }
         let sizes = [o.dim("input", index + 1), stride, pad[0], pad[1], kernel];
-        let size = derived(sizes, |[size, stride, before, after, kernel]| (size - 1) * stride + before + after + kernel);
+        let size =
+            derived(sizes, |[size, stride, before, after, kernel]| (size - 1) * stride + before + after + kernel);
         o.has_dim("output", index + 1, size)?;
     }
     Ok(())
@@ -116,12 +122,16 @@ fn pool(o: View) -> Check {
 }
 
 fn resize(o: View) -> Check {
-    let [Some(scale), Some(offset), Some(border)] = ["scale", "offset", "border"].map(|name| shape_operand(o, name)) else { return Ok(()) };
+    let [Some(scale), Some(offset), Some(border)] = ["scale", "offset", "border"].map(|name| shape_operand(o, name))
+    else {
+        return Ok(());
+    };
     o.at_least("scale", &scale, 1)?;
     for (index, ((scale, offset), border)) in scale.chunks_exact(2).zip(offset).zip(border).enumerate() {
         // A dim of size 1 may be broadcast to any size.
         let size = Some(o.dim("input", index + 1)).filter(|&size| size != 1).unwrap_or(DYNAMIC);
-        let room = derived([size, scale[0], offset, border], |[size, up, offset, border]| (size - 1) * up - offset + border);
+        let room =
+            derived([size, scale[0], offset, border], |[size, up, offset, border]| (size - 1) * up - offset + border);
         steps(o, index + 1, room, scale[1])?;
     }
     Ok(())

@@ -19,7 +19,8 @@ pub fn register(patterns: &mut Patterns) {
         replace_by_broadcast(r, op, part)
     });
     patterns.add("vector.insert vector.shuffle", "Broadcast the one scalar", |r, op| {
-        let scalar = splat_source(r, r.operand(op, 0)).filter(|&scalar| splat_source(r, r.operand(op, 1)) == Some(scalar))?;
+        let scalar =
+            splat_source(r, r.operand(op, 0)).filter(|&scalar| splat_source(r, r.operand(op, 1)) == Some(scalar))?;
         replace_by_broadcast(r, op, scalar)
     });
     patterns.add("vector.insert", "Build the vector from its elements", fill_by_insertions);
@@ -44,19 +45,24 @@ pub fn register(patterns: &mut Patterns) {
         let source = source_of(r, r.operand(op, 0), "vector.broadcast")?;
         let (from, to) = (r.ty(source).dims()?, r.operand_type(op, 0).dims()?);
         let elements = to_elements(r, source)?;
-        let spread: Vec<Value> = Coordinates::new(to).map(|at| elements[offset_of(from, &at[to.len() - from.len()..])]).collect();
+        let spread: Vec<Value> =
+            Coordinates::new(to).map(|at| elements[offset_of(from, &at[to.len() - from.len()..])]).collect();
         r.replace(op, &spread);
         Some(())
     });
     patterns.add("vector.shuffle", "Interleave the operands", |r, op| {
         let (ty, mask) = (r.operand_type(op, 0), r.ints_attr(op, "mask")?);
         let count = ty.element_count().filter(|_| ty == r.operand_type(op, 1) && ty.rank() < Some(2))?;
-        ensure(mask.len() as i64 == 2 * count && mask.iter().zip(0..).all(|(&index, at)| index == at / 2 + at % 2 * count))?;
+        ensure(
+            mask.len() as i64 == 2 * count && mask.iter().zip(0..).all(|(&index, at)| index == at / 2 + at % 2 * count),
+        )?;
         r.replace_by(op, "vector.interleave", &r.operands(op).to_vec(), &[]);
         Some(())
     });
     patterns.add("vector.shuffle", "Broadcast the chosen operand", |r, op| {
-        let (&[side @ 0..=1], Some(0)) = (&r.ints_attr(op, "mask")?[..], r.operand_type(op, 0).rank()) else { return None };
+        let (&[side @ 0..=1], Some(0)) = (&r.ints_attr(op, "mask")?[..], r.operand_type(op, 0).rank()) else {
+            return None;
+        };
         replace_by_broadcast(r, op, r.operand(op, side as usize))
     });
 }
@@ -69,7 +75,8 @@ fn to_elements(r: &mut Rewriter, vector: Value) -> Option<Vec<Value>> {
 
 fn fill_by_insertions(r: &mut Rewriter, op: Op) -> Option<()> {
     let ty = r.result_type(op);
-    let count = ty.element_count().filter(|&count| count as usize <= limits::MERGED_OPERANDS && !ty.is_scalable())? as usize;
+    let count =
+        ty.element_count().filter(|&count| count as usize <= limits::MERGED_OPERANDS && !ty.is_scalable())? as usize;
     ensure(!r.uses(r.result(op)).iter().any(|used| r.is(used.op, "vector.insert") && used.index == 1))?;
     let (mut is_set, mut parts, mut insert) = (vec![false; count], Vec::new(), op);
     loop {
@@ -79,7 +86,9 @@ fn fill_by_insertions(r: &mut Rewriter, op: Op) -> Option<()> {
         if !is_set.contains(&false) {
             break;
         }
-        insert = r.producer(insert, 1, "vector.insert").filter(|&earlier| r.uses(r.result(earlier)).len() == 1 && earlier != op)?;
+        insert = r
+            .producer(insert, 1, "vector.insert")
+            .filter(|&earlier| r.uses(r.result(earlier)).len() == 1 && earlier != op)?;
     }
     let mut elements = vec![parts[0].1; count];
     for (start, part) in parts.into_iter().rev() {
@@ -92,15 +101,20 @@ fn fill_by_insertions(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn contiguous_elements(r: &mut Rewriter, op: Op) -> Option<()> {
     let (first, count) = (r.producer(op, 0, "vector.extract")?, r.operands(op).len() as i64);
-    let (source, dims) = (r.operand(first, 0), r.operand_type(first, 0).dims().filter(|_| !r.operand_type(first, 0).is_scalable())?);
+    let (source, dims) =
+        (r.operand(first, 0), r.operand_type(first, 0).dims().filter(|_| !r.operand_type(first, 0).is_scalable())?);
     let offset_at = |index: usize| {
-        let extraction = r.producer(op, index, "vector.extract").filter(|&extraction| r.operand(extraction, 0) == source)?;
+        let extraction =
+            r.producer(op, index, "vector.extract").filter(|&extraction| r.operand(extraction, 0) == source)?;
         offset(static_position(r, extraction)?, dims)
     };
     let start = offset_at(0).filter(|start| start % count == 0)?;
     ensure((0..count).all(|index| offset_at(index as usize) == Some(start + index)))?;
-    let outer = (0..dims.len()).rev().find(|&outer| dims[outer..].iter().try_fold(1i64, |all, &size| all.checked_mul(size)) == Some(count))?;
-    let part = extract(r, source, &coordinate(start, dims)[..outer], Type::vector(&dims[outer..], &[], r.result_type(first)));
+    let outer = (0..dims.len())
+        .rev()
+        .find(|&outer| dims[outer..].iter().try_fold(1i64, |all, &size| all.checked_mul(size)) == Some(count))?;
+    let part =
+        extract(r, source, &coordinate(start, dims)[..outer], Type::vector(&dims[outer..], &[], r.result_type(first)));
     r.replace_by(op, "vector.shape_cast", &[part], &[]);
     Some(())
 }

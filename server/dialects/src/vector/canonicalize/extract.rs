@@ -9,7 +9,9 @@ use passes::rewrite::Patterns;
 pub fn register(patterns: &mut Patterns) {
     patterns.add("vector.extract vector.insert", "Make the constant position static", |r, op| {
         let dims = r.operand_type(op, usize::from(r.is(op, "vector.insert"))).dims()?;
-        make_static(r, op, "static_position", "dynamic_position", |(dim, index)| (POISON_INDEX..dims[dim]).contains(&index))
+        make_static(r, op, "static_position", "dynamic_position", |(dim, index)| {
+            (POISON_INDEX..dims[dim]).contains(&index)
+        })
     });
     let mut add = |title, apply| patterns.add("vector.extract", title, apply);
     add("Merge two extractions", |r, op| {
@@ -19,7 +21,8 @@ pub fn register(patterns: &mut Patterns) {
     add("Look through insertions and transposes", through_insertions);
     add("Extract before the broadcast", of_broadcast);
     add("Extract from the shuffled operand", |r, op| {
-        let shuffle = r.producer(op, 0, "vector.shuffle").filter(|&shuffle| r.result_type(shuffle).rank() == Some(1))?;
+        let shuffle =
+            r.producer(op, 0, "vector.shuffle").filter(|&shuffle| r.result_type(shuffle).rank() == Some(1))?;
         let (&[at], &[count]) = (static_position(r, op)?, r.operand_type(shuffle, 0).dims()?) else { return None };
         let index = *r.ints_attr(shuffle, "mask")?.get(at as usize)?;
         let side = usize::from(index >= count);
@@ -80,9 +83,12 @@ fn through_insertions(r: &mut Rewriter, op: Op) -> Option<()> {
 /// The source of a broadcast, or of a shape cast that only adds leading dims of size one.
 fn broadcast_source(ir: &Ir, vector: Value) -> Option<Value> {
     let only_prepends = |&source: &Value| {
-        extents(ir.ty(vector)).strip_suffix(&extents(ir.ty(source))[..]).is_some_and(|added| added.iter().all(|&dim| dim == UNIT))
+        extents(ir.ty(vector))
+            .strip_suffix(&extents(ir.ty(source))[..])
+            .is_some_and(|added| added.iter().all(|&dim| dim == UNIT))
     };
-    source_of(ir, vector, "vector.broadcast").or_else(|| source_of(ir, vector, "vector.shape_cast").filter(only_prepends))
+    source_of(ir, vector, "vector.broadcast")
+        .or_else(|| source_of(ir, vector, "vector.shape_cast").filter(only_prepends))
 }
 
 fn of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
@@ -91,7 +97,8 @@ fn of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
     if r.ty(source) == r.result_type(op) || r.ty(source).is_vector() && from.ends_with(&to) {
         let dropped = from.len() - to.len();
         let indices = position[position.len() - dropped..].iter().zip(&from);
-        let position: Vec<Mixed> = indices.map(|(&index, &dim)| if dim == UNIT { Mixed::Static(0) } else { index }).collect();
+        let position: Vec<Mixed> =
+            indices.map(|(&index, &dim)| if dim == UNIT { Mixed::Static(0) } else { index }).collect();
         if r.ty(source) == r.result_type(op) {
             return replace_by_broadcast(r, op, source);
         }
@@ -127,7 +134,9 @@ fn of_slice(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn of_inserted_slice(r: &mut Rewriter, op: Op) -> Option<()> {
     let (at, ty) = (static_position(r, op)?.to_vec(), r.result_type(op));
-    let inserts = std::iter::successors(r.producer(op, 0, "vector.insert_strided_slice"), |&insert| r.producer(insert, 1, r.name(insert)));
+    let inserts = std::iter::successors(r.producer(op, 0, "vector.insert_strided_slice"), |&insert| {
+        r.producer(insert, 1, r.name(insert))
+    });
     let (insert, within) = inserts.take(limits::CHAIN_LENGTH).find_map(|insert| {
         let (offsets, sizes) = super::slices::inserted_box(r, insert)?;
         let within: Vec<i64> = at.iter().zip(offsets).map(|(at, offset)| at - offset).collect();

@@ -11,7 +11,8 @@ use passes::rewrite::Patterns;
 pub fn register(patterns: &mut Patterns) {
     patterns.add("vector.create_mask", "Make the mask a constant", constant_bounds);
     patterns.add("vector.transpose", "Make the mask in its new order", |r, op| {
-        let (bounds, order) = (bounds(r, r.operand(op, 0))?, r.ints_attr(op, "permutation").filter(|order| !order.is_empty())?);
+        let (bounds, order) =
+            (bounds(r, r.operand(op, 0))?, r.ints_attr(op, "permutation").filter(|order| !order.is_empty())?);
         replace_by_mask(r, op, &order.iter().map(|&dim| bounds[dim as usize]).collect::<Vec<_>>())
     });
     patterns.add("vector.shape_cast", "Make the mask without its trailing unit dims", |r, op| {
@@ -30,7 +31,12 @@ pub fn register(patterns: &mut Patterns) {
 fn bounds(ir: &Ir, mask: Value) -> Option<Vec<Mixed>> {
     match ir.defined_by(mask, "vector.create_mask") {
         Some(create) => Some(ir.operands(create).iter().copied().map(Mixed::Dynamic).collect()),
-        None => Some(ir.ints_attr(ir.defined_by(mask, "vector.constant_mask")?, "mask_dim_sizes")?.into_iter().map(Mixed::Static).collect()),
+        None => Some(
+            ir.ints_attr(ir.defined_by(mask, "vector.constant_mask")?, "mask_dim_sizes")?
+                .into_iter()
+                .map(Mixed::Static)
+                .collect(),
+        ),
     }
 }
 
@@ -43,7 +49,8 @@ fn known(ir: &Ir, bound: Mixed) -> Option<i64> {
 
 /// Whether all lanes of the mask are set, or none is.
 pub fn uniform_mask(r: &Rewriter, mask: Value) -> Option<bool> {
-    let is_empty = || bounds(r, mask)?.into_iter().any(|bound| known(r, bound).is_some_and(|bound| bound <= 0)).then_some(false);
+    let is_empty =
+        || bounds(r, mask)?.into_iter().any(|bound| known(r, bound).is_some_and(|bound| bound <= 0)).then_some(false);
     r.folder().int(mask).map(|lane| !lane.is_zero()).or_else(is_empty)
 }
 

@@ -23,7 +23,8 @@ pub fn register(patterns: &mut Patterns) {
     }
     patterns.add("vector.gather vector.scatter", "Access the consecutive elements directly", |r, op| {
         let indices = r.named(op, "indices").filter(|&indices| r.ty(indices).rank() == Some(1))?;
-        let counts_up = || r.folder().ints(indices).is_some_and(|values| values.into_iter().zip(0..).all(|(a, b)| a == b));
+        let counts_up =
+            || r.folder().ints(indices).is_some_and(|values| values.into_iter().zip(0..).all(|(a, b)| a == b));
         let is_step = r.defined_by(indices, "vector.step").is_some() || !r.ty(indices).is_scalable() && counts_up();
         ensure(is_step && has_unit_stride(r.named_type(op, "base")?))?;
         let name = if r.is(op, "vector.gather") { "vector.maskedload" } else { "vector.maskedstore" };
@@ -44,7 +45,9 @@ fn replace_access(r: &mut Rewriter, op: Op, name: &str, groups: &[&str]) -> Opti
 pub fn skip_base_cast(r: &mut Rewriter, op: Op) -> Option<()> {
     let index = r.operand_range(op, "base").start;
     let base = r.operand(op, index);
-    let keeps_stride = |&source: &Value| r.ty(source).rank().is_some() && (has_unit_stride(r.ty(source)) || !has_unit_stride(r.ty(base)));
+    let keeps_stride = |&source: &Value| {
+        r.ty(source).rank().is_some() && (has_unit_stride(r.ty(source)) || !has_unit_stride(r.ty(base)))
+    };
     let from_tensor = || before_erasing_cast(r, base).filter(|_| r.is(op, "vector.transfer_read"));
     let source = source_of(r, base, "memref.cast").filter(keeps_stride).or_else(from_tensor)?;
     r.set_operand(op, index, source);

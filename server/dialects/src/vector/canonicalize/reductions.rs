@@ -9,7 +9,9 @@ pub fn register(patterns: &mut Patterns) {
     let title = "Combine the one element directly";
     patterns.add("vector.reduction vector.multi_reduction", title, |r, op| single_element(r, op, op, None));
     patterns.add("vector.mask", title, |r, op| {
-        let inner = r.first_op(r.body(op, 0)?).filter(|&inner| r.is(inner, "vector.reduction") || r.is(inner, "vector.multi_reduction"))?;
+        let inner = r
+            .first_op(r.body(op, 0)?)
+            .filter(|&inner| r.is(inner, "vector.reduction") || r.is(inner, "vector.multi_reduction"))?;
         ensure(r.named(op, "passthru").is_none())?;
         single_element(r, op, inner, Some(r.operand(op, 0)))
     });
@@ -37,7 +39,11 @@ fn single_element(r: &mut Rewriter, root: Op, op: Op, mask: Option<Value>) -> Op
     ensure(acc.is_some() || mask.is_none())?;
     let squeeze = |r: &mut Rewriter, value: Value| {
         let ty = ty.with_element(r.ty(value).element());
-        if ty.is_vector() { r.value("vector.shape_cast", &[value], ty, &[]) } else { extract(r, value, &vec![0; dims.len()], ty) }
+        if ty.is_vector() {
+            r.value("vector.shape_cast", &[value], ty, &[])
+        } else {
+            extract(r, value, &vec![0; dims.len()], ty)
+        }
     };
     let mut value = squeeze(r, source);
     if let Some(acc) = acc {

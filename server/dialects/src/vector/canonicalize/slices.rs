@@ -51,7 +51,8 @@ fn of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
     let (from, to) = (extents(r.ty(source)), extents(r.result_type(op)));
     let added = to.len().checked_sub(from.len())?;
     let sliced = from.iter().zip(&to[added..]).zip(slice_offsets(r, op)?.split_off(added));
-    let (kept, offsets): (Vec<_>, Vec<_>) = sliced.map(|((&from, &to), offset)| if from == UNIT { (UNIT, 0) } else { (to, offset) }).unzip();
+    let (kept, offsets): (Vec<_>, Vec<_>) =
+        sliced.map(|((&from, &to), offset)| if from == UNIT { (UNIT, 0) } else { (to, offset) }).unzip();
     if kept != from {
         let ty = vector_of(&kept, r.result_type(op).element());
         let attrs = [("offsets", &offsets[..]), ("sizes", ty.dims()?), ("strides", &vec![1; kept.len()])];
@@ -62,7 +63,8 @@ fn of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn contiguous(r: &mut Rewriter, op: Op) -> Option<()> {
     let (source, sizes, offsets) = (r.operand(op, 0), r.result_type(op).dims()?, slice_offsets(r, op)?);
-    let (dims, stated) = (r.ty(source).dims().filter(|_| !r.ty(source).is_scalable())?, r.ints_attr(op, "sizes")?.len());
+    let (dims, stated) =
+        (r.ty(source).dims().filter(|_| !r.ty(source).is_scalable())?, r.ints_attr(op, "sizes")?.len());
     let mut outer = (0..dims.len()).rposition(|dim| sizes[dim] != dims[dim])? + 1;
     ensure(outer < dims.len() && sizes[..outer].iter().all(|&size| size == 1))?;
     while outer + 1 < stated && sizes[outer] == 1 {

@@ -20,14 +20,19 @@ pub fn register(hooks: &mut Hooks) {
     ops.add(READ, |f, op| {
         let read = Transfer::new(f, op)?;
         let write = writes_before(f, &read).find(|write| !write.is_disjoint(f, &read))?;
-        (read.is_plain() && write.is_plain() && write.has_place_of(&read)).then(|| Fold::value(f.operand(write.op, 0), "it reads what was written"))
+        (read.is_plain() && write.is_plain() && write.has_place_of(&read))
+            .then(|| Fold::value(f.operand(write.op, 0), "it reads what was written"))
     });
     ops.add(WRITE, |f, op| {
         let (write, read) = (Transfer::new(f, op)?, Transfer::new(f, f.producer(op, 0, READ)?)?);
         ensure(read.mask.is_none() && write.mask.is_none() && write.has_place_of(&read))?;
         let is_whole = || {
             let is_start = write.indices.iter().all(|&index| f.index(index) == Some(0));
-            is_start && write.is_plain() && read.is_plain() && write.map.is_identity() && extents(write.vector) == extents_of_base(f, &write)
+            is_start
+                && write.is_plain()
+                && read.is_plain()
+                && write.map.is_identity()
+                && extents(write.vector) == extents_of_base(f, &write)
         };
         (read.base == write.base || is_whole()).then(|| Fold::value(read.base, "it writes back what was read"))
     });
@@ -90,7 +95,8 @@ impl Transfer {
             let (size, is_scalable) = a.extent(dim);
             !is_scalable && start(a, dim).zip(start(b, dim)).is_some_and(|(a, b)| a.saturating_add(size) <= b)
         };
-        self.vector == other.vector && (0..self.indices.len()).any(|dim| ends_before(self, other, dim) || ends_before(other, self, dim))
+        self.vector == other.vector
+            && (0..self.indices.len()).any(|dim| ends_before(self, other, dim) || ends_before(other, self, dim))
     }
 }
 
@@ -134,14 +140,24 @@ fn skip_overwritten(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn forward_with_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
     let read = Transfer::new(r, op)?;
-    let write = writes_before(r, &read).next().filter(|write| write.indices == read.indices && write.is_plain() && read.is_plain())?;
-    ensure((0..read.indices.len()).all(|dim| read.extent(dim) == write.extent(dim)) && r.ty(read.base).element() == read.vector.element())?;
+    let write = writes_before(r, &read)
+        .next()
+        .filter(|write| write.indices == read.indices && write.is_plain() && read.is_plain())?;
+    ensure(
+        (0..read.indices.len()).all(|dim| read.extent(dim) == write.extent(dim))
+            && r.ty(read.base).element() == read.vector.element(),
+    )?;
     // The dims that the write lacks come first, then its own.
     let written = |result: &AffineExpr| write.map.results.iter().position(|other| other == result);
     let added = read.map.results.iter().filter(|result| written(result).is_none()).count();
     ensure(added + write.map.results.len() == read.map.results.len())?;
     let mut fresh = 0..;
-    let order: Vec<i64> = read.map.results.iter().filter_map(|result| written(result).map(|dim| (added + dim) as i64).or_else(|| fresh.next())).collect();
+    let order: Vec<i64> = read
+        .map
+        .results
+        .iter()
+        .filter_map(|result| written(result).map(|dim| (added + dim) as i64).or_else(|| fresh.next()))
+        .collect();
     let mut dims = extents(read.vector);
     order.iter().zip(extents(read.vector)).for_each(|(&dim, extent)| dims[dim as usize] = extent);
     let wide = r.value("vector.broadcast", &[r.operand(write.op, 0)], vector_of(&dims, read.vector.element()), &[]);

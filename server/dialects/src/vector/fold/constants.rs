@@ -15,14 +15,17 @@ pub fn register(registry: &mut Registry) {
     folders.ops.add("vector.extract vector.extract_strided_slice vector.shape_cast vector.from_elements", evaluate);
     folders.ops.add("vector.broadcast vector.transpose vector.bitcast", |f, op| {
         let (from, to) = (f.operand_type(op, 0).element(), f.result_type(op).element());
-        let is_simple = from.is_int() && to.is_int() && from.width() < to.width() || (from.float_format(), to) == (Some(FloatFormat::F16), Type::f32());
+        let is_simple = from.is_int() && to.is_int() && from.width() < to.width()
+            || (from.float_format(), to) == (Some(FloatFormat::F16), Type::f32());
         ensure(!f.is(op, "vector.bitcast") || is_simple)?;
         f.constant(f.operand(op, 0))?.as_uniform().and_then(|_| evaluate(f, op))
     });
     folders.ops.add("vector.insert vector.insert_strided_slice", |f, op| {
         let (part, whole) = sides(f, op);
         match f.constant(whole)?.as_uniform() {
-            Some(splat) => (f.constant(part)?.as_uniform()? == splat).then(|| Fold::value(whole, "the elements are already there")),
+            Some(splat) => {
+                (f.constant(part)?.as_uniform()? == splat).then(|| Fold::value(whole, "the elements are already there"))
+            }
             None => (f.result_type(op).element_count()? <= COPIED_ELEMENTS).then(|| evaluate(f, op))?,
         }
     });
@@ -33,13 +36,17 @@ pub fn register(registry: &mut Registry) {
         ensure(is_full || sizes.contains(&0))?;
         Some(Fold::constant(uniform(ty, is_full.into())?, "all lanes of the mask are alike"))
     });
-    let shown = "vector.broadcast vector.transpose vector.bitcast vector.insert vector.insert_strided_slice vector.shuffle
+    let shown =
+        "vector.broadcast vector.transpose vector.bitcast vector.insert vector.insert_strided_slice vector.shuffle
         vector.constant_mask vector.create_mask vector.step vector.fma vector.reduction vector.multi_reduction
         vector.interleave vector.outerproduct";
     folders.evaluators.add(shown, evaluate);
     folders.evaluators.add("vector.to_elements", |f, op| {
         let element = |value| Outcome::Constant(Attr::constant(f.result_type(op), value));
-        Some(Fold { outcomes: f.dense(f.operand(op, 0))?.elements()?.map(element).collect(), rule: "its operands are known" })
+        Some(Fold {
+            outcomes: f.dense(f.operand(op, 0))?.elements()?.map(element).collect(),
+            rule: "its operands are known",
+        })
     });
 }
 
@@ -60,13 +67,19 @@ fn known_position(f: &Folder, op: Op) -> Option<Vec<i64>> {
 fn operand(f: &Folder, op: Op, index: usize) -> Option<Dense> {
     let value = *f.operands(op).get(index)?;
     let constant = f.constant(value)?;
-    constant.as_dense().cloned().or_else(|| Some(Dense::splat(Type::vector(&[], &[], f.ty(value)), &constant.as_uniform()?)))
+    constant
+        .as_dense()
+        .cloned()
+        .or_else(|| Some(Dense::splat(Type::vector(&[], &[], f.ty(value)), &constant.as_uniform()?)))
 }
 
 fn compute(f: &Folder, op: Op) -> Option<Attr> {
     let (name, ty, input) = (mnemonic(f, op), f.result_type(op), || operand(f, op, 0));
     let shifted = |at: &[i64], by: &[i64], sign: i64| -> Vec<i64> {
-        at.iter().zip(by.iter().chain(std::iter::repeat(&0))).map(|(at, by)| at.saturating_add(by.saturating_mul(sign))).collect()
+        at.iter()
+            .zip(by.iter().chain(std::iter::repeat(&0)))
+            .map(|(at, by)| at.saturating_add(by.saturating_mul(sign)))
+            .collect()
     };
     match name {
         "extract" => {
@@ -96,7 +109,9 @@ fn compute(f: &Folder, op: Op) -> Option<Attr> {
         "broadcast" => {
             let input = input()?;
             let dims = input.ty().dims()?;
-            f.gather(&input, ty, |at| at[at.len() - dims.len()..].iter().zip(dims).map(|(&at, &size)| at.min(size - 1)).collect())
+            f.gather(&input, ty, |at| {
+                at[at.len() - dims.len()..].iter().zip(dims).map(|(&at, &size)| at.min(size - 1)).collect()
+            })
         }
         "transpose" => f.transposed(&input()?, ty, &f.ints_attr(op, "permutation")?),
         "bitcast" => bitcast(f, &input()?, ty),
@@ -113,7 +128,8 @@ fn compute(f: &Folder, op: Op) -> Option<Attr> {
             f.generate(ty, |at| {
                 let (index, side) = (mask[at[0] as usize], usize::from(mask[at[0] as usize] >= count));
                 let source = sources[side].as_ref().filter(|_| index != POISON_INDEX);
-                source.map_or(Some(any.clone()), |source| source.at(&[&[index - count * side as i64], &at[1..]].concat()))
+                source
+                    .map_or(Some(any.clone()), |source| source.at(&[&[index - count * side as i64], &at[1..]].concat()))
             })
         }
         "interleave" => {
@@ -124,13 +140,19 @@ fn compute(f: &Folder, op: Op) -> Option<Attr> {
             })
         }
         "constant_mask" | "create_mask" => {
-            let sizes = f.ints_attr(op, "mask_dim_sizes").or_else(|| f.operands(op).iter().map(|&size| f.index(size)).collect())?;
+            let sizes = f
+                .ints_attr(op, "mask_dim_sizes")
+                .or_else(|| f.operands(op).iter().map(|&size| f.index(size)).collect())?;
             f.generate(ty, |at| Some(boolean(at.iter().chain([&0]).zip(&sizes).all(|(at, size)| at < size))))
         }
         "step" => f.generate(ty, |at| Scalar::of(ty.element(), *at.first()?)),
         "fma" => f.map(f.operands(op), ty, |x| crate::math::fold::compute("fma", x)),
         "outerproduct" => {
-            let (a, b, name) = (input()?, operand(f, op, 1).filter(|_| f.operands(op).len() == 2)?, if ty.element().is_float() { "mulf" } else { "muli" });
+            let (a, b, name) = (
+                input()?,
+                operand(f, op, 1).filter(|_| f.operands(op).len() == 2)?,
+                if ty.element().is_float() { "mulf" } else { "muli" },
+            );
             f.generate(ty, |at| compute::binary(name, &a.at(&at[..1])?, &b.at(&at[1..])?))
         }
         _ => reduce(f, op, &input()?),
@@ -138,7 +160,8 @@ fn compute(f: &Folder, op: Op) -> Option<Attr> {
 }
 
 fn reduce(f: &Folder, op: Op, input: &Dense) -> Option<Attr> {
-    let (ty, name, dims) = (f.result_type(op), combiner(f, op)?, input.ty().dims().filter(|_| !input.ty().is_scalable())?);
+    let (ty, name, dims) =
+        (f.result_type(op), combiner(f, op)?, input.ty().dims().filter(|_| !input.ty().is_scalable())?);
     f.affordable(input.ty())?;
     let reduced = f.ints_attr(op, "reduction_dims").unwrap_or_else(|| vec![0]);
     let is_reduced: Vec<bool> = (0..).take(dims.len()).map(|dim| reduced.contains(&dim)).collect();
@@ -147,7 +170,8 @@ fn reduce(f: &Folder, op: Op, input: &Dense) -> Option<Attr> {
         _ => operand(f, op, 1)?.elements()?.map(Some).collect(),
     };
     for at in Coordinates::new(dims) {
-        let (total, next) = (totals.get_mut(offset_of(&without(dims, &is_reduced), &without(&at, &is_reduced)))?, input.at(&at)?);
+        let (total, next) =
+            (totals.get_mut(offset_of(&without(dims, &is_reduced), &without(&at, &is_reduced)))?, input.at(&at)?);
         *total = Some(total.as_ref().map_or(Some(next.clone()), |total| compute::binary(&name, total, &next))?);
     }
     let mut totals = totals.into_iter().flatten();
@@ -157,7 +181,8 @@ fn reduce(f: &Folder, op: Op, input: &Dense) -> Option<Attr> {
 /// Which element holds the low bits of a wider one depends on the target, so only a splat can change its width.
 fn bitcast(f: &Folder, input: &Dense, ty: Type) -> Option<Attr> {
     let (from, to) = (input.ty().element(), ty.element());
-    let (narrow, wide) = (from.width().filter(|&width| width > 0)?, to.width().filter(|&width| width <= limits::FOLD_WIDTH)?);
+    let (narrow, wide) =
+        (from.width().filter(|&width| width > 0)?, to.width().filter(|&width| width <= limits::FOLD_WIDTH)?);
     ensure(!from.is_index() && !to.is_index() && wide % narrow == 0)?;
     let repeated = |value: &Scalar| {
         let bits = compute::bits(value)?.unsigned();

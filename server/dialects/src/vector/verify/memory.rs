@@ -22,14 +22,20 @@ pub fn register(registry: &mut Registry) {
 
 fn indexed(o: View, indices: &'static str) -> Check {
     let base = o.ty("base");
-    require!(base.rank().is_some() && !base.is_vector(), o.op, TypeConstraint, "`base` must be a ranked memref or tensor, not `{base}`");
+    require!(
+        base.rank().is_some() && !base.is_vector(),
+        o.op,
+        TypeConstraint,
+        "`base` must be a ranked memref or tensor, not `{base}`"
+    );
     o.has_length(indices, &o.types(indices), o.dims("base").len())
 }
 
 fn contiguous(o: View, name: &'static str) -> Check {
     let (base, vector) = (o.ty("base"), o.ty(name));
     let is_single = !vector.is_scalable() && vector.element_count() == Some(1);
-    let is_dense = base.strides_and_offset().map_or(!base.is_exact(), |(strides, _)| strides.last().is_none_or(|&last| last == 1));
+    let is_dense =
+        base.strides_and_offset().map_or(!base.is_exact(), |(strides, _)| strides.last().is_none_or(|&last| last == 1));
     require!(is_single || is_dense, o.op, TypeConstraint, "the last dim of `{base}` must have a stride of 1");
     if base.element().is_vector() {
         o.has_type(name, base.element())?;
@@ -52,9 +58,13 @@ fn masked(o: View, name: &'static str, indices: &'static str) -> Check {
 
 fn transfer(o: View, vector: Type) -> Check {
     indexed(o, "indices")?;
-    let (base, Some(map)) = (o.ty("base"), o.v.attr(o.op, "permutation_map").and_then(Attr::as_map)) else { return Ok(()) };
+    let (base, Some(map)) = (o.ty("base"), o.v.attr(o.op, "permutation_map").and_then(Attr::as_map)) else {
+        return Ok(());
+    };
     let (element, anchor) = (base.element(), Anchor::Attr("permutation_map"));
-    let row_bits = |ty: Type| Some(i128::from(ty.element().width()?) * i128::from(*ty.dims().and_then(<[i64]>::last).unwrap_or(&1)));
+    let row_bits = |ty: Type| {
+        Some(i128::from(ty.element().width()?) * i128::from(*ty.dims().and_then(<[i64]>::last).unwrap_or(&1)))
+    };
     let fits = row_bits(vector).zip(row_bits(element)).is_none_or(|(row, unit)| unit == 0 || row % unit == 0);
     require!(fits, o.op, TypeMismatch, "a row of `{vector}` must be a whole number of `{element}`");
     let moved = vector.rank().unwrap_or(0).checked_sub(element.rank().unwrap_or(0));
@@ -64,11 +74,18 @@ fn transfer(o: View, vector: Type) -> Check {
     require!(fits, o.op => anchor, ShapeMismatch, "the map must go from {} to {results}, without symbols, but is `{map}`", counted(inputs, "dim"));
     let (mut seen, reads) = (vec![false; inputs], o.name() == "vector.transfer_read");
     for result in &map.results {
-        let fits = result.as_dim().map_or(reads && result.as_constant() == Some(0), |dim| !std::mem::replace(&mut seen[dim], true));
+        let fits = result
+            .as_dim()
+            .map_or(reads && result.as_constant() == Some(0), |dim| !std::mem::replace(&mut seen[dim], true));
         require!(fits, o.op => anchor, InvalidAttribute, "each result of the map must be a different dim{}", if reads { ", or 0" } else { "" });
     }
     o.has_length("in_bounds", &o.ints("in_bounds"), results)?;
-    require!(o.count("mask") == 0 || !element.is_vector(), o.op, InvalidOp, "a transfer of vector elements cannot have a mask");
+    require!(
+        o.count("mask") == 0 || !element.is_vector(),
+        o.op,
+        InvalidOp,
+        "a transfer of vector elements cannot have a mask"
+    );
     o.has_type("mask", transfer_mask_type(vector, map))?;
     o.has_type("padding", element)
 }
@@ -79,8 +96,19 @@ fn type_cast(o: View) -> Check {
         let is_plain = ty.strides_and_offset() == ty.dims().map(|dims| (Type::contiguous_strides(dims), 0));
         require!(is_plain || !ty.is_exact(), o.op, TypeConstraint, "`{ty}` must have the identity layout");
     }
-    let flat = |ty: Type| ([ty.dims(), ty.element().dims()].map(Option::unwrap_or_default).concat(), ty.element().element(), ty.memory_space());
-    require!(flat(source) == flat(result) || !source.is_exact(), o.op, TypeMismatch, "`{source}` and `{result}` must have the same scalars, memory space and dims in all");
+    let flat = |ty: Type| {
+        (
+            [ty.dims(), ty.element().dims()].map(Option::unwrap_or_default).concat(),
+            ty.element().element(),
+            ty.memory_space(),
+        )
+    };
+    require!(
+        flat(source) == flat(result) || !source.is_exact(),
+        o.op,
+        TypeMismatch,
+        "`{source}` and `{result}` must have the same scalars, memory space and dims in all"
+    );
     Ok(())
 }
 
@@ -118,7 +146,13 @@ fn mask(o: View) -> Check {
     require!(v.has_trait(masked, "MaskableOpInterface"), o.op, InvalidOp, "`{}` cannot be masked", v.name(masked));
     require!(v.results(masked) == v.operands(last), o.op, Signature, "the region must yield the masked op's results");
     if o.count("passthru") > 0 {
-        require!(matches!(v.name(masked), "vector.gather" | "vector.transfer_read"), o.op, InvalidOp, "`{}` takes no value to pass through", v.name(masked));
+        require!(
+            matches!(v.name(masked), "vector.gather" | "vector.transfer_read"),
+            o.op,
+            InvalidOp,
+            "`{}` takes no value to pass through",
+            v.name(masked)
+        );
         o.same_type("results", "passthru")?;
     }
     expected_mask(v, masked).map_or(Ok(()), |wanted| o.has_type("mask", wanted))

@@ -17,7 +17,9 @@ pub fn register(registry: &mut Registry) {
 }
 
 fn combining_kind(o: View) -> Check {
-    let (element, Some(kind)) = (o.v.result_type(o.op).element(), o.v.enum_keywords(o.op, "kind")) else { return Ok(()) };
+    let (element, Some(kind)) = (o.v.result_type(o.op).element(), o.v.enum_keywords(o.op, "kind")) else {
+        return Ok(());
+    };
     let fits = match kind.as_str() {
         "add" | "mul" => element.width().is_some(),
         _ if kind.ends_with('f') => element.is_float(),
@@ -28,7 +30,13 @@ fn combining_kind(o: View) -> Check {
 }
 
 fn reduction(o: View) -> Check {
-    require!(o.dims("vector").len() <= 1, o.op, ShapeMismatch, "only a vector of rank 0 or 1 can be reduced, not `{}`", o.ty("vector"));
+    require!(
+        o.dims("vector").len() <= 1,
+        o.op,
+        ShapeMismatch,
+        "only a vector of rank 0 or 1 can be reduced, not `{}`",
+        o.ty("vector")
+    );
     o.same_type("dest", "acc")
 }
 
@@ -55,7 +63,12 @@ fn iterated_dims(o: View, iterators: usize) -> std::result::Result<Vec<Vec<usize
     for (map, ty) in maps.iter().filter_map(Attr::as_map).zip(o.v.operand_types(o.op)) {
         let rank = ty.rank().unwrap_or(0);
         let dims = map.projected_dims().filter(|dims| map.symbols == 0 && map.dims == iterators && dims.len() == rank);
-        require!(dims.is_some(), o.op, ShapeMismatch, "the map of `{ty}` must pick {rank} different dims out of {iterators}, but is `{map}`");
+        require!(
+            dims.is_some(),
+            o.op,
+            ShapeMismatch,
+            "the map of `{ty}` must pick {rank} different dims out of {iterators}, but is `{map}`"
+        );
         all.extend(dims);
     }
     Ok(all)
@@ -75,7 +88,12 @@ pub fn iteration_space(ir: &Ir, op: Op) -> Option<Vec<Dim>> {
 
 fn contract(o: View) -> Check {
     let (lhs, result) = (o.ty("lhs"), o.v.result_type(o.op));
-    require!(!lhs.element().is_int() || lhs.element().is_signless_int(), o.op, TypeConstraint, "integers must be signless, unlike those of `{lhs}`");
+    require!(
+        !lhs.element().is_int() || lhs.element().is_signless_int(),
+        o.op,
+        TypeConstraint,
+        "integers must be signless, unlike those of `{lhs}`"
+    );
     let iterators = o.v.attr(o.op, "iterator_types").and_then(Attr::as_array).unwrap_or_default();
     let [left, right, out] = &iterated_dims(o, iterators.len())?[..] else { return Ok(()) };
     let mut contracted = 0;
@@ -89,7 +107,9 @@ fn contract(o: View) -> Check {
     let is_scalar = left.len() == contracted && right.len() == contracted;
     let space = iteration_space(o.v, o.op);
     require!(is_scalar || space.is_some(), o.op, InvalidOp, "each iterator must run along a dim of `lhs` or `rhs`");
-    let dims = space.iter().flat_map(|space| out.iter().zip(dims_of(result)).map(|(&iterator, own)| (space[iterator].0, own.1)));
+    let dims = space
+        .iter()
+        .flat_map(|space| out.iter().zip(dims_of(result)).map(|(&iterator, own)| (space[iterator].0, own.1)));
     let wanted = if is_scalar { result.element() } else { vector_of(dims, result.element()) };
     require!(result.may_equal(wanted), o.op, ShapeMismatch, "the contraction gives `{wanted}`, not `{result}`");
     o.has_type("acc", wanted)

@@ -40,8 +40,12 @@ pub fn frame(id: Option<u64>, method: &str, params: Value) -> Vec<u8> {
 
 impl Client {
     pub fn start(program: &Path, client_capabilities: Value) -> Result<Client> {
-        let server = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = server.with_context(|| format!("cannot run {}", program.display()))?;
+        Client::run(Command::new(program), client_capabilities)
+    }
+
+    pub fn run(mut command: Command, client_capabilities: Value) -> Result<Client> {
+        let server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = server.with_context(|| format!("cannot run {}", command.get_program().display()))?;
         let (input, output) = server.stdin.take().zip(server.stdout.take()).context("the server has no pipes")?;
         let ((sender, incoming), mut output) = (mpsc::channel(), BufReader::new(output));
         std::thread::spawn(move || {

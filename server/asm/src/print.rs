@@ -289,7 +289,7 @@ impl<'a> Printer<'a> {
         self.text(older.map(|form| form.name).filter(|older| *older != name).or(short).unwrap_or(name));
         // `transform.foreach` names a default dialect, but upstream's parser does not honour it.
         self.default_dialect = def.default_dialect.as_deref().filter(|_| name != "transform.foreach").unwrap_or("");
-        match self.syntax.ops.get(&self.ir.kind(op).name) {
+        match self.syntax.hand_written(self.ir.kind(op)) {
             Some((_, print)) => print(self, op),
             None => self.declarative_form(op),
         }

@@ -85,9 +85,13 @@ impl Syntax {
         self.result_names.extend(names.split_whitespace().map(|name| (name.into(), name_result)));
     }
 
+    pub(crate) fn hand_written(&self, kind: &OpKind) -> Option<&(ParseOp, PrintOp)> {
+        self.ops.get(kind.hook_name()?)
+    }
+
     pub(crate) fn format_of(&self, kind: &'static OpKind) -> Option<&'static [Element]> {
         let def: &OpDef = kind.definition?.downcast_ref()?;
-        let Some((text, tree)) = self.formats.get(&kind.name) else { return def.format_elements() };
+        let Some((text, tree)) = kind.hook_name().and_then(|name| self.formats.get(name)) else { return def.format_elements() };
         *tree.get_or_init(|| ods::parse_format(text, &|name| def.slot(name)).map(|elements| &*elements.leak()))
     }
 
@@ -97,7 +101,7 @@ impl Syntax {
             Element::Custom(name, _) => self.find_directive(kind.dialect(), name).is_some(),
             _ => true,
         };
-        self.ops.contains_key(&kind.name) || self.format_of(kind).is_some_and(|format| Element::all(format, &known))
+        self.hand_written(kind).is_some() || self.format_of(kind).is_some_and(|format| Element::all(format, &known))
     }
 
     pub(crate) fn find_directive(&self, dialect: &str, name: &str) -> Option<(ParseDirective, PrintDirective)> {

@@ -149,7 +149,12 @@ impl ChunkView<'_> {
 impl Document {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
         let (view, offset) = self.view_at(offset);
-        let (paragraphs, span) = view.hover(offset).filter(|(paragraphs, _)| !paragraphs.is_empty())?;
+        let mut found = view.hover(offset).filter(|(paragraphs, _)| !paragraphs.is_empty());
+        if let Some((documentation, name, span)) = view.documentation(offset) {
+            let (paragraphs, _) = found.get_or_insert_with(|| (vec![quoted(&name)], span));
+            paragraphs.splice(1..1, crate::documentation::paragraphs(documentation));
+        }
+        let (paragraphs, span) = found?;
         Some(Hover { range: view.range(span), markdown: paragraphs.join("\n\n") })
     }
 }

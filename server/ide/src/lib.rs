@@ -6,6 +6,7 @@ mod completion;
 mod cursor;
 mod diagnostics;
 mod document;
+mod documentation;
 mod expectations;
 mod format;
 mod highlight;

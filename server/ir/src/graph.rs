@@ -111,7 +111,7 @@ impl Ir {
 
     /// Whether the op has that name and was read as such.
     pub fn is(&self, op: Op, name: &str) -> bool {
-        self.name(op) == name && !self.has(op, Traits::UNKNOWN)
+        self.kind(op).hook_name().is_some_and(|own| *own == name)
     }
 
     /// Whether the op has any of the traits.

@@ -32,6 +32,8 @@ bitflags::bitflags! {
         /// It has the effects of the ops in its regions.
         const RECURSIVE_EFFECTS = 1 << 14;
         const AFFINE_SCOPE = 1 << 15;
+        /// A user has defined it with other parts than the built-in op of its name, so no hook of that op applies.
+        const REDEFINED = 1 << 16;
     }
 }
 
@@ -55,6 +57,11 @@ impl OpKind {
     /// Whether it is an older form of a known op, kept as it is written.
     pub fn is_kept(&self) -> bool {
         self.traits.contains(Traits::UNKNOWN | Traits::NO_EFFECTS)
+    }
+
+    /// The name under which dialects register what they know of the op.
+    pub fn hook_name(&self) -> Option<&Name> {
+        (!self.traits.intersects(Traits::UNKNOWN | Traits::REDEFINED)).then_some(&self.name)
     }
 
     pub fn dialect(&self) -> &'static str {

@@ -23,6 +23,8 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     serve: serve::Serve,
+    #[command(flatten)]
+    dialects: crate::user_dialects::Options,
 }
 
 #[derive(Subcommand)]
@@ -47,11 +49,12 @@ fn with_two_dashes(argument: OsString) -> OsString {
 
 pub fn run() -> anyhow::Result<ExitCode> {
     let arguments = Arguments::parse_from(std::env::args_os().map(with_two_dashes));
+    let mut dialects = crate::user_dialects::Loader::new(arguments.dialects);
     match arguments.command {
-        None => arguments.serve.run(),
-        Some(Command::Check(check)) => check.run(),
-        Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run()?))),
-        Some(Command::Fix(fix)) => fix.run(),
-        Some(Command::Fmt(fmt)) => fmt.run(),
+        None => arguments.serve.run(dialects),
+        Some(Command::Check(check)) => check.run(&mut dialects),
+        Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run(&mut dialects)?))),
+        Some(Command::Fix(fix)) => fix.run(&mut dialects),
+        Some(Command::Fmt(fmt)) => fmt.run(&mut dialects),
     }
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod capabilities;
 mod convert;
+mod dialects;
 mod features;
 mod handlers;
 mod navigation;
@@ -16,7 +17,7 @@ use dashmap::DashMap;
 use settings::Settings;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, RwLock};
 use tokio::sync::mpsc;
 use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri, notification};
 use tower_lsp_server::{Client, LspService};
@@ -32,6 +33,7 @@ struct Session {
     /// One queue, so that a document's diagnostics arrive in the order of its versions.
     diagnostics: mpsc::UnboundedSender<PublishDiagnosticsParams>,
     was_shut_down: AtomicBool,
+    projects: Mutex<dialects::Projects>,
 }
 
 impl Session {
@@ -47,19 +49,21 @@ impl Session {
 struct Server {
     client: Client,
     session: Arc<Session>,
-    documents: DashMap<Uri, Worker>,
+    documents: Arc<DashMap<Uri, Worker>>,
 }
 
-pub fn serve() -> anyhow::Result<ExitCode> {
+pub fn serve(loader: crate::user_dialects::Loader) -> anyhow::Result<ExitCode> {
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     threads::prepare_spare();
     let (diagnostics, mut published) = mpsc::unbounded_channel();
     let (abilities, settings, was_shut_down) = Default::default();
-    let session = Arc::new(Session { abilities, settings, diagnostics, was_shut_down });
-    let server = |client| Server { client, session: session.clone(), documents: DashMap::new() };
+    let projects = Mutex::new(dialects::Projects::new(loader));
+let session = Arc::new(Session { projects, abilities, settings, diagnostics, was_shut_down });
+    let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
     let (service, socket) = LspService::build(server).custom_method("mlir/preview", Server::preview).finish();
     let client = service.inner().client.clone();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    runtime.spawn(dialects::watch(session.clone(), service.inner().documents.clone(), client.clone()));
     runtime.spawn(async move {
         while let Some(params) = published.recv().await {
             client.send_notification::<notification::PublishDiagnostics>(params).await;

@@ -3,6 +3,7 @@
 mod cli;
 mod lsp;
 mod memory;
+mod user_dialects;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

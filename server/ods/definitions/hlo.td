@@ -352,7 +352,8 @@ def : HloOp<Chlo, "top_k", [Pure], (ins AnyElements:$operand, I64Attr:$k), (outs
     "`(` $operand `,` `k` `=` $k `)` attr-dict `:` type($operand) `->` `(` type($values) `,` type($indices) `)`">;
 def : HloOp<Chlo, "ragged_dot", [Pure], (ins AnyElements:$lhs, AnyElements:$rhs, TensorOf<Ints>:$group_sizes,
     AnyAttr:$ragged_dot_dimension_numbers, Maybe<ArrayAttr>:$precision_config), (outs AnyElements:$result)>;
-def : HloOp<Chlo, "scan", Nesting # [AttrSizedOperandSegments], (ins Variadic<AnyElements>:$inputs, Variadic<AnyElements>:$inits,
-    I64Attr:$dimension, Maybe<I64Attr>:$scan_dim_size, Flag:$is_reverse, Flag:$is_associative), (outs Variadic<AnyElements>:$results),
+def : HloOp<Chlo, "scan", Nesting # [AttrSizedOperandSegments, AttrSizedResultSegments], (ins Variadic<AnyElements>:$inputs, Variadic<AnyElements>:$inits,
+    I64Attr:$dimension, Maybe<I64Attr>:$scan_dim_size, Flag:$is_reverse, Flag:$is_associative),
+    (outs Variadic<AnyElements>:$outputs, Variadic<AnyElements>:$carries),
     "` ` `(` $inputs `)` `inits` ` ` `(` $inits `)` `dimension` `=` $dimension attr-dict-with-keyword $body "
-    "`:` functional-type(operands, results)", ["body"]>;
+    "`:` custom<ScanTypes>()", ["body"]>;

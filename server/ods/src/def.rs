@@ -111,6 +111,16 @@ record! {
 }
 
 record! {
+    /// What a user's TableGen file says about a definition.
+    Documentation {
+        summary: String,
+        description: String,
+        /// The file, and the line from 1.
+        place: Option<(std::path::PathBuf, u32)>,
+    }
+}
+
+record! {
     ParamDef {
         name: String,
         /// The unqualified name of the parameter's class.

@@ -1,6 +1,10 @@
 //! The built-in table: a text per dialect with a line per definition, each parsed on first use.
 
-use crate::{Constraint, ItemDef, OpDef};
+mod user;
+
+pub use user::{generation, set_user_dialects};
+
+use crate::{Constraint, Documentation, ItemDef, OpDef};
 use ir::{Attr, Attrs, DialectItem, Name, OpKind};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
@@ -15,6 +19,10 @@ pub struct Dialect {
     types: FxHashMap<&'static str, Line<ItemDef>>,
     attrs: FxHashMap<&'static str, Line<ItemDef>>,
     shared: Vec<Line<Constraint>>,
+    /// By name, with any `!` or `#`.
+    docs: FxHashMap<&'static str, Line<Documentation>>,
+    /// The definitions that these override.
+    below: Option<&'static Dialect>,
 }
 
 struct Line<T> {
@@ -35,14 +43,15 @@ impl<T> Line<T> {
 impl Dialect {
     /// Indexes a text that `import::Importer` wrote.
     pub fn new(text: &'static str) -> Dialect {
-        let (ops, types, attrs, shared) = Default::default();
-        let mut dialect = Dialect { ops, types, attrs, shared };
+        let (ops, types, attrs, shared, docs) = Default::default();
+        let mut dialect = Dialect { ops, types, attrs, shared, docs, below: None };
         for line in text.lines() {
             let mut fields = line.splitn(3, ' ');
             match (fields.next(), fields.next(), fields.next()) {
                 (Some("op"), Some(name), Some(json)) => drop(dialect.ops.insert(name, Line::new(json))),
                 (Some("type"), Some(name), Some(json)) => drop(dialect.types.insert(name, Line::new(json))),
                 (Some("attr"), Some(name), Some(json)) => drop(dialect.attrs.insert(name, Line::new(json))),
+                (Some("doc"), Some(name), Some(json)) => drop(dialect.docs.insert(name, Line::new(json))),
                 (Some("shared"), _, Some(json)) => dialect.shared.push(Line::new(json)),
                 _ => {}
             }
@@ -52,14 +61,23 @@ impl Dialect {
 
     /// In no particular order.
     pub fn op_names(&self) -> impl Iterator<Item = &'static str> {
-        self.ops.keys().copied()
+        let is_topmost = move |index: usize, name: &str| self.layers().take(index).all(|above| !above.ops.contains_key(name));
+        self.layers().enumerate().flat_map(move |(index, layer)| layer.ops.keys().copied().filter(move |name| is_topmost(index, name)))
+    }
+
+    fn layers(&self) -> impl Iterator<Item = &Dialect> {
+        std::iter::successors(Some(self), |layer| layer.below)
     }
 
     pub fn op(&'static self, name: &str) -> Option<&'static OpKind> {
-        self.ops.get(name)?.get(|mut def: OpDef| {
+        let Some(line) = self.ops.get(name) else { return self.below?.op(name) };
+        line.get(|mut def: OpDef| {
             let groups = def.operands.iter_mut().chain(&mut def.results).map(|group| &mut group.constraint);
             groups.chain(def.attrs.iter_mut().map(|attr| &mut attr.constraint)).for_each(|part| self.expand(part));
-            OpKind { name: name.into(), traits: def.flags(), definition: Some(Box::leak(Box::new(def))) }
+            let ours = self.below.and_then(|_| built_in(name.split_once('.')?.0)?.op(name)?.definition?.downcast_ref());
+            let mut traits = def.flags();
+            traits.set(ir::Traits::REDEFINED, ours.is_some_and(|ours| !user::align(&mut def, ours)));
+            OpKind { name: name.into(), traits, definition: Some(Box::leak(Box::new(def))) }
         })
     }
 
@@ -72,10 +90,20 @@ impl Dialect {
 }
 
 pub fn dialect_names() -> impl Iterator<Item = &'static str> {
-    TEXTS.iter().map(|(name, _)| *name)
+    TEXTS.iter().map(|(name, _)| *name).chain(user::names().into_iter().filter(|name| built_in(name).is_none()))
 }
 
 pub fn dialect(name: &str) -> Option<&'static Dialect> {
+    user::dialect(name).or_else(|| built_in(name))
+}
+
+/// For an op, a `!type` or an `#attribute` that a user has defined.
+pub fn documentation(name: &str) -> Option<&'static Documentation> {
+    let dialect = user::dialect(name.trim_start_matches(['!', '#']).split_once('.')?.0)?;
+    dialect.layers().find_map(|layer| layer.docs.get(name))?.get(|documentation| documentation)
+}
+
+fn built_in(name: &str) -> Option<&'static Dialect> {
     static LOADED: [OnceLock<Dialect>; TEXTS.len()] = [const { OnceLock::new() }; TEXTS.len()];
     let index = TEXTS.binary_search_by_key(&name, |(name, _)| name).ok()?;
     Some(LOADED[index].get_or_init(|| Dialect::new(TEXTS[index].1)))
@@ -96,8 +124,7 @@ pub fn op_kind(name: &str) -> &'static OpKind {
 
 /// A dialect's type if `sigil` is `!`, and otherwise its attribute.
 pub fn item(sigil: char, name: &str) -> Option<&'static ItemDef> {
-    let dialect = dialect_of(name)?;
-    (if sigil == '!' { &dialect.types } else { &dialect.attrs }).get(name)?.get(|item| item)
+    dialect_of(name)?.layers().find_map(|layer| if sigil == '!' { &layer.types } else { &layer.attrs }.get(name))?.get(|item| item)
 }
 
 /// A dialect's enum attribute, such as `arith.fastmath` with `nnan,ninf`. `None` if a keyword is no case of it.

@@ -1,7 +1,7 @@
 //! All that dialects add to the table, by engine.
 
 use crate::{Passes, buffers, effects, flow, fold, rewrite, shapes, verify};
-use ir::{Ir, Name, Op, Traits};
+use ir::{Ir, Name, Op};
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl<T: Clone> OpTable<T> {
 
     /// In the order in which they were added. An op that was not read as what its name says has none.
     pub fn get(&self, ir: &Ir, op: Op) -> &[T] {
-        if ir.has(op, Traits::UNKNOWN) { &[] } else { self.named(ir.kind(op).name) }
+        ir.kind(op).hook_name().map_or(&[], |&name| self.named(name))
     }
 
     pub fn named(&self, name: Name) -> &[T] {

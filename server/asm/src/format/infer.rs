@@ -70,7 +70,7 @@ impl Parser<'_> {
             parts.fill(slot, || absent.then(Types::new));
         }
         self.infer_from_table(&mut parts)?;
-        if let Some(infer) = self.input.syntax.inference.get(&self.op.state.kind.name) {
+        if let Some(infer) = self.op.state.kind.hook_name().and_then(|name| self.input.syntax.inference.get(name)) {
             infer(self, &mut parts)?;
             self.infer_from_table(&mut parts)?;
         }

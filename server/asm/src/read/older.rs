@@ -106,7 +106,8 @@ impl Parser<'_> {
         };
         let is_function_op =
             || self.context.default_dialect == "func" && matches!(written, "return" | "call" | "call_indirect");
-        match self.input.syntax.older.by_name.get(name) {
+        // A user may define an op as it used to be.
+        match self.input.syntax.older.by_name.get(name).filter(|_| ods::documentation(written).is_none()) {
             Some(forms) if name.contains('.') || could_be_std() && !is_function_op() => forms,
             _ => &[],
         }

@@ -58,7 +58,7 @@ impl Parser<'_> {
 
     /// Reads what follows the op's name, in today's syntax.
     pub fn current_form(&mut self) -> Result<()> {
-        match self.input.syntax.ops.get(&self.op.state.kind.name).filter(|_| self.op_def().is_some()) {
+        match self.input.syntax.hand_written(self.op.state.kind) {
             _ if self.op.generic => self.generic_form(),
             Some((parse, _)) => parse(self),
             None => self.declarative_form(),

@@ -26,6 +26,10 @@ pub fn register(registry: &mut Registry) {
     syntax.directive("stablehlo.PairwiseTypes mhlo.PairwiseTypes", parse_pairwise_types, |p, op, _| {
         (p.ir.operand_types(op) == p.ir.result_types(op)).then(|| p.text(p.type_list(p.ir.results(op))))
     });
+    syntax.directive("chlo.ScanTypes", parse_scan_types, |p, op, _| {
+        p.text(Type::function(&p.ir.operand_types(op), &p.ir.result_types(op)));
+        Some(())
+    });
     syntax.directive("stablehlo.List", parse_list, |p, op, arguments| {
         p.text(format_args!("[{}]", join(p.ir.attr(op, arguments[0].name())?.as_dense_array()?, ", ")));
         Some(())
@@ -127,6 +131,15 @@ fn parse_tuple_types(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument])
 
 fn parse_pairwise_types(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
     p.types().map(|types| parts.set_all_types(&types, &types))
+}
+
+/// The last results carry on the inits.
+fn parse_scan_types(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
+    let (inputs, results) = p.function_type()?;
+    let carries = parts.operands("inits").len().min(results.len());
+    p.set_attr(ods::RESULT_SEGMENTS, Attr::i32_array(&[(results.len() - carries) as i64, carries as i64]));
+    parts.set_all_types(inputs, results);
+    Ok(())
 }
 
 /// A list of numbers as the op's dialect stores it.

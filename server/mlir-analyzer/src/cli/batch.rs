@@ -1,6 +1,7 @@
 //! Runs a command on many files at once, and prints what it has to say in their order.
 
 use super::input;
+use crate::user_dialects::{Loader, find_config};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::io::Write;
@@ -19,10 +20,12 @@ pub struct Outcome {
 const BATCH: usize = 64;
 
 /// Exits with 2 if a file could not be read or written, and otherwise with 1 if one has failed.
-pub fn for_each_file(paths: &[PathBuf], command: impl Fn(&Path) -> Result<Outcome> + Sync) -> Result<ExitCode> {
+pub fn for_each_file(paths: &[PathBuf], dialects: &mut Loader, command: impl Fn(&Path) -> Result<Outcome> + Sync) -> Result<ExitCode> {
     let (pool, mut status) = (ide::threads(), 0);
-    for batch in input::files(paths)?.chunks(BATCH) {
-        for outcome in pool.install(|| batch.par_iter().map(|path| command(path)).collect::<Vec<_>>()) {
+    let files: Vec<_> = input::files(paths)?.into_iter().map(|file| (find_config(&file), file)).collect();
+    for batch in files.chunk_by(|a, b| a.0 == b.0).flat_map(|project| project.chunks(BATCH)) {
+        input::load_dialects(dialects, batch[0].0.clone())?;
+        for outcome in pool.install(|| batch.par_iter().map(|(_, path)| command(path)).collect::<Vec<_>>()) {
             match outcome {
                 Ok(outcome) => {
                     std::io::stdout().write_all(outcome.output.as_bytes())?;

@@ -3,6 +3,7 @@
 use super::batch::{self, Outcome};
 use super::input;
 use super::report::Report;
+use crate::user_dialects::Loader;
 use anyhow::Result;
 use ide::Document;
 use ir::Severity;
@@ -28,8 +29,8 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(&self) -> Result<ExitCode> {
-        batch::for_each_file(&self.paths, |path| self.report(path))
+    pub fn run(&self, dialects: &mut Loader) -> Result<ExitCode> {
+        batch::for_each_file(&self.paths, dialects, |path| self.report(path))
     }
 
     fn report(&self, path: &Path) -> Result<Outcome> {

@@ -4,6 +4,7 @@ use super::batch::{self, Outcome};
 use super::pipeline::Pipeline;
 use super::report::Report;
 use super::{in_place, input};
+use crate::user_dialects::Loader;
 use anyhow::{Result, ensure};
 use ide::Document;
 use std::path::{Path, PathBuf};
@@ -22,9 +23,9 @@ pub struct Fix {
 }
 
 impl Fix {
-    pub fn run(&self) -> Result<ExitCode> {
+    pub fn run(&self, dialects: &mut Loader) -> Result<ExitCode> {
         ensure!(!self.pipeline.0.is_empty(), "name a pass, such as --canonicalize; `fix --help` lists them");
-        batch::for_each_file(&self.paths, |path| self.fix(path))
+        batch::for_each_file(&self.paths, dialects, |path| self.fix(path))
     }
 
     fn fix(&self, path: &Path) -> Result<Outcome> {

@@ -2,6 +2,7 @@
 
 use super::batch::{self, Outcome};
 use super::{in_place, input};
+use crate::user_dialects::Loader;
 use anyhow::Result;
 use ide::Document;
 use std::path::{Path, PathBuf};
@@ -18,8 +19,8 @@ pub struct Fmt {
 }
 
 impl Fmt {
-    pub fn run(&self) -> Result<ExitCode> {
-        batch::for_each_file(&self.paths, |path| self.format(path))
+    pub fn run(&self, dialects: &mut Loader) -> Result<ExitCode> {
+        batch::for_each_file(&self.paths, dialects, |path| self.format(path))
     }
 
     fn format(&self, path: &Path) -> Result<Outcome> {

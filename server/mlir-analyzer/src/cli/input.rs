@@ -1,8 +1,9 @@
 //! Finds and reads the files that a command is given.
 
+use crate::user_dialects::Loader;
 use anyhow::{Context, Result, bail};
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -29,6 +30,12 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
+}
+
+/// A dialect that cannot be loaded stays unknown.
+pub fn load_dialects(loader: &mut Loader, config: Option<PathBuf>) -> Result<()> {
+    let failures = loader.load(config.into_iter().collect(), None);
+    Ok(failures.iter().try_for_each(|failure| writeln!(std::io::stderr(), "warning: {failure}"))?)
 }
 
 pub fn read(path: &Path) -> Result<String> {

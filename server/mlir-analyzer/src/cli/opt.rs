@@ -3,6 +3,7 @@
 use super::input;
 use super::pipeline::Pipeline;
 use super::report::Report;
+use crate::user_dialects::Loader;
 use anyhow::{Context, Result};
 use ide::Document;
 use std::io::Write;
@@ -31,8 +32,9 @@ pub struct Opt {
 
 impl Opt {
     /// Gives whether every chunk was printed.
-    pub fn run(&self) -> Result<bool> {
+    pub fn run(&self, dialects: &mut Loader) -> Result<bool> {
         let (text, name) = (input::read(&self.input)?, input::display_name(&self.input));
+        input::load_dialects(dialects, crate::user_dialects::find_config(&self.input))?;
         let document = Document::new(&text);
         let report = Report { name: &name, text: &text, document: &document };
         let outcomes: Vec<_> = document.opt(&self.pipeline.0, self.mlir_print_op_generic).collect();

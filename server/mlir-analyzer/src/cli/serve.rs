@@ -27,13 +27,13 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(&self) -> anyhow::Result<ExitCode> {
+    pub fn run(&self, dialects: crate::user_dialects::Loader) -> anyhow::Result<ExitCode> {
         let level = match self.log {
             Log::Error => Level::ERROR,
             Log::Info => Level::INFO,
             Log::Verbose => Level::DEBUG,
         };
         tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(level).init();
-        crate::lsp::serve()
+        crate::lsp::serve(dialects)
     }
 }

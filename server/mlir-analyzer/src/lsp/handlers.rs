@@ -144,7 +144,7 @@ impl LanguageServer for Server {
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
         self.at(params.text_document_position_params, |open, at| {
-            Some(open.location(&open.document.definition(at)?).into())
+            open.document.definition(at).map(|range| open.location(&range)).or_else(|| open.declaration(at)).map(Into::into)
         })
         .await
     }

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 #[serde(default)]
 pub struct Settings {
     hints: Hints,
+    tblgen: Tblgen,
     /// Whether to show the warnings and hints of a code. Errors are always shown.
     warnings: HashMap<String, bool>,
 }
@@ -19,7 +20,17 @@ struct Hints {
     dims: Option<bool>,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Tblgen {
+    path: String,
+}
+
 impl Settings {
+    pub fn tblgen(&self) -> Option<std::path::PathBuf> {
+        (!self.tblgen.path.is_empty()).then(|| self.tblgen.path.clone().into())
+    }
+
     /// Takes the section alone, or an object that holds it.
     pub fn parse(mut json: serde_json::Value) -> serde_json::Result<Settings> {
         serde_json::from_value(json.get_mut("mlir-analyzer").map(serde_json::Value::take).unwrap_or(json))

@@ -30,6 +30,8 @@ pub struct Open {
 enum Message {
     Change(i32, Vec<TextDocumentContentChangeEvent>),
     Republish,
+    /// Users' dialects may have changed since the document was read.
+    FollowDialects,
     Request(Box<dyn FnOnce(&Open) + Send>),
 }
 
@@ -64,6 +66,7 @@ impl Worker {
         let worker = Worker(sender);
         worker.change(version, vec![TextDocumentContentChangeEvent { range: None, range_length: None, text }]);
         spawn(move || {
+session.load_dialects(Some(&uri));
             Open { document: Document::new(""), uri, version, session, inbox, waiting: RefCell::default() }.run()
         });
         worker
@@ -83,6 +86,10 @@ impl Worker {
     pub fn close(self) {
         self.send(Message::Request(Box::new(|open| open.publish(Vec::new(), None))));
     }
+
+    pub fn follow_dialects(&self) {
+ self.send(Message::FollowDialects);
+ }
 
     pub fn republish(&self) {
         self.send(Message::Republish);
@@ -126,6 +133,7 @@ impl Worker {
 
 impl Open {
     fn run(mut self) {
+let mut generation = ods::generation();
         while let Some(message) = self.waiting.get_mut().pop_front().or_else(|| self.idle()) {
             match message {
                 Message::Request(answer) => {
@@ -134,6 +142,11 @@ impl Open {
                 }
                 Message::Change(version, changes) => self.apply(version, changes),
                 Message::Republish => {}
+Message::FollowDialects if generation == ods::generation() => continue,
+Message::FollowDialects => {
+generation = ods::generation();
+self.read_again();
+}
             }
             if !self.is_outdated() {
                 self.publish(guarded(|| Ok(self.diagnostics())).unwrap_or_default(), Some(self.version));
@@ -179,11 +192,15 @@ impl Open {
         for change in changes {
             let range = change.range.map_or(0..self.document.len_bytes(), |range| self.text_range(range));
             if catch_unwind(AssertUnwindSafe(|| self.document.edit(range, &change.text))).is_err() {
-                self.document.forget();
-                if let Ok(document) = guarded(|| Ok(self.document.snapshot().read())) {
-                    self.document = document;
-                }
+self.read_again();
             }
+        }
+    }
+
+    fn read_again(&mut self) {
+        self.document.forget();
+        if let Ok(document) = guarded(|| Ok(self.document.snapshot().read())) {
+            self.document = document;
         }
     }
 

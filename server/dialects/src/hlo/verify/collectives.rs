@@ -32,7 +32,8 @@ fn replica_groups(h: &Hlo) -> Check {
         require!(handle >= least, h.op, InvalidAttribute, "`use_global_device_ids` needs a channel whose handle is at least {least}");
     }
     let Some((ty, mut ids)) = h.v.attr(h.op, "replica_groups").and_then(Attr::ty).zip(h.list("replica_groups")) else { return Ok(()) };
-    require!(dims(ty).len() == 2, h.op => anchor, InvalidAttribute, "`replica_groups` must have rank 2");
+    let is_matrix = dims(ty).len() == 2 && ty.is_tensor() && ty.element() == Type::i64();
+require!(is_matrix, h.op => anchor, InvalidAttribute, "`replica_groups` must be a tensor of `i64` with rank 2");
     require!(!is_global || !ids.is_empty(), h.op => anchor, InvalidAttribute, "`use_global_device_ids` needs replica groups");
     // Only a reduction may have groups of different sizes, padded with -1.
     ids.retain(|&id| id != -1 || mnemonic(h.v, h.op) != "all_reduce");

@@ -78,7 +78,8 @@ impl Project {
 
 fn open(command: Command, file: &Path) -> Client {
     let mut client = Client::run(command, json!({})).unwrap();
-    let document = json!({"uri": uri(file), "languageId": "mlir", "version": 1, "text": fs::read_to_string(file).unwrap()});
+    let document =
+        json!({"uri": uri(file), "languageId": "mlir", "version": 1, "text": fs::read_to_string(file).unwrap()});
     client.notify("textDocument/didOpen", json!({"textDocument": document})).unwrap();
     client
 }
@@ -108,7 +109,9 @@ fn the_command_line_names_dialects_too() {
     let project = Project::new();
     fs::remove_file(project.path("mlir-analyzer.toml")).unwrap();
     assert_eq!(project.run("check use.mlir"), Default::default());
-    assert!(project.run("opt use.mlir --dialect paint.td -I . --tblgen ./llvm-tblgen-999").1.contains("type-constraint"));
+    assert!(
+        project.run("opt use.mlir --dialect paint.td -I . --tblgen ./llvm-tblgen-999").1.contains("type-constraint")
+    );
 }
 
 #[test]
@@ -142,7 +145,8 @@ fn a_failure_gives_one_message_and_an_unknown_dialect() {
 fn a_users_op_replaces_ours_with_its_folds() {
     let project = Project::new();
     project.write("paint.td", &records("arith", "addi", "$_self.isF32()"));
-    project.write("use.mlir", "func.func @f() {\n  %x = arith.constant 1.0 : f32\n  arith.addi %x : f32\n  return\n}\n");
+    project
+        .write("use.mlir", "func.func @f() {\n  %x = arith.constant 1.0 : f32\n  arith.addi %x : f32\n  return\n}\n");
     let (output, complaints) = project.run("opt --canonicalize --tblgen llvm-tblgen-999 use.mlir");
     assert!(output.contains("arith.addi %cst : f32") && complaints.is_empty(), "{output}{complaints}");
 }
@@ -157,7 +161,10 @@ fn an_editor_shows_the_definition_and_follows_a_save() {
     let hover = ask(&mut client, "hover", &file, [1, 4]);
     assert!(hover["contents"]["value"].as_str().unwrap().contains(r"Adds \<a\> dot"), "{hover}");
     let definition = ask(&mut client, "definition", &file, [1, 4]);
-    assert_eq!((&definition["uri"], &definition["range"]["start"]["line"]), (&json!(uri(&project.path("paint.td"))), &json!(6)));
+    assert_eq!(
+        (&definition["uri"], &definition["range"]["start"]["line"]),
+        (&json!(uri(&project.path("paint.td"))), &json!(6))
+    );
     assert!(ask(&mut client, "completion", &file, [1, 9]).to_string().contains("paint.dab"));
     project.write("paint.td", &records("paint", "dab", "$_self.isSignlessInteger(32)"));
     assert_eq!(client.diagnostics(1).unwrap(), [Value::Null; 0]);

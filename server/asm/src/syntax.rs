@@ -91,7 +91,9 @@ impl Syntax {
 
     pub(crate) fn format_of(&self, kind: &'static OpKind) -> Option<&'static [Element]> {
         let def: &OpDef = kind.definition?.downcast_ref()?;
-        let Some((text, tree)) = kind.hook_name().and_then(|name| self.formats.get(name)) else { return def.format_elements() };
+        let Some((text, tree)) = kind.hook_name().and_then(|name| self.formats.get(name)) else {
+            return def.format_elements();
+        };
         *tree.get_or_init(|| ods::parse_format(text, &|name| def.slot(name)).map(|elements| &*elements.leak()))
     }
 

@@ -23,10 +23,16 @@ impl ChunkView<'_> {
 
     fn item_name_at(&self, offset: u32) -> Option<(String, Span)> {
         let boundary = |at: usize| self.text.char_to_byte(self.text.byte_to_char(at.min(self.text.len_bytes()))) as u32;
-        let near = Span { start: boundary((offset as usize).saturating_sub(NAME_BYTES)), end: boundary(offset as usize + NAME_BYTES) };
+        let near = Span {
+            start: boundary((offset as usize).saturating_sub(NAME_BYTES)),
+            end: boundary(offset as usize + NAME_BYTES),
+        };
         let text = self.slice(near);
-        let names = text.match_indices(['!', '#']).filter_map(|(at, _)| Lexer::new(&text[at..], near.start + at as u32).next());
-        let name = names.filter(|name| matches!(name.kind, TokenKind::Bang | TokenKind::Hash)).find(|name| name.span().touches(offset))?;
+        let names =
+            text.match_indices(['!', '#']).filter_map(|(at, _)| Lexer::new(&text[at..], near.start + at as u32).next());
+        let name = names
+            .filter(|name| matches!(name.kind, TokenKind::Bang | TokenKind::Hash))
+            .find(|name| name.span().touches(offset))?;
         Some((name.text.to_owned(), name.span()))
     }
 }
@@ -48,7 +54,8 @@ pub(crate) fn paragraphs(documentation: &Documentation) -> Vec<String> {
             all.extend(lines.split(|line| line.is_empty()).map(|lines| prose(&lines.join("\n"))));
         } else {
             let lines: Vec<&str> = part.trim_end().lines().skip(1).collect();
-            let margin = lines.iter().filter(|line| !line.trim().is_empty()).map(|line| indent(line)).min().unwrap_or(0);
+            let margin =
+                lines.iter().filter(|line| !line.trim().is_empty()).map(|line| indent(line)).min().unwrap_or(0);
             all.push(code_block(&ir::join(lines.iter().map(|line| &line[margin.min(indent(line))..]), "\n")));
         }
     }

@@ -20,9 +20,14 @@ impl ChunkView<'_> {
         let Some(name) = ir.value_name(value).map(|name| name.name) else { return Vec::new() };
         // One name may stand for an argument of each region, as in `stablehlo.while`.
         let owner = ir.owner(value).filter(|_| ir.defining_op(value).is_none());
-        let arguments = owner.into_iter().flat_map(|op| ir.regions(op)).filter_map(|&region| ir.entry(region)).flat_map(|entry| ir.args(entry));
+        let arguments = owner
+            .into_iter()
+            .flat_map(|op| ir.regions(op))
+            .filter_map(|&region| ir.entry(region))
+            .flat_map(|entry| ir.args(entry));
         let twins = arguments.copied().filter(|&other| unit.definition_span(other) == unit.definition_span(value));
-        let mut ops: Vec<Op> = self.group_of(value).into_iter().chain(twins).flat_map(|member| ir.users(member)).collect();
+        let mut ops: Vec<Op> =
+            self.group_of(value).into_iter().chain(twins).flat_map(|member| ir.users(member)).collect();
         ops.extend(unit.naming_op(value).filter(|_| ir.owner(value).is_none()));
         let (mut seen, mut spans) = (FxHashSet::default(), Vec::new());
         while let Some(op) = ops.pop() {

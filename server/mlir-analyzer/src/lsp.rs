@@ -58,7 +58,7 @@ pub fn serve(loader: crate::user_dialects::Loader) -> anyhow::Result<ExitCode> {
     let (diagnostics, mut published) = mpsc::unbounded_channel();
     let (abilities, settings, was_shut_down) = Default::default();
     let projects = Mutex::new(dialects::Projects::new(loader));
-let session = Arc::new(Session { projects, abilities, settings, diagnostics, was_shut_down });
+    let session = Arc::new(Session { projects, abilities, settings, diagnostics, was_shut_down });
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
     let (service, socket) = LspService::build(server).custom_method("mlir/preview", Server::preview).finish();
     let client = service.inner().client.clone();

@@ -51,7 +51,8 @@ impl Loader {
         }
         let (configs, tblgen) = self.loaded.insert(wanted);
         let (mut failures, mut tables, began) = (Vec::new(), Vec::new(), SystemTime::now());
-        let (mut sources, mut files) = (Source::all(Path::new(""), &self.options.files, &self.options.includes), configs.clone());
+        let (mut sources, mut files) =
+            (Source::all(Path::new(""), &self.options.files, &self.options.includes), configs.clone());
         for config in configs {
             match config::read(config, &self.options.includes) {
                 Ok(more) => sources.extend(more),
@@ -62,7 +63,9 @@ impl Loader {
             match tblgen::find(tblgen.as_deref()) {
                 Ok(program) => sources.iter().for_each(|source| match tblgen::import(&program, source, &mut files) {
                     Ok(more) => tables.extend(more),
-                    Err(error) => failures.push(error.context(format!("cannot load the dialect in {}", source.file.display()))),
+                    Err(error) => {
+                        failures.push(error.context(format!("cannot load the dialect in {}", source.file.display())))
+                    }
                 }),
                 Err(error) => failures.push(error),
             }

@@ -44,7 +44,11 @@ impl Importer {
             Some((files.iter().find(|path| path.ends_with(file))?.clone(), line.parse().ok()?))
         });
         let [summary, description] = ["summary", "description"].map(|field| record.text(field).to_owned());
-        self.dialect_of(name).docs.entry(format!("{sigil}{name}")).or_insert(Documentation { summary, description, place });
+        self.dialect_of(name).docs.entry(format!("{sigil}{name}")).or_insert(Documentation {
+            summary,
+            description,
+            place,
+        });
     }
 
     pub fn add(&mut self, dump: &serde_json::Value) {
@@ -52,14 +56,14 @@ impl Importer {
         for record in records.instances("Op") {
             if let Some(name) = record.op_name() {
                 self.dialect_of(&name).ops.entry(name.clone()).or_insert_with(|| ops::op(record));
-self.document("", &name, record);
+                self.document("", &name, record);
             }
         }
         for (class, kind, sigil) in [("TypeDef", "type", "!"), ("AttrDef", "attr", "#")] {
             for record in records.instances(class) {
                 if let Some(name) = record.item_name() {
                     self.document(sigil, &name, record);
-let strict = self.strict_items;
+                    let strict = self.strict_items;
                     self.dialect_of(&name)
                         .items
                         .entry((kind, name.clone()))

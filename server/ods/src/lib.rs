@@ -11,8 +11,11 @@ mod table;
 pub use access::{Defined, OPERAND_SEGMENTS, RESULT_SEGMENTS, split_groups};
 pub use constraint::{Class, Comparison, Constraint, Subject};
 pub use def::{
-    Arity, AttrDef, AttrForm, DefaultValue, Documentation, Effect, EnumDef, ItemDef, NestedDef, OpDef, ParamDef, Slot, ValueGroup,
+    Arity, AttrDef, AttrForm, DefaultValue, Documentation, Effect, EnumDef, ItemDef, NestedDef, OpDef, ParamDef, Slot,
+    ValueGroup,
 };
 pub use format::{Directive, Element, parse_format};
 pub use relation::{Aspect, Relation, Transform};
-pub use table::{Dialect, dialect, dialect_names, documentation, generation, set_user_dialects, enum_attr, item, lookup, op_kind};
+pub use table::{
+    Dialect, dialect, dialect_names, documentation, enum_attr, generation, item, lookup, op_kind, set_user_dialects,
+};

@@ -61,8 +61,11 @@ impl Dialect {
 
     /// In no particular order.
     pub fn op_names(&self) -> impl Iterator<Item = &'static str> {
-        let is_topmost = move |index: usize, name: &str| self.layers().take(index).all(|above| !above.ops.contains_key(name));
-        self.layers().enumerate().flat_map(move |(index, layer)| layer.ops.keys().copied().filter(move |name| is_topmost(index, name)))
+        let is_topmost =
+            move |index: usize, name: &str| self.layers().take(index).all(|above| !above.ops.contains_key(name));
+        self.layers()
+            .enumerate()
+            .flat_map(move |(index, layer)| layer.ops.keys().copied().filter(move |name| is_topmost(index, name)))
     }
 
     fn layers(&self) -> impl Iterator<Item = &Dialect> {
@@ -124,7 +127,10 @@ pub fn op_kind(name: &str) -> &'static OpKind {
 
 /// A dialect's type if `sigil` is `!`, and otherwise its attribute.
 pub fn item(sigil: char, name: &str) -> Option<&'static ItemDef> {
-    dialect_of(name)?.layers().find_map(|layer| if sigil == '!' { &layer.types } else { &layer.attrs }.get(name))?.get(|item| item)
+    dialect_of(name)?
+        .layers()
+        .find_map(|layer| if sigil == '!' { &layer.types } else { &layer.attrs }.get(name))?
+        .get(|item| item)
 }
 
 /// A dialect's enum attribute, such as `arith.fastmath` with `nnan,ninf`. `None` if a keyword is no case of it.

@@ -20,7 +20,11 @@ pub struct Outcome {
 const BATCH: usize = 64;
 
 /// Exits with 2 if a file could not be read or written, and otherwise with 1 if one has failed.
-pub fn for_each_file(paths: &[PathBuf], dialects: &mut Loader, command: impl Fn(&Path) -> Result<Outcome> + Sync) -> Result<ExitCode> {
+pub fn for_each_file(
+    paths: &[PathBuf],
+    dialects: &mut Loader,
+    command: impl Fn(&Path) -> Result<Outcome> + Sync,
+) -> Result<ExitCode> {
     let (pool, mut status) = (ide::threads(), 0);
     let files: Vec<_> = input::files(paths)?.into_iter().map(|file| (find_config(&file), file)).collect();
     for batch in files.chunk_by(|a, b| a.0 == b.0).flat_map(|project| project.chunks(BATCH)) {

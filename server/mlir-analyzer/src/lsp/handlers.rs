@@ -144,7 +144,11 @@ impl LanguageServer for Server {
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {
         self.at(params.text_document_position_params, |open, at| {
-            open.document.definition(at).map(|range| open.location(&range)).or_else(|| open.declaration(at)).map(Into::into)
+            open.document
+                .definition(at)
+                .map(|range| open.location(&range))
+                .or_else(|| open.declaration(at))
+                .map(Into::into)
         })
         .await
     }

@@ -66,7 +66,7 @@ impl Worker {
         let worker = Worker(sender);
         worker.change(version, vec![TextDocumentContentChangeEvent { range: None, range_length: None, text }]);
         spawn(move || {
-session.load_dialects(Some(&uri));
+            session.load_dialects(Some(&uri));
             Open { document: Document::new(""), uri, version, session, inbox, waiting: RefCell::default() }.run()
         });
         worker
@@ -88,8 +88,8 @@ session.load_dialects(Some(&uri));
     }
 
     pub fn follow_dialects(&self) {
- self.send(Message::FollowDialects);
- }
+        self.send(Message::FollowDialects);
+    }
 
     pub fn republish(&self) {
         self.send(Message::Republish);
@@ -133,7 +133,7 @@ session.load_dialects(Some(&uri));
 
 impl Open {
     fn run(mut self) {
-let mut generation = ods::generation();
+        let mut generation = ods::generation();
         while let Some(message) = self.waiting.get_mut().pop_front().or_else(|| self.idle()) {
             match message {
                 Message::Request(answer) => {
@@ -142,11 +142,11 @@ let mut generation = ods::generation();
                 }
                 Message::Change(version, changes) => self.apply(version, changes),
                 Message::Republish => {}
-Message::FollowDialects if generation == ods::generation() => continue,
-Message::FollowDialects => {
-generation = ods::generation();
-self.read_again();
-}
+                Message::FollowDialects if generation == ods::generation() => continue,
+                Message::FollowDialects => {
+                    generation = ods::generation();
+                    self.read_again();
+                }
             }
             if !self.is_outdated() {
                 self.publish(guarded(|| Ok(self.diagnostics())).unwrap_or_default(), Some(self.version));
@@ -192,7 +192,7 @@ self.read_again();
         for change in changes {
             let range = change.range.map_or(0..self.document.len_bytes(), |range| self.text_range(range));
             if catch_unwind(AssertUnwindSafe(|| self.document.edit(range, &change.text))).is_err() {
-self.read_again();
+                self.read_again();
             }
         }
     }

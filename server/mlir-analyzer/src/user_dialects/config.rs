@@ -33,7 +33,11 @@ impl Source {
 
 /// The nearest one in the file's folder or above it.
 pub fn find_config(file: &Path) -> Option<PathBuf> {
-    absolute(file.to_owned()).ancestors().skip(1).map(|folder| folder.join("mlir-analyzer.toml")).find(|config| config.is_file())
+    absolute(file.to_owned())
+        .ancestors()
+        .skip(1)
+        .map(|folder| folder.join("mlir-analyzer.toml"))
+        .find(|config| config.is_file())
 }
 
 pub fn read(path: &Path, more_includes: &[PathBuf]) -> Result<Vec<Source>> {

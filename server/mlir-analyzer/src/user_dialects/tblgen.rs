@@ -31,12 +31,20 @@ pub fn find(named: Option<&Path>) -> Result<PathBuf> {
         Some(named) if named.components().count() > 1 => Some(named.to_owned()).filter(|program| program.is_file()),
         Some(named) => folders.find_map(|folder| Some(folder.join(named)).filter(|program| program.is_file())),
         None => {
-            let programs = folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten().map(|entry| entry.path());
-            programs.filter_map(|program| Some((std::cmp::Reverse(version(&program)?), program))).min_by_key(|(version, _)| *version).map(|(_, program)| program)
+            let programs =
+                folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().flatten().map(|entry| entry.path());
+            programs
+                .filter_map(|program| Some((std::cmp::Reverse(version(&program)?), program)))
+                .min_by_key(|(version, _)| *version)
+                .map(|(_, program)| program)
         }
     };
     let name = named.unwrap_or(NAME.as_ref()).display();
-    found.with_context(|| format!("cannot find `{name}`, so your dialects stay unknown; name it with `--tblgen` or the setting `tblgen.path`"))
+    found.with_context(|| {
+        format!(
+            "cannot find `{name}`, so your dialects stay unknown; name it with `--tblgen` or the setting `tblgen.path`"
+        )
+    })
 }
 
 /// A name without a version counts as newest, unless it only links to one of the releases beside it.
@@ -62,7 +70,8 @@ fn fingerprint(program: &Path, files: &[PathBuf]) -> u64 {
 
 /// Adds the files on which the outcome depends to `watched`.
 pub fn import(program: &Path, source: &Source, watched: &mut Vec<PathBuf>) -> Result<Tables> {
-    let entry = dirs::cache_dir().map(|cache| cache.join(format!("mlir-analyzer/{:016x}.json", hashed((program, source)))));
+    let entry =
+        dirs::cache_dir().map(|cache| cache.join(format!("mlir-analyzer/{:016x}.json", hashed((program, source)))));
     let cached: Option<Cached> = entry.as_ref().and_then(|entry| serde_json::from_slice(&fs::read(entry).ok()?).ok());
     watched.extend(cached.iter().flat_map(|cached| &cached.files).chain([&source.file]).cloned());
     if let Some(cached) = cached.filter(|cached| cached.fingerprint == fingerprint(program, &cached.files)) {
@@ -99,7 +108,8 @@ fn run(program: &Path, source: &Source, watched: &mut Vec<PathBuf>) -> Result<(s
     command.arg("--dump-json").arg(&source.file).arg("-o").arg(&records).arg("-d").arg(&rule);
     command.args(source.includes.iter().chain(&installed).flat_map(|folder| [Path::new("-I"), folder]));
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(fs::File::create(&errors)?);
-    let (mut child, began) = (command.spawn().with_context(|| format!("cannot run {}", program.display()))?, Instant::now());
+    let (mut child, began) =
+        (command.spawn().with_context(|| format!("cannot run {}", program.display()))?, Instant::now());
     while child.try_wait()?.is_none() {
         if began.elapsed() > TIME_LIMIT {
             child.kill().and_then(|()| child.wait())?;

@@ -19,7 +19,11 @@ pub fn set_user_dialects(tables: &[(String, String)]) {
     let mut wanted: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     tables.iter().for_each(|(name, text)| wanted.entry(name).or_default().push(text));
     let mut dialects = DIALECTS.write().unwrap_or_else(PoisonError::into_inner);
-    if dialects.iter().map(|(name, (text, _))| (*name, text.to_string())).eq(wanted.iter().map(|(name, texts)| (*name, texts.concat()))) {
+    if dialects
+        .iter()
+        .map(|(name, (text, _))| (*name, text.to_string()))
+        .eq(wanted.iter().map(|(name, texts)| (*name, texts.concat())))
+    {
         return;
     }
     // Ops that are still in use point into the old tables, so those are never freed.
@@ -37,7 +41,8 @@ pub fn set_user_dialects(tables: &[(String, String)]) {
 }
 
 pub(super) fn dialect(name: &str) -> Option<&'static Dialect> {
-    (generation() > 0).then(|| DIALECTS.read().unwrap_or_else(PoisonError::into_inner).get(name).map(|(_, dialect)| *dialect))?
+    (generation() > 0)
+        .then(|| DIALECTS.read().unwrap_or_else(PoisonError::into_inner).get(name).map(|(_, dialect)| *dialect))?
 }
 
 pub(super) fn names() -> Vec<&'static str> {
@@ -47,7 +52,9 @@ pub(super) fn names() -> Vec<&'static str> {
 /// Lets our own syntax, rules and folds serve a user's definition of an op that we know. Gives false if they cannot,
 /// since the op's parts are not the ones that they expect.
 pub(super) fn align(theirs: &mut OpDef, ours: &OpDef) -> bool {
-    let alike = |a: &[ValueGroup], b: &[ValueGroup]| a.iter().map(|group| (&group.name, group.arity)).eq(b.iter().map(|group| (&group.name, group.arity)));
+    let alike = |a: &[ValueGroup], b: &[ValueGroup]| {
+        a.iter().map(|group| (&group.name, group.arity)).eq(b.iter().map(|group| (&group.name, group.arity)))
+    };
     let has_same_parts = alike(&theirs.operands, &ours.operands)
         && alike(&theirs.results, &ours.results)
         && (&theirs.regions, &theirs.successors) == (&ours.regions, &ours.successors)

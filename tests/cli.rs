@@ -72,6 +72,12 @@ fn what_cannot_be_read_is_named() {
 }
 
 #[test]
+fn a_character_that_does_not_show_is_named() {
+    assert!(run("check -", FOLDABLE.replace("%two =", "%two\u{a0}=")).output.contains(r"invisible character \u{a0}"));
+    assert!(run("check -", format!("\u{1b}[1m{FOLDABLE}")).output.contains("colour code"));
+}
+
+#[test]
 fn opt_prints_as_upstream_does() {
     let ran = run("opt -fold -split-input-file -", format!("{FOLDABLE}// -----\n{INVALID}"));
     assert_eq!(ran.status, 1);

@@ -59,7 +59,7 @@ pub fn formatting_keeps_the_meaning_and_settles(text: &str) {
     let again = Document::new(&formatted);
     assert_eq!(printed(&again, true), printed(&document, true), "in\n{text}");
     assert_eq!(comments(&formatted), comments(text));
-    assert_eq!(formatted.lines().count(), text.lines().count(), "in\n{text}");
+    assert_eq!(formatted.matches('\n').count(), text.matches('\n').count(), "in\n{text}");
     assert_eq!(apply_edits(&formatted, &again.format()), formatted, "from\n{text}");
 }
 

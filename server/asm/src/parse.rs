@@ -142,6 +142,10 @@ impl<'a> Parser<'a> {
         let found = match self.token.kind {
             TokenKind::End => "the end of the text".to_owned(),
             TokenKind::Invalid if self.token.text.contains('"') => "a string without its closing quote".to_owned(),
+            TokenKind::Invalid if self.token.text == "\u{1b}" => "a terminal's colour code".to_owned(),
+            TokenKind::Invalid if self.token.text.chars().all(|c| c.is_whitespace() || c.is_control()) => {
+                format!("the invisible character {}", self.token.text.escape_unicode())
+            }
             _ => format!("`{}`", self.token.text.chars().take(40).collect::<String>()),
         };
         Error::new(self.token.span(), Code::Syntax, format!("expected {what}, found {found}"))

@@ -11,7 +11,8 @@ pub fn register(registry: &mut Registry) {
 }
 
 fn reduced(s: &Shapes, op: Op, operation: Operation) -> Option<Sizes> {
-    let (map, inputs) = (s.attr(op, "map")?.as_map()?, s.operands(op).iter().map(|&operand| s.index(operand)).collect::<Vec<_>>());
+    let (map, inputs) =
+        (s.attr(op, "map")?.as_map()?, s.operands(op).iter().map(|&operand| s.index(operand)).collect::<Vec<_>>());
     let results = map.results.iter().map(|result| Size::of_affine(result, map.dims, &inputs));
     known(results.reduce(|a, b| a?.apply(operation, &b?))?)
 }

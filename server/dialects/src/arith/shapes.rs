@@ -15,6 +15,9 @@ pub fn register(registry: &mut Registry) {
         None => s.merged_dims(s.results(op)[result]),
     });
     registry.hooks.flows.add("arith.select", |ir, op| {
-        ir.operand_type(op, 0).shaped().is_none().then(|| vec![Flow { target: ir.result(op), sources: ir.operands(op)[1..].to_vec() }])
+        ir.operand_type(op, 0)
+            .shaped()
+            .is_none()
+            .then(|| vec![Flow { target: ir.result(op), sources: ir.operands(op)[1..].to_vec() }])
     });
 }

@@ -5,8 +5,14 @@ use passes::shapes::Shapes;
 
 pub fn register(registry: &mut Registry) {
     let demands = &mut registry.hooks.shapes.demands;
-    demands.add("arith.divsi arith.divui arith.ceildivsi arith.ceildivui arith.floordivsi arith.remsi arith.remui", divisor);
-    demands.add("index.divs index.divu index.ceildivs index.ceildivu index.floordivs index.rems index.remu tosa.intdiv", divisor);
+    demands.add(
+        "arith.divsi arith.divui arith.ceildivsi arith.ceildivui arith.floordivsi arith.remsi arith.remui",
+        divisor,
+    );
+    demands.add(
+        "index.divs index.divu index.ceildivs index.ceildivu index.floordivs index.rems index.remu tosa.intdiv",
+        divisor,
+    );
     demands.add("arith.shli arith.shrsi arith.shrui index.shl index.shrs index.shru", shift);
 }
 

@@ -28,7 +28,8 @@ fn place(r: &mut Rewriter, function: Op, calls: &Calls, only: Option<&[Value]>) 
     let graph = Graph::new(r.buffers(), function, calls);
     let group = only.map(|buffers| buffers.iter().flat_map(|&buffer| graph.group(buffer)).collect());
     let left = graph.left_alone().filter(|(buffer, _)| only.is_none_or(|only| only.contains(buffer)));
-    let remark = |(buffer, why)| Some((r.owner(buffer)?, format!("{} is left alone: {why}", r.buffers().spelt(buffer))));
+    let remark =
+        |(buffer, why)| Some((r.owner(buffer)?, format!("{} is left alone: {why}", r.buffers().spelt(buffer))));
     let mut remarks: Vec<_> = left.filter_map(remark).collect();
     // In 2020 there was no op for the copy, and a function could return what it was given.
     for Use { op, index } in if r.is_from_2020 { Vec::new() } else { graph.copies(group.as_ref()) } {

@@ -50,7 +50,8 @@ pub fn carry_out(r: &mut Rewriter, plan: &Plan) {
     let detours = emitter.detours;
     for region in detours.keys().filter_map(|&branch| r.region_of(branch)).collect::<IndexSet<_>>() {
         let after = |block: Block| r.last_op(block).and_then(|last| detours.get(&last)).into_iter().flatten().copied();
-        let blocks: Vec<Block> = r.blocks(region).iter().flat_map(|&block| [block].into_iter().chain(after(block))).collect();
+        let blocks: Vec<Block> =
+            r.blocks(region).iter().flat_map(|&block| [block].into_iter().chain(after(block))).collect();
         r.detached().set_blocks(region, &blocks);
     }
     branches.into_iter().for_each(|(branch, edges)| r.set_edges(branch, &edges));
@@ -59,7 +60,8 @@ pub fn carry_out(r: &mut Rewriter, plan: &Plan) {
 /// The positions that need a flag, by the first receiver of their port: those of the owners whose frees depend on one,
 /// and of the owners from which these inherit.
 fn flagged_positions(r: &Rewriter, plan: &Plan) -> IndexMap<Receiver, IndexSet<usize>> {
-    let ended = plan.handovers.values().flat_map(|edge| edge.compared.iter().map(|(owner, _)| owner).chain(&edge.freed));
+    let ended =
+        plan.handovers.values().flat_map(|edge| edge.compared.iter().map(|(owner, _)| owner).chain(&edge.freed));
     let mut pending: Vec<Value> = plan.frees.iter().map(|(_, owner)| owner).chain(ended).copied().collect();
     let (b, mut flagged) = (r.buffers(), IndexMap::<Receiver, IndexSet<usize>>::new());
     while let Some(owner) = pending.pop() {
@@ -67,7 +69,8 @@ fn flagged_positions(r: &Rewriter, plan: &Plan) -> IndexMap<Receiver, IndexSet<u
         let Some((receiver, position)) = place else { continue };
         let senders = b.senders(receiver);
         if senders.first().is_some_and(|(_, port)| flagged.entry(port.receivers[0]).or_default().insert(position)) {
-            let given = senders.iter().filter_map(|(sender, _)| plan.handovers.get(sender)).flat_map(|edge| &edge.given);
+            let given =
+                senders.iter().filter_map(|(sender, _)| plan.handovers.get(sender)).flat_map(|edge| &edge.given);
             pending.extend(given.filter(|(_, heir)| *heir == position).map(|(owner, _)| owner));
         }
     }
@@ -106,8 +109,10 @@ impl Emitter<'_, '_> {
             Flag::Value(value) => return value,
             Flag::Known(truth) => truth,
         };
-        let is_outermost = |&op: &Op| r.parent(op).is_some_and(|around| r.has(around, Traits::ISOLATED | Traits::FUNCTION));
-        let entry = r.ancestors(near).find(is_outermost).and_then(|op| r.entry(r.region_of(op)?)).expect("in a function");
+        let is_outermost =
+            |&op: &Op| r.parent(op).is_some_and(|around| r.has(around, Traits::ISOLATED | Traits::FUNCTION));
+        let entry =
+            r.ancestors(near).find(is_outermost).and_then(|op| r.entry(r.region_of(op)?)).expect("in a function");
         *self.constants.entry((entry, truth)).or_insert_with(|| {
             let leading = r.ops(entry).take_while(|&op| r.has(op, Traits::CONSTANT)).map(|op| r.result(op));
             let known = leading.into_iter().find(|&value| passes::fold::literal(r, value) == Some(Attr::bool(truth)));
@@ -123,7 +128,9 @@ impl Emitter<'_, '_> {
     /// The whole allocation that the owner is, or is a part of.
     fn whole(&mut self, owner: Value) -> Value {
         let ty = self.r.ty(owner);
-        let Some((strides, _)) = ty.strides_and_offset().filter(|_| self.plan.parts.contains(&owner)) else { return owner };
+        let Some((strides, _)) = ty.strides_and_offset().filter(|_| self.plan.parts.contains(&owner)) else {
+            return owner;
+        };
         let memory_space = ty.memory_space().cloned();
         let base = Shaped { memory_space, ..Shaped::new(Container::MemRef, Some(&[]), ty.element()) }.finish();
         let types: Vec<Type> = [base].into_iter().chain(vec![Type::index(); 1 + 2 * strides.len()]).collect();
@@ -136,7 +143,11 @@ impl Emitter<'_, '_> {
         let mut after = None;
         if let Flag::Value(flag) = self.flag(owner) {
             let regions = [(); 2].map(|()| self.r.detached().new_region());
-            let guard = OpState { operands: [flag][..].into(), regions: regions[..].into(), ..OpState::new(ods::op_kind("scf.if")) };
+            let guard = OpState {
+                operands: [flag][..].into(),
+                regions: regions[..].into(),
+                ..OpState::new(ods::op_kind("scf.if"))
+            };
             self.r.insert(guard);
             after = Some(self.r.position);
             self.enter_empty(regions[0]);
@@ -201,7 +212,12 @@ impl Emitter<'_, '_> {
     }
 
     /// The new edges of branches go to `branches`, since a branch's operands can only be set all at once.
-    fn send(&mut self, sender @ Sender { op, successor }: Sender, positions: &[usize], branches: &mut IndexMap<Op, Vec<Edge>>) {
+    fn send(
+        &mut self,
+        sender @ Sender { op, successor }: Sender,
+        positions: &[usize],
+        branches: &mut IndexMap<Op, Vec<Edge>>,
+    ) {
         let unreached = Handover::default();
         let handover = self.plan.handovers.get(&sender).unwrap_or(&unreached);
         let frees_any = !handover.freed.is_empty() || !handover.compared.is_empty();
@@ -231,8 +247,13 @@ impl Emitter<'_, '_> {
         }
         edges[index].values.extend(self.settle(handover, positions, op));
         if let Some(detour) = detour {
-            let Edge { target, values } = std::mem::replace(&mut edges[index], Edge { target: detour, values: Vec::new() });
-            self.r.insert(OpState { operands: values.into(), successors: [target][..].into(), ..OpState::new(ods::op_kind("cf.br")) });
+            let Edge { target, values } =
+                std::mem::replace(&mut edges[index], Edge { target: detour, values: Vec::new() });
+            self.r.insert(OpState {
+                operands: values.into(),
+                successors: [target][..].into(),
+                ..OpState::new(ods::op_kind("cf.br"))
+            });
         }
     }
 }

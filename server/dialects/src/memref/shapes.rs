@@ -19,7 +19,9 @@ pub fn register(registry: &mut Registry) {
     rules.contents.add("memref.dim", dim_of);
     rules.contents.add("memref.rank", rank_of);
     // The base, the offset, then the sizes and the strides.
-    rules.contents.add("memref.extract_strided_metadata", |s, op, result| known([s.dim(s.operand(op, 0), result.checked_sub(2)?)?]));
+    rules.contents.add("memref.extract_strided_metadata", |s, op, result| {
+        known([s.dim(s.operand(op, 0), result.checked_sub(2)?)?])
+    });
     rules.demands.add("memref.copy", demands::same_shapes);
     rules.demands.add("memref.expand_shape memref.collapse_shape", demands::same_count);
     rules.demands.add("memref.load memref.store memref.atomic_rmw memref.generic_atomic_rmw", demands::indices_within);

@@ -33,6 +33,7 @@ fn rank(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
 /// A negative index counts from the end.
 fn split(s: &Shapes, op: Op, result: usize) -> Option<Sizes> {
     let (shape, index) = (s.contents(s.operand(op, 0))?, number(s, s.operand(op, 1))?.as_constant()?);
-    let (head, tail) = shape.split_at_checked(usize::try_from(if index < 0 { index + shape.len() as i64 } else { index }).ok()?)?;
+    let (head, tail) =
+        shape.split_at_checked(usize::try_from(if index < 0 { index + shape.len() as i64 } else { index }).ok()?)?;
     known(if result == 0 { head } else { tail }.iter().cloned())
 }

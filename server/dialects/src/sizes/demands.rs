@@ -34,7 +34,9 @@ pub fn explained(s: &Shapes, mut finding: Finding, place: Place) -> Finding {
     let (op, size) = (finding.op, constant(s, place));
     let source = |&place: &Place| {
         let operands = s.operands(s.defining_op(place.0).filter(|_| !is_stated(s, place))?);
-        let places = operands.iter().flat_map(|&operand| (0..s.dims(operand).map_or(0, |dims| dims.len())).map(move |dim| (operand, dim)));
+        let places = operands
+            .iter()
+            .flat_map(|&operand| (0..s.dims(operand).map_or(0, |dims| dims.len())).map(move |dim| (operand, dim)));
         places.filter(|&other| constant(s, other) == size).min_by_key(|other| other.1 != place.1)
     };
     for (value, dim) in std::iter::successors(Some(place), source).take(MAX_LINKS) {
@@ -46,11 +48,22 @@ pub fn explained(s: &Shapes, mut finding: Finding, place: Place) -> Finding {
 
 /// The dims must all be equal, except those for which `stretches` holds.
 pub fn agree_unless(s: &Shapes, op: Op, places: impl IntoIterator<Item = Place>, stretches: fn(i64) -> bool) -> Check {
-    let mut sized = places.into_iter().filter_map(|place| Some((place, constant(s, place).filter(|&size| !stretches(size))?)));
+    let mut sized =
+        places.into_iter().filter_map(|place| Some((place, constant(s, place).filter(|&size| !stretches(size))?)));
     let Some((first, size)) = sized.next() else { return Ok(()) };
     // What the types show is the verifier's to judge.
-    let Some((second, other)) = sized.find(|&(second, other)| other != size && !(is_stated(s, first) && is_stated(s, second))) else { return Ok(()) };
-    let message = format!("dim {} of {} is {size} and dim {} of {} is {other}, but they must be equal", first.1, name(s, first.0), second.1, name(s, second.0));
+    let Some((second, other)) =
+        sized.find(|&(second, other)| other != size && !(is_stated(s, first) && is_stated(s, second)))
+    else {
+        return Ok(());
+    };
+    let message = format!(
+        "dim {} of {} is {size} and dim {} of {} is {other}, but they must be equal",
+        first.1,
+        name(s, first.0),
+        second.1,
+        name(s, second.0)
+    );
     Err(explained(s, explained(s, Finding::new(op, Code::HiddenMismatch, message), first), second))
 }
 
@@ -62,9 +75,19 @@ pub fn agree(s: &Shapes, op: Op, places: impl IntoIterator<Item = Place>) -> Che
 pub fn agree_in(s: &Shapes, op: Op, values: &[Value], counts: impl Fn(usize) -> bool) -> Check {
     let ranked: Vec<_> = values.iter().filter_map(|&value| Some((value, s.dims(value)?.len()))).collect();
     let Some(&(first, rank)) = ranked.first() else { return Ok(()) };
-    if let Some(&(second, other)) = ranked.iter().find(|&&(value, other)| other != rank && (s.ty(value).is_unranked() || s.ty(first).is_unranked())) {
-        let message = format!("{} has rank {rank} and {} has rank {other}, but they must be equal", name(s, first), name(s, second));
-        return Err(Finding::new(op, Code::HiddenMismatch, message).note(op, Anchor::Definition(first), format!("this has rank {rank}")));
+    if let Some(&(second, other)) =
+        ranked.iter().find(|&&(value, other)| other != rank && (s.ty(value).is_unranked() || s.ty(first).is_unranked()))
+    {
+        let message = format!(
+            "{} has rank {rank} and {} has rank {other}, but they must be equal",
+            name(s, first),
+            name(s, second)
+        );
+        return Err(Finding::new(op, Code::HiddenMismatch, message).note(
+            op,
+            Anchor::Definition(first),
+            format!("this has rank {rank}"),
+        ));
     }
     (0..rank).filter(|&dim| counts(dim)).try_for_each(|dim| agree(s, op, ranked.iter().map(|&(value, _)| (value, dim))))
 }
@@ -80,9 +103,17 @@ pub fn same_count(s: &Shapes, op: Op) -> Check {
     let (source, result) = (s.operand(op, 0), s.result(op));
     let count = |value: Value| Size::product(&*s.dims(value)?)?.as_constant();
     let is_hidden = !(s.ty(source).has_static_shape() && s.ty(result).has_static_shape());
-    let Some((before, after)) = count(source).zip(count(result)).filter(|(before, after)| before != after && is_hidden) else { return Ok(()) };
-    let finding = Finding::new(op, Code::HiddenMismatch, format!("{} has {before} elements, but the new shape has {after}", name(s, source)));
-    let hidden = (0..s.dims(source).map_or(0, |dims| dims.len())).map(|dim| (source, dim)).filter(|&place| !is_stated(s, place));
+    let Some((before, after)) = count(source).zip(count(result)).filter(|(before, after)| before != after && is_hidden)
+    else {
+        return Ok(());
+    };
+    let finding = Finding::new(
+        op,
+        Code::HiddenMismatch,
+        format!("{} has {before} elements, but the new shape has {after}", name(s, source)),
+    );
+    let hidden =
+        (0..s.dims(source).map_or(0, |dims| dims.len())).map(|dim| (source, dim)).filter(|&place| !is_stated(s, place));
     Err(hidden.fold(finding, |finding, place| explained(s, finding, place)))
 }
 
@@ -110,9 +141,17 @@ pub fn indices_within(s: &Shapes, op: Op) -> Check {
 /// For an op with offsets, sizes and strides into its `dest`, or else its `source`.
 pub fn slice_within(s: &Shapes, op: Op) -> Check {
     let lists = crate::shared::slice::LISTS.map(|(numbers, values)| listed(s, op, numbers, values));
-    let ([Some(offsets), Some(sizes), Some(strides)], Some(whole)) = (lists, s.named(op, "dest").or(s.named(op, "source"))) else { return Ok(()) };
+    let ([Some(offsets), Some(sizes), Some(strides)], Some(whole)) =
+        (lists, s.named(op, "dest").or(s.named(op, "source")))
+    else {
+        return Ok(());
+    };
     for (dim, ((offset, size), stride)) in offsets.iter().zip(&sizes).zip(&strides).enumerate() {
-        let last = || offset.as_constant()?.checked_add((size.as_constant().filter(|&size| size > 0)? - 1).checked_mul(stride.as_constant()?)?);
+        let last = || {
+            offset
+                .as_constant()?
+                .checked_add((size.as_constant().filter(|&size| size > 0)? - 1).checked_mul(stride.as_constant()?)?)
+        };
         last().map_or(Ok(()), |last| within(s, op, Anchor::Name, (whole, dim), last, "the slice's last index"))?;
     }
     Ok(())

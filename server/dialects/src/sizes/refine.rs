@@ -7,7 +7,11 @@ use passes::rewrite::Rewriter;
 use passes::shapes::ShapeCache;
 
 pub fn register(registry: &mut Registry) {
-    registry.hooks.passes.add("refine-shapes", "Make known dims static, with casts where a user needs the old type", refine);
+    registry.hooks.passes.add(
+        "refine-shapes",
+        "Make known dims static, with casts where a user needs the old type",
+        refine,
+    );
 }
 
 /// What has to change with an op's result type.
@@ -32,11 +36,23 @@ fn tie(ir: &Ir, op: Op) -> Option<Tie> {
         "bufferization.alloc_tensor" if ir.named(op, "copy").is_none() => Tie::Sizes("dynamic_sizes"),
         "tensor.extract_slice" => Tie::List("static_sizes", "sizes"),
         "tensor.expand_shape" => Tie::List("static_output_shape", "output_shape"),
-        "tensor.cast" | "tensor.concat" | "tensor.pad" | "tensor.collapse_shape" | "tensor.dim" | "tensor.extract" | "tensor.reshape" => Tie::Loose,
+        "tensor.cast"
+        | "tensor.concat"
+        | "tensor.pad"
+        | "tensor.collapse_shape"
+        | "tensor.dim"
+        | "tensor.extract"
+        | "tensor.reshape" => Tie::Loose,
         "memref.dim" | "memref.load" | "memref.store" | "memref.dealloc" | "memref.copy" => Tie::Loose,
         "tensor.insert" | "tensor.insert_slice" => Tie::Destination,
         _ if ir.has_trait(op, "LinalgOp") => Tie::Destination,
-        _ if matches!(ir.kind(op).dialect(), "tosa" | "stablehlo" | "chlo") && ir.regions(op).is_empty() && ir.has(op, Traits::NO_EFFECTS) && !ir.has(op, Traits::TERMINATOR) => Tie::Loose,
+        _ if matches!(ir.kind(op).dialect(), "tosa" | "stablehlo" | "chlo")
+            && ir.regions(op).is_empty()
+            && ir.has(op, Traits::NO_EFFECTS)
+            && !ir.has(op, Traits::TERMINATOR) =>
+        {
+            Tie::Loose
+        }
         _ if ir.has(op, Traits::ELEMENTWISE) && matches!(ir.kind(op).dialect(), "arith" | "math") => Tie::Operands,
         _ => return None,
     })
@@ -74,7 +90,11 @@ impl Refiner<'_, '_> {
         let r = &self.r;
         let cast = r.defining_op(value).filter(|&cast| self.erasing.contains(&cast) || r.is(cast, "tensor.cast"));
         let knows_all = |source: Type| {
-            let kept = |dims: &[i64]| r.ty(value).dims().is_none_or(|stated| stated.iter().zip(dims).all(|(&stated, &dim)| stated == dim || stated == DYNAMIC));
+            let kept = |dims: &[i64]| {
+                r.ty(value).dims().is_none_or(|stated| {
+                    stated.iter().zip(dims).all(|(&stated, &dim)| stated == dim || stated == DYNAMIC)
+                })
+            };
             source.layout() == r.ty(value).layout() && source.dims().is_some_and(kept)
         };
         cast.map(|cast| r.operand(cast, 0)).filter(|&source| knows_all(r.ty(source))).unwrap_or(value)
@@ -82,14 +102,21 @@ impl Refiner<'_, '_> {
 
     fn retype(&mut self, op: Op, tie: Tie, types: &[Type]) -> Option<()> {
         let (old, mut operands) = (self.r.result_types(op), self.r.operands(op).to_vec());
-        let tied: Vec<_> = (0..types.len()).map(|result| rules::destination(self.r, op, result).zip(types[result].dims())).collect();
+        let tied: Vec<_> =
+            (0..types.len()).map(|result| rules::destination(self.r, op, result).zip(types[result].dims())).collect();
         let first_init = operands.len() - if self.r.has_trait(op, "LinalgOp") { types.len() } else { operands.len() };
         self.r.position = Position::Before(op);
         for (index, operand) in operands.iter_mut().enumerate() {
             let (sharpest, ty) = (self.sharpest(*operand), self.r.ty(*operand));
             let dims = match tie {
                 Tie::Operands if ty.is_tensor() => types.first()?.dims(),
-                Tie::Destination if index >= first_init => tied.iter().flatten().skip(index - first_init).chain(tied.iter().flatten()).find(|tied| tied.0 == *operand).map(|tied| tied.1),
+                Tie::Destination if index >= first_init => tied
+                    .iter()
+                    .flatten()
+                    .skip(index - first_init)
+                    .chain(tied.iter().flatten())
+                    .find(|tied| tied.0 == *operand)
+                    .map(|tied| tied.1),
                 _ => None,
             };
             *operand = dims.map_or(sharpest, |dims| self.cast(sharpest, ty.with_dims(dims)));
@@ -102,15 +129,31 @@ impl Refiner<'_, '_> {
             Tie::List(numbers, group) => (Some(numbers), group),
             _ => return Some(()),
         };
-        let learnt: Vec<i64> = old[0].dims()?.iter().zip(types[0].dims()?).filter(|(old, _)| **old == DYNAMIC).map(|(_, &new)| new).collect();
+        let learnt: Vec<i64> = old[0]
+            .dims()?
+            .iter()
+            .zip(types[0].dims()?)
+            .filter(|(old, _)| **old == DYNAMIC)
+            .map(|(_, &new)| new)
+            .collect();
         let values = Some(ir.group(op, group).to_vec()).filter(|values| values.len() == learnt.len())?;
         if let Some(numbers) = numbers {
             let mut learnt = learnt.iter().copied();
             let entry = |entry| if let Mixed::Static(number) = entry { Some(number) } else { learnt.next() };
-            let list: Vec<i64> = index_list::mixed(ir, op, numbers, group)?.into_iter().map(entry).collect::<Option<_>>()?;
+            let list: Vec<i64> =
+                index_list::mixed(ir, op, numbers, group)?.into_iter().map(entry).collect::<Option<_>>()?;
             ir.set_attr(op, numbers, Attr::i64_array(&list));
         }
-        ir.set_group(op, group, &values.into_iter().zip(learnt).filter(|&(_, dim)| dim == DYNAMIC).map(|(value, _)| value).collect::<Vec<_>>());
+        ir.set_group(
+            op,
+            group,
+            &values
+                .into_iter()
+                .zip(learnt)
+                .filter(|&(_, dim)| dim == DYNAMIC)
+                .map(|(value, _)| value)
+                .collect::<Vec<_>>(),
+        );
         Some(())
     }
 
@@ -119,7 +162,8 @@ impl Refiner<'_, '_> {
         if *before.result_types == *types && before.operands.iter().all(|&operand| self.sharpest(operand) == operand) {
             return;
         }
-        let is_valid = self.retype(op, tie, types).is_some() && Verifier::new(self.r, self.r.hooks, &self.r.symbols, &self.dominance).check(op).is_empty();
+        let is_valid = self.retype(op, tie, types).is_some()
+            && Verifier::new(self.r, self.r.hooks, &self.r.symbols, &self.dominance).check(op).is_empty();
         if !is_valid {
             let ir = self.r.detached();
             ir.set_operands(op, &before.operands);

@@ -62,13 +62,23 @@ impl Reusable {
     fn atom(&mut self, r: &mut Rewriter, user: Op, atom: &Atom) -> Option<Value> {
         Some(match atom {
             Atom::Index(value) => *value,
-            Atom::Dim(source, index) => self.dims.get(atom).copied().filter(|&known| self.reaches(r, known, user)).unwrap_or_else(|| {
-                let (name, index) = (if r.ty(*source).is_memref() { "memref.dim" } else { "tensor.dim" }, self.number(r, user, (*index).into()));
-                r.value(name, &[*source, index], Type::index(), &[])
-            }),
+            Atom::Dim(source, index) => {
+                self.dims.get(atom).copied().filter(|&known| self.reaches(r, known, user)).unwrap_or_else(|| {
+                    let (name, index) = (
+                        if r.ty(*source).is_memref() { "memref.dim" } else { "tensor.dim" },
+                        self.number(r, user, (*index).into()),
+                    );
+                    r.value(name, &[*source, index], Type::index(), &[])
+                })
+            }
             Atom::Applied(operation, sides) => {
                 let operands = [self.size(r, user, &sides.0)?, self.size(r, user, &sides.1)?];
-                r.value(if *operation == Operation::Min { "arith.minsi" } else { "arith.maxsi" }, &operands, Type::index(), &[])
+                r.value(
+                    if *operation == Operation::Min { "arith.minsi" } else { "arith.maxsi" },
+                    &operands,
+                    Type::index(),
+                    &[],
+                )
             }
         })
     }
@@ -79,13 +89,21 @@ impl Reusable {
             return Some(self.number(r, user, number));
         }
         let inputs = inputs_of(size);
-        if let ([only], Some(atom)) = (&inputs[..], size.as_atom()) && only == atom {
+        if let ([only], Some(atom)) = (&inputs[..], size.as_atom())
+            && only == atom
+        {
             return self.atom(r, user, atom);
         }
         // A loop's own variable cannot be a symbol.
         let input = if is_in_affine_op(r, user) { AffineExpr::Dim } else { AffineExpr::Symbol };
-        let expr = size.to_affine(&mut |atom| inputs.iter().position(|known| known == atom).map(|position| input(position as u32)))?;
-        let map = if is_in_affine_op(r, user) { AffineMap::new(inputs.len(), 0, [expr]) } else { AffineMap::new(0, inputs.len(), [expr]) };
+        let expr = size.to_affine(&mut |atom| {
+            inputs.iter().position(|known| known == atom).map(|position| input(position as u32))
+        })?;
+        let map = if is_in_affine_op(r, user) {
+            AffineMap::new(inputs.len(), 0, [expr])
+        } else {
+            AffineMap::new(0, inputs.len(), [expr])
+        };
         let operands = inputs.iter().map(|atom| self.atom(r, user, atom)).collect::<Option<Vec<_>>>()?;
         Some(r.value("affine.apply", &operands, Type::index(), &[("map", Attr::map(map))]))
     }
@@ -110,7 +128,8 @@ fn inputs_of(size: &Size) -> Vec<Atom> {
 /// The size that `dim` gives, if that is simpler to compute and can be computed where the op stands.
 fn resolved(s: &Shapes, dim: Op) -> Option<Size> {
     let size = s.traced(&s.index(s.result(dim)));
-    let is_itself = |atom: &Atom| atom.value().is_some_and(|value| value == s.operand(dim, 0) || value == s.result(dim));
+    let is_itself =
+        |atom: &Atom| atom.value().is_some_and(|value| value == s.operand(dim, 0) || value == s.result(dim));
     let is_usable = |atom: &Atom| match *atom {
         Atom::Dim(value, _) => s.ty(value).is_tensor() || s.ty(value).is_memref(),
         _ => atom.value().is_some_and(|value| s.ty(value).is_index()),
@@ -122,7 +141,11 @@ fn resolved(s: &Shapes, dim: Op) -> Option<Size> {
 fn resolve(r: &mut Rewriter, root: Op, dims: &[Op]) {
     let mut cache = ShapeCache::default();
     let shapes = Shapes::new(r.folder(), &|_| true, &mut cache);
-    let mut sizes: FxHashMap<Op, Size> = dims.iter().filter(|&&dim| r.may_rewrite(dim)).filter_map(|&dim| Some((dim, resolved(&shapes, dim)?))).collect();
+    let mut sizes: FxHashMap<Op, Size> = dims
+        .iter()
+        .filter(|&&dim| r.may_rewrite(dim))
+        .filter_map(|&dim| Some((dim, resolved(&shapes, dim)?)))
+        .collect();
     let (mut reusable, mut unneeded) = (Reusable::default(), Vec::new());
     for op in r.walk(root).collect::<Vec<_>>() {
         let Some(size) = sizes.remove(&op) else {
@@ -138,7 +161,8 @@ fn resolve(r: &mut Rewriter, root: Op, dims: &[Op]) {
     // Only now, since a later size may need what an earlier one has left unused.
     while let Some(op) = unneeded.pop() {
         if r.is_live(op) && effects::is_dead(r, r.hooks, op) {
-            unneeded.extend(r.walk(op).flat_map(|inner| r.operands(inner)).filter_map(|&operand| r.defining_op(operand)));
+            unneeded
+                .extend(r.walk(op).flat_map(|inner| r.operands(inner)).filter_map(|&operand| r.defining_op(operand)));
             r.erase(op);
         }
     }

@@ -59,7 +59,10 @@ fn like_operands(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
 
 /// The operand whose shape a result of an op in destination style has.
 pub fn destination(ir: &Ir, op: Op, result: usize) -> Option<Value> {
-    let inits = ["outputs", "inits", "init", "dest", "output"].iter().map(|name| ir.group(op, name)).find(|group| !group.is_empty())?;
+    let inits = ["outputs", "inits", "init", "dest", "output"]
+        .iter()
+        .map(|name| ir.group(op, name))
+        .find(|group| !group.is_empty())?;
     inits.iter().copied().filter(|&init| ir.ty(init).is_tensor()).nth(result)
 }
 
@@ -99,19 +102,27 @@ fn broadcast_of(s: &Shapes, values: &[Value]) -> Option<Sizes> {
 /// For an op whose operands in `group` are the `?` of its result, in order.
 pub fn from_dynamic_sizes(s: &Shapes, op: Op, group: &str) -> Option<Sizes> {
     let mut operands = s.group(op, group).iter();
-    let size = |&dim: &i64| if dim == DYNAMIC { operands.next().map(|&operand| s.index(operand)) } else { Some(dim.into()) };
+    let size =
+        |&dim: &i64| if dim == DYNAMIC { operands.next().map(|&operand| s.index(operand)) } else { Some(dim.into()) };
     Some(s.result_type(op).dims()?.iter().map(size).collect())
 }
 
 /// The sizes of a slice, less those that it drops. Whichever unit dims go, the dynamic ones keep their order.
 pub fn of_slice(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
     let dropped = slice::dropped_dims(&s.ints_attr(op, "static_sizes")?, s.result_type(op).dims()?)?;
-    known(listed(s, op, "static_sizes", "sizes")?.into_iter().zip(dropped).filter(|(_, is_dropped)| !is_dropped).map(|(size, _)| size))
+    known(
+        listed(s, op, "static_sizes", "sizes")?
+            .into_iter()
+            .zip(dropped)
+            .filter(|(_, is_dropped)| !is_dropped)
+            .map(|(size, _)| size),
+    )
 }
 
 pub fn concatenated(s: &Shapes, values: &[Value], axis: usize) -> Option<Sizes> {
     let (mut sizes, all) = (common_dims(s, values)?, all_dims(s, values));
-    *sizes.get_mut(axis)? = all.and_then(|all| all.iter().try_fold(Size::from(0), |sum, dims| sum.plus(dims.get(axis)?)));
+    *sizes.get_mut(axis)? =
+        all.and_then(|all| all.iter().try_fold(Size::from(0), |sum, dims| sum.plus(dims.get(axis)?)));
     Some(sizes)
 }
 
@@ -128,8 +139,11 @@ pub fn expanded(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
     let (source, stated) = (s.dims(s.operand(op, 0))?, s.result_type(op).dims()?);
     let mut sizes = Sizes::new();
     for (group, whole) in groups(s, op)?.into_iter().zip(&*source) {
-        let fixed: Vec<Size> = stated.get(group.clone())?.iter().filter(|&&dim| dim != DYNAMIC).map(|&dim| dim.into()).collect();
-        let rest = Size::product(&fixed).filter(|_| fixed.len() + 1 == group.len()).and_then(|fixed| whole.apply(Operation::FloorDiv, &fixed));
+        let fixed: Vec<Size> =
+            stated.get(group.clone())?.iter().filter(|&&dim| dim != DYNAMIC).map(|&dim| dim.into()).collect();
+        let rest = Size::product(&fixed)
+            .filter(|_| fixed.len() + 1 == group.len())
+            .and_then(|fixed| whole.apply(Operation::FloorDiv, &fixed));
         sizes.extend(group.map(|_| rest.clone()));
     }
     Some(sizes)
@@ -151,7 +165,8 @@ pub fn same_contents(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
 
 /// The scalar operands, as a list.
 pub fn from_elements(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let operands = Some(s.operands(op)).filter(|all| all.len() <= MAX_LIST && s.result_type(op).rank().is_none_or(|rank| rank <= 1))?;
+    let operands = Some(s.operands(op))
+        .filter(|all| all.len() <= MAX_LIST && s.result_type(op).rank().is_none_or(|rank| rank <= 1))?;
     Some(operands.iter().map(|&operand| number(s, operand)).collect())
 }
 
@@ -163,10 +178,18 @@ pub fn joined_contents(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
 /// For a constant op with one integer or a short list of them. Narrow integers may be meant as unsigned.
 pub fn constant_contents(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
     let value = passes::fold::literal(s, s.result(op))?;
-    let is_short = value.ty().is_some_and(|ty| ty.rank().is_none_or(|rank| rank <= 1) && ty.element_count().is_none_or(|count| count <= MAX_LIST as i64));
+    let is_short = value.ty().is_some_and(|ty| {
+        ty.rank().is_none_or(|rank| rank <= 1) && ty.element_count().is_none_or(|count| count <= MAX_LIST as i64)
+    });
     let is_wide = value.ty()?.element().width().is_some_and(|width| (32..=64).contains(&width));
-    let numbers = (is_short && is_wide).then(|| value.as_i64().map(|number| vec![number]).or_else(|| value.to_ints()))??;
-    known(numbers.into_iter().map(|number| Some(number).filter(|&number| number != DYNAMIC).map(Size::from)).collect::<Option<Vec<_>>>()?)
+    let numbers =
+        (is_short && is_wide).then(|| value.as_i64().map(|number| vec![number]).or_else(|| value.to_ints()))??;
+    known(
+        numbers
+            .into_iter()
+            .map(|number| Some(number).filter(|&number| number != DYNAMIC).map(Size::from))
+            .collect::<Option<Vec<_>>>()?,
+    )
 }
 
 type Arithmetic = fn(&Size, &Size) -> Option<Size>;

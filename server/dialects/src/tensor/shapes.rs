@@ -21,7 +21,9 @@ pub fn register(registry: &mut Registry) {
     rules.contents.add("tensor.concat", joined_contents);
     rules.contents.add("tensor.extract", extracted);
     rules.demands.add("tensor.cast", demands::same_shapes);
-    rules.demands.add("tensor.concat", |s, op| demands::agree_in(s, op, s.operands(op), |dim| Some(dim) != axis(s, op)));
+    rules
+        .demands
+        .add("tensor.concat", |s, op| demands::agree_in(s, op, s.operands(op), |dim| Some(dim) != axis(s, op)));
     rules.demands.add("tensor.reshape tensor.expand_shape tensor.collapse_shape", demands::same_count);
     rules.demands.add("tensor.extract tensor.insert", demands::indices_within);
     rules.demands.add("tensor.extract_slice tensor.insert_slice tensor.parallel_insert_slice", demands::slice_within);
@@ -33,7 +35,14 @@ fn axis(ir: &Ir, op: Op) -> Option<usize> {
 
 fn padded(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
     let (low, high) = (listed(s, op, "static_low", "low")?, listed(s, op, "static_high", "high")?);
-    Some(s.dims(s.operand(op, 0))?.iter().zip(low).zip(high).map(|((size, low), high)| size.plus(&low)?.plus(&high)).collect())
+    Some(
+        s.dims(s.operand(op, 0))?
+            .iter()
+            .zip(low)
+            .zip(high)
+            .map(|((size, low), high)| size.plus(&low)?.plus(&high))
+            .collect(),
+    )
 }
 
 fn extracted(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {

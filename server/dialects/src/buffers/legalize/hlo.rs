@@ -25,7 +25,8 @@ fn counterpart(ir: &Ir, op: Op) -> Option<&'static OpKind> {
         name => name,
     };
     // A callee that works in place counts on getting one buffer for both.
-    let is_in_place = ir.attr(op, "output_operand_aliases").and_then(Attr::as_array).is_some_and(|list| !list.is_empty());
+    let is_in_place =
+        ir.attr(op, "output_operand_aliases").and_then(Attr::as_array).is_some_and(|list| !list.is_empty());
     let kind = ods::lookup(&format!("lmhlo.{name}")).filter(|_| !is_in_place)?;
     let last = kind.definition?.downcast_ref::<ods::OpDef>()?.operands.last()?;
     (ir.results(op).len() == 1 || last.arity == ods::Arity::Many).then_some(kind)
@@ -35,8 +36,16 @@ impl Legalizer<'_, '_> {
     pub(super) fn convert_hlo(&mut self, op: Op, overwritten: &FxHashSet<Op>) -> Outcome {
         let r = &*self.r;
         let kind = r.may_rewrite(op).then(|| counterpart(r, op)).flatten().ok_or(NO_COUNTERPART)?;
-        let in_regions = r.blocks_in(op).flat_map(|block| r.args(block).iter().chain(r.last_op(block).into_iter().flat_map(|last| r.operands(last))));
-        if !r.operands(op).iter().chain(r.results(op)).chain(in_regions).all(|&value| buffer_type(r.ty(value)).is_some()) {
+        let in_regions = r.blocks_in(op).flat_map(|block| {
+            r.args(block).iter().chain(r.last_op(block).into_iter().flat_map(|last| r.operands(last)))
+        });
+        if !r
+            .operands(op)
+            .iter()
+            .chain(r.results(op))
+            .chain(in_regions)
+            .all(|&value| buffer_type(r.ty(value)).is_some())
+        {
             return Err("no plain buffer can hold one of its types");
         }
         let types: Vec<Type> = r.result_types(op).into_iter().filter_map(buffer_type).collect();
@@ -49,14 +58,29 @@ impl Legalizer<'_, '_> {
         Ok(())
     }
 
-    fn convert_regular(&mut self, op: Op, kind: &'static OpKind, types: &[Type], overwritten: &FxHashSet<Op>) -> Option<Vec<Value>> {
+    fn convert_regular(
+        &mut self,
+        op: Op,
+        kind: &'static OpKind,
+        types: &[Type],
+        overwritten: &FxHashSet<Op>,
+    ) -> Option<Vec<Value>> {
         let extents: Vec<_> = (0..types.len()).map(|index| self.extents.remove(&(op, index))).collect::<Option<_>>()?;
         let inputs: Vec<Value> = self.r.operands(op).to_vec().into_iter().map(|operand| self.buffer(operand)).collect();
-        let outputs: Vec<Value> = types.iter().zip(&extents).map(|(&ty, extents)| self.allocate_result(ty, extents, &inputs)).collect();
-        let mut state = OpState { operands: [&inputs[..], &outputs].concat().into(), attrs: self.r.attrs(op).clone(), ..OpState::new(kind) };
+        let outputs: Vec<Value> =
+            types.iter().zip(&extents).map(|(&ty, extents)| self.allocate_result(ty, extents, &inputs)).collect();
+        let mut state = OpState {
+            operands: [&inputs[..], &outputs].concat().into(),
+            attrs: self.r.attrs(op).clone(),
+            ..OpState::new(kind)
+        };
         match mnemonic(self.r, op) {
-            "custom_call" => state.attrs.set(ods::OPERAND_SEGMENTS, Attr::i32_array(&[inputs.len() as i64, outputs.len() as i64])),
-            "dot" => self.dot_dimensions(op).into_iter().for_each(|dims| state.attrs.set("dot_dimension_numbers", dims)),
+            "custom_call" => {
+                state.attrs.set(ods::OPERAND_SEGMENTS, Attr::i32_array(&[inputs.len() as i64, outputs.len() as i64]))
+            }
+            "dot" => {
+                self.dot_dimensions(op).into_iter().for_each(|dims| state.attrs.set("dot_dimension_numbers", dims))
+            }
             _ => {}
         }
         for old in self.r.regions(op).to_vec() {
@@ -68,7 +92,13 @@ impl Legalizer<'_, '_> {
         }
         let new = self.r.insert(state);
         let bodies: Vec<Block> = self.r.blocks_in(new).collect();
-        bodies.iter().flat_map(|&body| self.r.args(body)).copied().collect::<Vec<_>>().into_iter().for_each(|argument| self.retype(argument));
+        bodies
+            .iter()
+            .flat_map(|&body| self.r.args(body))
+            .copied()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|argument| self.retype(argument));
         self.convert_regions(new, overwritten);
         bodies.into_iter().for_each(|body| self.return_through_arguments(body));
         Some(outputs)
@@ -97,7 +127,8 @@ impl Legalizer<'_, '_> {
             ("lhs_contracting_dimensions", &[last]),
             ("rhs_contracting_dimensions", &[0]),
         ];
-        let dense = |dims: &[i64]| Attr::dense(Dense::from_ints(Type::tensor(&[dims.len() as i64], Type::int(64)), dims));
+        let dense =
+            |dims: &[i64]| Attr::dense(Dense::from_ints(Type::tensor(&[dims.len() as i64], Type::int(64)), dims));
         match self.r.is_from_2020 {
             true => Some(Attr::dictionary(lists.into_iter().map(|(name, dims)| (name, dense(dims))).collect())),
             false => {
@@ -110,7 +141,8 @@ impl Legalizer<'_, '_> {
     /// The op's second operand, if it lists sizes in a type that can become an index.
     fn shape_operand(&self, op: Op) -> Option<Value> {
         let ty = self.r.operand_type(op, 1);
-        (ty.rank() == Some(1) && (ty.element().is_index() || ty.element().is_signless_int())).then(|| self.r.operand(op, 1))
+        (ty.rank() == Some(1) && (ty.element().is_index() || ty.element().is_signless_int()))
+            .then(|| self.r.operand(op, 1))
     }
 
     fn reshape(&mut self, op: Op, ty: Type) -> Option<Value> {
@@ -121,7 +153,8 @@ impl Legalizer<'_, '_> {
 
     /// Copies from a view that has the result's sizes, and a stride of 0 along each dim that is new or grows.
     fn broadcast(&mut self, op: Op, ty: Type) -> Option<Value> {
-        let (shape, dims, mapped) = (self.shape_operand(op)?, ty.dims()?, self.r.ints_attr(op, "broadcast_dimensions")?);
+        let (shape, dims, mapped) =
+            (self.shape_operand(op)?, ty.dims()?, self.r.ints_attr(op, "broadcast_dimensions")?);
         let own_dims = self.r.operand_type(op, 0).dims()?;
         let (source, zero) = (self.buffer(self.r.operand(op, 0)), self.number(0));
         let (mut own, mut stride) = (vec![(zero, zero); own_dims.len()], self.number(1));
@@ -136,14 +169,24 @@ impl Legalizer<'_, '_> {
             let size = if stated == DYNAMIC { self.listed_size(shape, dim) } else { self.number(stated) };
             let stride = mapped.iter().position(|&target| target == dim as i64).map_or(zero, |own_dim| {
                 let (own_size, own_stride) = own[own_dim];
-                let grows = self.r.value("arith.cmpi", &[own_size, size], Type::i1(), &[("predicate", Attr::int(Type::int(64), SIGNED_LESS))]);
+                let grows = self.r.value(
+                    "arith.cmpi",
+                    &[own_size, size],
+                    Type::i1(),
+                    &[("predicate", Attr::int(Type::int(64), SIGNED_LESS))],
+                );
                 self.r.value("arith.select", &[grows, zero, own_stride], Type::index(), &[])
             });
             view.sizes.push(if stated == DYNAMIC { Mixed::Dynamic(size) } else { Mixed::Static(stated) });
             view.strides.push(Mixed::Dynamic(stride));
         }
         let layout = (!dims.is_empty()).then(|| any_strides(dims.len(), self.r.is_from_2020));
-        let viewed = view.create(self.r, "memref.reinterpret_cast", &[source], Shaped { layout, ..ty.shaped()?.clone() }.finish());
+        let viewed = view.create(
+            self.r,
+            "memref.reinterpret_cast",
+            &[source],
+            Shaped { layout, ..ty.shaped()?.clone() }.finish(),
+        );
         let result = self.allocate(ty, &Mixed::split(&view.sizes).1);
         self.copy(viewed, result);
         Some(result)

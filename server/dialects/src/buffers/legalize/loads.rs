@@ -32,10 +32,14 @@ fn stays_intact(b: Buffers, overlap: &Overlap, load: Op) -> Option<()> {
     };
     for root in b.roots(b.operand(load, 0))? {
         let trace = b.trace(root);
-        (trace.is_whole && !overlap.is_entangled(b, root) && !matches!(b.origin_of(root), Origin::Unknown | Origin::Call | Origin::Global)).then_some(())?;
+        (trace.is_whole
+            && !overlap.is_entangled(b, root)
+            && !matches!(b.origin_of(root), Origin::Unknown | Origin::Call | Origin::Global))
+        .then_some(())?;
         for (Use { op, index }, step) in trace.steps {
             let written = (Effect::Write, Some(b.operand(op, index as usize)));
-            let writes = b.is(op, STORE) || own_effects(&b, b.hooks, op).is_none_or(|effects| effects.contains(&written));
+            let writes =
+                b.is(op, STORE) || own_effects(&b, b.hooks, op).is_none_or(|effects| effects.contains(&written));
             match step {
                 _ if b.is(op, TO_TENSOR) => {}
                 Step::Escapes(_) => return None,

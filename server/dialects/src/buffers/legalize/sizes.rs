@@ -24,7 +24,8 @@ pub fn dynamic_dims(ty: Type) -> Option<impl Iterator<Item = usize>> {
 pub fn extents(r: &Rewriter, root: Op) -> Extents {
     let mut cache = ShapeCache::default();
     let shapes = Shapes::new(r.folder(), &|_| true, &mut cache);
-    let results = r.walk(root).filter(|&op| is_hlo(r, op)).flat_map(|op| (0..r.results(op).len()).map(move |index| (op, index)));
+    let results =
+        r.walk(root).filter(|&op| is_hlo(r, op)).flat_map(|op| (0..r.results(op).len()).map(move |index| (op, index)));
     results.filter_map(|(op, index)| Some(((op, index), of_result(&shapes, op, r.results(op)[index])?))).collect()
 }
 
@@ -62,7 +63,8 @@ impl Legalizer<'_, '_> {
     /// One of the sizes in a tensor of rank 1.
     pub(super) fn listed_size(&mut self, shape: Value, dim: usize) -> Value {
         let (dim, element) = (self.number(dim as i64), self.r.ty(shape).element());
-        let (name, list) = self.buffers.get(&shape).map_or(("tensor.extract", shape), |&buffer| ("memref.load", buffer));
+        let (name, list) =
+            self.buffers.get(&shape).map_or(("tensor.extract", shape), |&buffer| ("memref.load", buffer));
         let size = self.r.value(name, &[list, dim], element, &[]);
         if element.is_index() { size } else { self.r.value("arith.index_cast", &[size], Type::index(), &[]) }
     }
@@ -89,7 +91,8 @@ impl Legalizer<'_, '_> {
                 let size = self.size(extent, inputs);
                 listed.push(self.r.value("arith.index_cast", &[size], Type::int(64), &[]));
             }
-            let shape = self.r.value("tensor.from_elements", &listed, Type::tensor(&[listed.len() as i64], Type::int(64)), &[]);
+            let shape =
+                self.r.value("tensor.from_elements", &listed, Type::tensor(&[listed.len() as i64], Type::int(64)), &[]);
             dynamic.into_iter().map(|dim| self.listed_size(shape, dim)).collect()
         } else {
             dynamic.into_iter().map(|dim| self.size(extents[dim], inputs)).collect()

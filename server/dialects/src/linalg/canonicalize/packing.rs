@@ -14,7 +14,9 @@ pub fn register(registry: &mut Registry) {
     patterns.add(both, "Cancel the pack and the unpack", cancel);
     patterns.add("linalg.pack", "Remove the padding value that is never used", drop_padding);
     patterns.add("linalg.unpack", "Skip the op whose result is overwritten", |r, op| {
-        tied_init(r, r.operand(op, 1)).filter(|&init| r.ty(init) == r.operand_type(op, 1)).map(|init| r.set_operand(op, 1, init))
+        tied_init(r, r.operand(op, 1))
+            .filter(|&init| r.ty(init) == r.operand_type(op, 1))
+            .map(|init| r.set_operand(op, 1, init))
     });
     patterns.add("linalg.unpack", "Unpack straight into the slice", unpack_into_slice);
     patterns.add(both, "Share the static sizes between both sides", share_sizes);
@@ -29,7 +31,8 @@ fn is_exact(ir: &Ir, op: Op, packing: &Packing) -> Option<bool> {
 }
 
 fn cancel(r: &mut Rewriter, op: Op) -> Option<()> {
-    let earlier = r.defined_by(r.operand(op, 0), if r.is(op, "linalg.pack") { "linalg.unpack" } else { "linalg.pack" })?;
+    let earlier =
+        r.defined_by(r.operand(op, 0), if r.is(op, "linalg.pack") { "linalg.unpack" } else { "linalg.pack" })?;
     let (a, b, source) = (Packing::of(r, op)?, Packing::of(r, earlier)?, r.operand(earlier, 0));
     let is_unpadded = [op, earlier].iter().all(|&op| r.named(op, "padding_value").is_none());
     let is_same = a.tiled == b.tiled && a.outer == b.outer && Mixed::same(r, &a.tiles, &b.tiles);
@@ -51,8 +54,14 @@ fn unpack_into_slice(r: &mut Rewriter, op: Op) -> Option<()> {
     let ty = r.result_type(user);
     ensure(slice.starts_densely(r) && ty.rank() == r.result_type(op).rank() && ty.has_static_shape())?;
     // Each tile must still hold an element of the slice.
-    ensure(r.operand_type(op, 0).has_static_shape() && packing.packed_dims(ty.dims()?) == r.operand_type(op, 0).dims()?)?;
-    let whole = Slice { offsets: vec![Mixed::Static(0); slice.sizes.len()], strides: vec![Mixed::Static(1); slice.sizes.len()], ..slice };
+    ensure(
+        r.operand_type(op, 0).has_static_shape() && packing.packed_dims(ty.dims()?) == r.operand_type(op, 0).dims()?,
+    )?;
+    let whole = Slice {
+        offsets: vec![Mixed::Static(0); slice.sizes.len()],
+        strides: vec![Mixed::Static(1); slice.sizes.len()],
+        ..slice
+    };
     ensure(whole.overrun(r.operand_type(op, 1).dims()?).is_none())?;
     let dest = whole.create(r, "tensor.extract_slice", &[r.operand(op, 1)], ty);
     r.modify(op, |ir| {
@@ -87,7 +96,9 @@ fn use_cast_sources(r: &mut Rewriter, op: Op) -> Option<()> {
     attempt(r, op, |ir, op| {
         (0..2).for_each(|index| ir.set_operand(op, index, sources[index].unwrap_or(ir.operand(op, index))));
         let (plain, packed) = packing::sides(ir, op);
-        let tile = |(&tile, &dim): (&Mixed, &i64)| if dim == DYNAMIC { Some(tile) } else { tile.is(ir, dim).then_some(Mixed::Static(dim)) };
+        let tile = |(&tile, &dim): (&Mixed, &i64)| {
+            if dim == DYNAMIC { Some(tile) } else { tile.is(ir, dim).then_some(Mixed::Static(dim)) }
+        };
         let tiles: Vec<Mixed> = tiles.iter().zip(&packed.dims()?[plain.rank()?..]).map(tile).collect::<Option<_>>()?;
         index_list::store(ir, op, ("static_inner_tiles", "inner_tiles"), &tiles);
         follow_inits(ir, op)

@@ -21,7 +21,9 @@ pub fn register(registry: &mut Registry) {
         let old = Slice::of(r, op)?;
         resliced(r, op, r.operand(op, 0), Some(old.with_constants(r)).filter(|new| *new != old)?)
     });
-    patterns.add("memref.subview", "View the source of the cast", |r, op| resliced(r, op, shaped::uncast(r, r.operand(op, 0))?, Slice::of(r, op)?));
+    patterns.add("memref.subview", "View the source of the cast", |r, op| {
+        resliced(r, op, shaped::uncast(r, r.operand(op, 0))?, Slice::of(r, op)?)
+    });
     patterns.add("memref.subview", "Replace the view of the whole buffer by a cast", |r, op| {
         ensure(Slice::of(r, op)?.is_whole(r, r.operand_type(op, 0)))?;
         shaped::replace_by_cast(r, op, r.operand(op, 0))
@@ -64,7 +66,12 @@ fn reinterpret_source(r: &mut Rewriter, op: Op) -> Option<()> {
 fn known_layout(ir: &Ir, ty: Type, entries: impl Iterator<Item = Mixed>) -> Option<Vec<Mixed>> {
     let (strides, offset) = ty.strides_and_offset()?;
     let typed = [&[offset], ty.dims()?, &strides].concat();
-    Some(entries.zip(typed).map(|(entry, typed)| if typed == DYNAMIC { entry.known(ir) } else { Mixed::Static(typed) }).collect())
+    Some(
+        entries
+            .zip(typed)
+            .map(|(entry, typed)| if typed == DYNAMIC { entry.known(ir) } else { Mixed::Static(typed) })
+            .collect(),
+    )
 }
 
 fn extracted_layout(ir: &Ir, extract: Op) -> Option<Vec<Mixed>> {
@@ -100,7 +107,8 @@ fn reinterpret_constants(r: &mut Rewriter, op: Op) -> Option<()> {
 
 fn metadata_constants(r: &mut Rewriter, op: Op) -> Option<()> {
     let pairs = r.results(op)[1..].iter().copied().zip(extracted_layout(r, op)?);
-    let known: Vec<_> = pairs.filter(|&(result, entry)| entry != Mixed::Dynamic(result) && !r.is_unused(result)).collect();
+    let known: Vec<_> =
+        pairs.filter(|&(result, entry)| entry != Mixed::Dynamic(result) && !r.is_unused(result)).collect();
     for &(result, entry) in &known {
         let constant = entry.value(r);
         r.replace_uses(result, constant);

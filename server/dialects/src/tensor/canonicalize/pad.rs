@@ -52,7 +52,10 @@ fn reshaped(r: &mut Rewriter, op: Op, source: Value, amounts: [Vec<Mixed>; 2]) -
 
 fn into_cast(r: &mut Rewriter, op: Op) -> Option<()> {
     let &[Use { op: user, .. }] = r.uses(r.result(op)) else { return None };
-    let ty = r.is(user, "tensor.cast").then(|| r.result_type(user)).filter(|&ty| shaped::is_as_static(ty, r.result_type(op)))?;
+    let ty = r
+        .is(user, "tensor.cast")
+        .then(|| r.result_type(user))
+        .filter(|&ty| shaped::is_as_static(ty, r.result_type(op)))?;
     // A cast under a condition says nothing about the shape where the condition fails.
     ensure(r.block_of(user) == r.block_of(op))?;
     attempt(r, op, |ir, op| {
@@ -77,9 +80,17 @@ fn inner_pad(ir: &Ir, outer: Op, value: Value) -> Option<Op> {
 fn merge(r: &mut Rewriter, op: Op) -> Option<()> {
     let inner = inner_pad(r, op, r.operand(op, 0)).filter(|_| r.attr(op, "nofold").is_none())?;
     let (outer_amounts, inner_amounts) = (padding(r, op)?, padding(r, inner)?);
-    ensure(!outer_amounts.iter().chain(&inner_amounts).flatten().any(|entry| matches!(entry.known(r), Mixed::Static(..0))))?;
+    ensure(
+        !outer_amounts.iter().chain(&inner_amounts).flatten().any(|entry| matches!(entry.known(r), Mixed::Static(..0))),
+    )?;
     let source = r.operand(inner, 0);
-    let amounts = [0, 1].map(|side| outer_amounts[side].iter().zip(&inner_amounts[side]).map(|(&a, &b)| apply::combined(r, AffineOp::Add, &[a, b])).collect::<Vec<_>>());
+    let amounts = [0, 1].map(|side| {
+        outer_amounts[side]
+            .iter()
+            .zip(&inner_amounts[side])
+            .map(|(&a, &b)| apply::combined(r, AffineOp::Add, &[a, b]))
+            .collect::<Vec<_>>()
+    });
     let ty = padded_type(r, op, source, &amounts).unwrap_or(r.result_type(op));
     r.modify(op, |ir| {
         ir.set_operand(op, 0, source);
@@ -100,7 +111,8 @@ fn merge_sliced(r: &mut Rewriter, op: Op) -> Option<()> {
     ensure(slice.strides.iter().chain(&later.strides).all(|stride| stride.is(r, 1)))?;
     for (dim, &size) in r.result_type(earlier).dims()?.iter().enumerate() {
         if high[dim].is(r, 0) && slice.offsets[dim].is(r, 0) {
-            (slice.offsets[dim], slice.sizes[dim], high[dim]) = (later.offsets[dim], later.sizes[dim], second_high[dim]);
+            (slice.offsets[dim], slice.sizes[dim], high[dim]) =
+                (later.offsets[dim], later.sizes[dim], second_high[dim]);
         } else {
             ensure(second_high[dim].is(r, 0) && later.offsets[dim].is(r, 0) && later.sizes[dim].is(r, size))?;
         }

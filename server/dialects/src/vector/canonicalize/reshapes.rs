@@ -11,7 +11,10 @@ pub fn register(patterns: &mut Patterns) {
     patterns.add("vector.broadcast", "Broadcast before the shape cast", |r, op| {
         let source = source_of(r, r.operand(op, 0), "vector.shape_cast")?;
         let significant = |ty: Type| extents(ty).into_iter().skip_while(|&dim| dim == UNIT).collect::<Vec<_>>();
-        ensure(significant(r.ty(source)) == significant(r.operand_type(op, 0)) && broadcasts_to(r.ty(source), r.result_type(op)))?;
+        ensure(
+            significant(r.ty(source)) == significant(r.operand_type(op, 0))
+                && broadcasts_to(r.ty(source), r.result_type(op)),
+        )?;
         r.set_operand(op, 0, source);
         Some(())
     });
@@ -26,9 +29,13 @@ pub fn register(patterns: &mut Patterns) {
         r.replace_by(op, "vector.shape_cast", &[source], &[]);
         Some(())
     });
-    patterns.add("vector.transpose", "Merge two transposes", |r, op| merge_transposes(r, op, "permutation", Attr::i64_array));
+    patterns.add("vector.transpose", "Merge two transposes", |r, op| {
+        merge_transposes(r, op, "permutation", Attr::i64_array)
+    });
     patterns.add("vector.transpose", "Broadcast in the new order", transpose_of_broadcast);
-    patterns.add("vector.extract_strided_slice", "Broadcast the one scalar", |r, op| replace_by_broadcast(r, op, splat_source(r, r.operand(op, 0))?));
+    patterns.add("vector.extract_strided_slice", "Broadcast the one scalar", |r, op| {
+        replace_by_broadcast(r, op, splat_source(r, r.operand(op, 0))?)
+    });
 }
 
 fn cast_of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
@@ -42,7 +49,11 @@ fn cast_of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
     // Each dim of the source must lie at the same stride before and after the cast.
     let strides = |ty: Type| {
         let (own, wide) = (extents(from), extents(ty));
-        let stride = |dim: usize| wide[wide.len() - dim..].iter().fold((1i64, 0), |(size, scales), dim| (size.saturating_mul(dim.0), scales + usize::from(dim.1)));
+        let stride = |dim: usize| {
+            wide[wide.len() - dim..]
+                .iter()
+                .fold((1i64, 0), |(size, scales), dim| (size.saturating_mul(dim.0), scales + usize::from(dim.1)))
+        };
         own.iter().rev().enumerate().filter(|(_, dim)| **dim != UNIT).map(|(dim, _)| stride(dim)).collect::<Vec<_>>()
     };
     ensure(broadcasts_to(from, to) && strides(middle) == strides(to))?;

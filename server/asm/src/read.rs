@@ -8,7 +8,7 @@ mod region;
 mod shift;
 
 pub use again::{Changes, Retry, Run, Splice};
-pub use older::{Dated, Month, OlderForm, Spelling};
+pub use older::{Dated, Month, OlderForm, Spelling, upgrade_types};
 
 use crate::source::{RegionContext, RegionSource};
 use crate::{Alias, Error, Parser, Problem, Span, Syntax, TokenKind, Unit};

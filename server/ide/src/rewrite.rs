@@ -100,7 +100,9 @@ impl ChunkView<'_> {
     fn edits_for(&self, excerpt: &Excerpt) -> Result<Vec<TextEdit>, PassFailure> {
         let span = self.scope_span(excerpt.original);
         let old = self.slice(span);
-        Ok(changed_lines(&old, &render::render(self, excerpt, &old, span.start)?, self.range(span).start))
+        let new = render::render(self, excerpt, &old, span.start)?;
+let new = if excerpt.is_upgraded { asm::upgrade_types(&new) } else { new };
+Ok(changed_lines(&old, &new, self.range(span).start))
     }
 
     pub(crate) fn run_passes(

@@ -286,7 +286,8 @@ foreach d = [StableHlo, Mhlo] in {
   def : HloOp<d, "all_to_all", [], !con((ins Tensors:$inputs, Maybe<I64Attr>:$split_dimension, Maybe<I64Attr>:$concat_dimension,
       Maybe<ConfinedAttr<I64Attr, [IntPositive]>>:$split_count), Groups), (outs Tensors:$results)>;
   def : TensorOp<d, "reduce_scatter", !con((ins Tensor:$operand, I64Attr:$scatter_dimension), GlobalGroups), "", [], ["computation"]>;
-  def : TensorOp<d, "collective_broadcast", !con((ins Tensor:$operand), Groups), "", [Compatible]>;
+  def : HloOp<d, "collective_broadcast", [], !con((ins Tensors:$inputs), Groups), (outs Tensors:$results)>;
+  def : HloOp<d, "collective_reduce", [], !con((ins Tensors:$inputs), GlobalGroups), (outs Tensors:$results), "", ["computation"]>;
   def : TensorOp<d, "collective_permute", (ins Tensor:$operand, I64ElementsAttr:$source_target_pairs,
       Maybe<Loose<d, Channel>>:$channel_handle), "", [Compatible]>;
   def : TensorOp<d, "cross-replica-sum", (ins Tensor:$operand, I64ElementsAttr:$replica_groups), "", [Compatible]>;

@@ -1,8 +1,10 @@
 //! Reads ops that are spelt as in an earlier release.
 
 mod spelling;
+mod types;
 
 pub use spelling::Spelling;
+pub use types::upgrade_types;
 
 use crate::syntax::{ParseOp, PrintOp};
 use crate::{Error, Parser, Problem, Result, Unit};
@@ -37,7 +39,7 @@ pub struct OlderForm {
 #[derive(Clone, Copy)]
 pub struct Dated {
     pub form: &'static OlderForm,
-    /// Whether today's name is all that the text needs.
+    /// Whether today's name and `upgrade_types` are all that the text needs.
     pub is_name_only: bool,
 }
 
@@ -135,7 +137,7 @@ impl Parser<'_> {
         if is_current || form.applies.is_some_and(|applies| !applies(self)) {
             return false;
         }
-        let has_same_text = self.op.dated.is_none() && self.attrs().iter().count() == attr_count;
+        let has_same_text = self.op.dated.is_none_or(|dated| dated.is_name_only) && self.attrs().iter().count() == attr_count;
         if let Some((value, new)) = form.renamed_attr.and_then(|(old, new)| Some((self.attrs().remove(old)?, new))) {
             self.set_attr(new, value);
         }
@@ -169,7 +171,7 @@ impl Parser<'_> {
         let offset = size(self)?;
         [",", "strides", ":"].into_iter().try_for_each(|token| self.expect(token))?;
         let strides = self.list("[]", size)?;
-        self.date(Dated { form: &LAYOUT, is_name_only: false });
+        self.date(Dated { form: &LAYOUT, is_name_only: true });
         Ok(Attr::strided(strides, offset))
     }
 

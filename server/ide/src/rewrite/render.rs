@@ -237,7 +237,7 @@ impl Renderer<'_> {
         let name = self.unit.name_span(old);
         let has_moved = source.region_of(old).is_some_and(|region| self.unit.default_dialect(region) != dialect);
         let is_renamed = match self.spelling {
-            None if self.unit.dated(old).is_some() => true,
+            None if self.unit.dated(old).is_some_and(|dated| !dated.form.name.is_empty()) => true,
             _ => {
                 has_moved
                     && !self.old.slice(name).contains('.')

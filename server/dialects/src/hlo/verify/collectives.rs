@@ -9,6 +9,8 @@ pub const RULES: &[(&str, Rule)] = &[
     ("all_reduce", |h| pairs(h)?.try_for_each(|(input, output)| h.reduces(0, &[input], &[scalar(input)], &[], &[output]))),
     ("all_to_all", all_to_all),
     ("reduce_scatter", reduce_scatter),
+    // A last operand without a result names the source.
+    ("collective_broadcast", |h| h.group("inputs").into_iter().zip(h.outputs()).try_for_each(|(input, output)| h.fit(output, input, "the result"))),
     ("collective_permute", permute),
     ("send", |h| channel(h, 2)),
     ("recv", |h| channel(h, 3)),
@@ -32,7 +34,7 @@ fn replica_groups(h: &Hlo) -> Check {
         require!(handle >= least, h.op, InvalidAttribute, "`use_global_device_ids` needs a channel whose handle is at least {least}");
     }
     let Some((ty, mut ids)) = h.v.attr(h.op, "replica_groups").and_then(Attr::ty).zip(h.list("replica_groups")) else { return Ok(()) };
-    let is_matrix = dims(ty).len() == 2 && ty.is_tensor() && ty.element() == Type::i64();
+    let is_matrix = dims(ty).len() == 2 && ty.element() == Type::i64();
 require!(is_matrix, h.op => anchor, InvalidAttribute, "`replica_groups` must be a tensor of `i64` with rank 2");
     require!(!is_global || !ids.is_empty(), h.op => anchor, InvalidAttribute, "`use_global_device_ids` needs replica groups");
     // Only a reduction may have groups of different sizes, padded with -1.

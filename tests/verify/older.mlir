@@ -21,3 +21,18 @@ func.func @today_a_misfit_is_an_error(%flag: tensor<i1>) {
   "mhlo.if"(%flag, %flag, %flag) : (tensor<i1>, tensor<i1>, tensor<i1>) -> () // error: arity
   return
 }
+
+// -----
+
+func.func @older_rules(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %bias = "tosa.const"() {value = dense<1.0> : tensor<3xf32>} : () -> tensor<3xf32> // hint: older-spelling
+  %sum = tosa.add %x, %bias : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32> // warning: type-mismatch
+  return %sum : tensor<2x3xf32>
+}
+
+func.func @parallel(%n: index) {
+  scf.parallel (%i) = (%n) to (%n) step (%n) {
+    scf.yield // hint: older-spelling
+  }
+  return
+}

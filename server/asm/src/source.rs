@@ -81,6 +81,8 @@ pub(crate) struct RareSource {
 /// How the ops of a region are read.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct RegionContext {
+    /// The name of the region's op.
+    pub owner: &'static str,
     pub default_dialect: &'static str,
     /// The region's op is opaque, so what looks like no op is no error.
     pub lenient: bool,
@@ -130,8 +132,8 @@ pub struct Unit {
     pub(crate) top_level_text: Vec<Span>,
     /// The ops whose reader looked past the token that follows them.
     pub(crate) far_readers: FxHashSet<Op>,
-    /// Whether any op has ever had an older form.
-    pub(crate) is_dated: bool,
+    /// How many ops have an older form, by their dialect and by whether its rules were looser then.
+    pub(crate) dated_dialects: FxHashMap<(&'static str, bool), isize>,
 }
 
 impl Unit {
@@ -151,7 +153,7 @@ impl Unit {
             scopes: Scopes::default(),
             top_level_text: Vec::new(),
             far_readers: FxHashSet::default(),
-            is_dated: false,
+            dated_dialects: FxHashMap::default(),
         }
     }
 

@@ -56,10 +56,8 @@ impl ChunkView<'_> {
 
     fn placed(&self, finding: &Finding) -> Diagnostic {
         let range = |op, anchor| self.range(self.anchor_span(op, anchor));
-        let is_structural = matches!(
-            finding.code,
-            Code::Dominance | Code::Isolation | Code::UndefinedSymbol | Code::RedefinedSymbol | Code::Signature
-        );
+        let is_structural =
+            matches!(finding.code, Code::Dominance | Code::Isolation | Code::UndefinedSymbol | Code::RedefinedSymbol);
         let may_be_valid = !is_structural && self.chunk.unit.had_other_rules(finding.op);
         Diagnostic {
             range: range(finding.op, finding.anchor),

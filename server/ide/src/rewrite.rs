@@ -101,8 +101,8 @@ impl ChunkView<'_> {
         let span = self.scope_span(excerpt.original);
         let old = self.slice(span);
         let new = render::render(self, excerpt, &old, span.start)?;
-let new = if excerpt.is_upgraded { asm::upgrade_types(&new) } else { new };
-Ok(changed_lines(&old, &new, self.range(span).start))
+        let new = if excerpt.is_upgraded { asm::upgrade_types(&new) } else { new };
+        Ok(changed_lines(&old, &new, self.range(span).start))
     }
 
     pub(crate) fn run_passes(
@@ -164,8 +164,11 @@ impl Document {
     pub fn rewritten(&self, pipeline: &[Pass]) -> Rewritten {
         let mut all = Rewritten::default();
         for view in self.views() {
-            let errors: Vec<_> =
-                view.diagnostics().into_iter().filter(|found| found.severity == Severity::Error).collect();
+            let errors: Vec<_> = if view.chunk.expects_errors() {
+                view.diagnostics().into_iter().filter(|found| found.severity == Severity::Error).collect()
+            } else {
+                view.errors()
+            };
             all.failures.extend((!errors.is_empty()).then_some(PassFailure::Invalid(errors)));
             match view.pass_edits(pipeline, &mut all.remarks) {
                 Ok(edits) => all.edits.extend(edits),

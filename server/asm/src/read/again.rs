@@ -147,6 +147,7 @@ impl Unit {
 
     fn discard(&mut self, root: Op) {
         for op in self.ir.walk(root).collect::<Vec<_>>() {
+            self.count_dated(op, -1);
             self.starts.change()[op] = 0;
             self.far_readers.remove(&op);
             self.ir.regions(op).iter().for_each(|&region| self.regions[region] = Default::default());

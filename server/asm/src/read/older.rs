@@ -22,7 +22,7 @@ pub struct OlderForm {
     pub today: &'static str,
     /// When the form went out of use.
     pub until: Month,
-    /// Its syntax, if that is not today's.
+    /// Its syntax, if that is not today's. `Error::Unsupported` says that the text has this form, but is left unread.
     pub parse: Option<ParseOp>,
     pub print: Option<PrintOp>,
     /// Whether the op that has been read has this form. If so, it may bring the op's attributes up to date.
@@ -45,6 +45,9 @@ pub struct Dated {
 
 /// Their ops' rules have not changed, so a slip in one is an error in a file of any year.
 const STABLE_DIALECTS: &[&str] = &["arith", "builtin", "cf", "func", "math"];
+
+/// Later forms differ from today's in spelling only.
+const LOOSER_RULES: Month = 2503;
 
 const LAYOUT: OlderForm = OlderForm {
     name: "",
@@ -72,8 +75,13 @@ impl Parser<'_> {
             self.warn_if_unknown();
             match self.current_form() {
                 Ok(()) => {
-                    let same_op = forms.iter().filter(|form| kind.name == form.today && form.parse.is_none());
-                    same_op.filter(|form| form.applies.is_some() || form.is_bare()).any(|form| self.adopt(form));
+                    for form in forms.iter().filter(|form| form.parse.is_none()) {
+                        self.op.state.kind = ods::op_kind(form.today);
+                        if (form.applies.is_some() || form.is_bare() && kind.name == form.today) && self.adopt(form) {
+                            return Ok(());
+                        }
+                    }
+                    self.op.state.kind = kind;
                     return Ok(());
                 }
                 Err(error) => failure = Some((error, kind)),
@@ -90,6 +98,7 @@ impl Parser<'_> {
             match parse(self) {
                 Ok(()) if self.adopt(form) => return Ok(()),
                 Ok(()) => {}
+                Err(Error::Unsupported) if form.parse.is_some() => return Err(Error::Unsupported),
                 Err(error) => drop(failure.get_or_insert((error, self.op.state.kind))),
             }
         }
@@ -115,6 +124,15 @@ impl Parser<'_> {
         }
     }
 
+    /// The name of the op around the one being read.
+    pub fn parent_name(&self) -> &'static str {
+        self.context.owner
+    }
+
+    pub fn is_in_older_function(&self) -> bool {
+        self.context.is_older
+    }
+
     /// What has been read of the op.
     pub fn op_text(&self) -> &str {
         self.lexer.slice(self.span_from(self.op.name.end))
@@ -137,7 +155,8 @@ impl Parser<'_> {
         if is_current || form.applies.is_some_and(|applies| !applies(self)) {
             return false;
         }
-        let has_same_text = self.op.dated.is_none_or(|dated| dated.is_name_only) && self.attrs().iter().count() == attr_count;
+        let has_same_text =
+            self.op.dated.is_none_or(|dated| dated.is_name_only) && self.attrs().iter().count() == attr_count;
         if let Some((value, new)) = form.renamed_attr.and_then(|(old, new)| Some((self.attrs().remove(old)?, new))) {
             self.set_attr(new, value);
         }
@@ -161,7 +180,7 @@ impl Parser<'_> {
         if self.op.name.end > 0 {
             self.op.problems.push(Problem { span: self.op.name, code: Code::OlderSpelling, message, related: None });
         }
-        (self.op.dated, self.unit.is_dated) = (Some(dated), true);
+        self.op.dated = Some(dated);
     }
 
     /// `offset: ?, strides: [?, 1]` in a memref type.
@@ -245,14 +264,29 @@ impl Unit {
         self.ops[op].rare.as_ref()?.dated
     }
 
-    /// Whether the op stands in a function of another release, where its own rules may have been different.
+    pub(super) fn is_dated(&self) -> bool {
+        !self.dated_dialects.is_empty()
+    }
+
+    /// Counts an op that has been read, or with a `change` of -1 one that is about to be erased.
+    pub(super) fn count_dated(&mut self, op: Op, change: isize) {
+        if let Some(dated) = self.dated(op) {
+            *self.dated_dialects.entry((self.ir.kind(op).dialect(), dated.form.until <= LOOSER_RULES)).or_default() +=
+                change;
+            self.dated_dialects.retain(|_, count| *count > 0);
+        }
+    }
+
+    /// Whether the op's function or its dialect is spelt as in another release, where its rules may have been different.
     pub fn had_other_rules(&self, op: Op) -> bool {
-        may_have_changed(self.ir.kind(op)) && self.is_in_older_function(op)
+        let kind = self.ir.kind(op);
+        may_have_changed(kind)
+            && (self.is_in_older_function(op) || self.dated_dialects.contains_key(&(kind.dialect(), true)))
     }
 
     /// Whether the text is from before `func` had a dialect.
     pub fn is_from_2020(&self) -> bool {
-        self.is_dated && self.ir.walk(self.root).any(|op| self.is_in_older_function(op))
+        self.is_dated() && self.ir.walk(self.root).any(|op| self.is_in_older_function(op))
     }
 
     pub fn is_in_older_function(&self, op: Op) -> bool {

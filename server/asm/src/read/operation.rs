@@ -175,6 +175,7 @@ impl Parser<'_> {
             uses: uses.into(),
             rare: is_rare.then(|| Box::new(RareSource { successors, header, dated, problems: Vec::new() })),
         };
+        unit.count_dated(op, 1);
         problems.into_iter().for_each(|problem| unit.add_problem(op, problem));
         if !unit.ir.has(op, Traits::OPAQUE) {
             self.later_aliases.extend(location_aliases.into_iter().map(|(name, span)| (op, name, span)));

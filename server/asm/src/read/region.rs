@@ -69,6 +69,7 @@ impl Parser<'_> {
         };
         let outer_indent = self.indentation(self.op.start).0;
         let context = RegionContext {
+            owner: self.op_name(),
             default_dialect,
             lenient,
             is_older: self.context.is_older || self.op.is_older,

@@ -23,9 +23,12 @@ pub fn register(registry: &mut Registry) {
         older.add(form(name, tensor, until));
     }
     older.add(OlderForm {
-        applies: Some(|p| p.operand_types().first().is_some_and(|ty| ty.is_tensor())),
+        applies: Some(|p| p.is_in_older_function() && !takes_memref(p)),
         ..form("memref.dim", "tensor.dim", 2107)
     });
+    let ends_parallel = |p: &mut Parser| p.parent_name() == "scf.parallel" && p.operand_types().is_empty();
+    older.add(OlderForm { applies: Some(ends_parallel), ..form("scf.yield", "scf.reduce", 2312) });
+    older.add(OlderForm { parse: Some(parse_single_reduction), ..form("scf.reduce", "scf.reduce", 2312) });
     let mut add = |name, today, until, parse: fn(&mut Parser) -> Result<()>, print: fn(&mut Printer, Op) -> Option<()>| {
         let change = if name == today { "its text now says more about its types" } else { "" };
         older.add(OlderForm { parse: Some(parse), print: Some(print), change, ..form(name, today, until) });
@@ -76,6 +79,12 @@ fn hide_declaration(p: &mut Parser) -> bool {
         p.set_attr("sym_visibility", Attr::string("private"));
     }
     true
+}
+
+/// `scf.reduce(%x) : f32 {…}` was no terminator, so it has no counterpart today.
+fn parse_single_reduction(p: &mut Parser) -> Result<()> {
+    p.within("()", Parser::operand)?;
+    p.colon_type().and(Err(Error::Unsupported))
 }
 
 fn tensor_like(memref: Type) -> Type {
@@ -193,7 +202,7 @@ fn parse_extract(p: &mut Parser) -> Result<()> {
     p.attr_dict()?;
     let ty = p.colon_type()?;
     let rest = ty.dims().filter(|_| ty.is_vector() && !p.at("from")).and_then(|dims| dims.get(position.len()..));
-    let result = match rest.ok_or(Error::Unsupported)? {
+    let result = match rest.ok_or_else(|| p.expected("`from`"))? {
         [] => ty.element(),
         dims => Type::vector(dims, &ty.scalable_dims()[position.len()..], ty.element()),
     };

@@ -48,6 +48,8 @@ pub fn register(registry: &mut Registry) {
         let applies = |p: &mut Parser| p.op_text().contains("mode = \"") && p.attrs().iter().all(|(_, value)| value.as_str().is_none());
         older.add(OlderForm { applies: Some(applies), until: 2509, change: "its modes are now keywords", ..same(name) });
     }
+    let lacks_type = |p: &mut Parser| p.operand_types().first().is_some_and(|ty| ty.is_unknown());
+    older.add(OlderForm { applies: Some(lacks_type), until: 2507, change: "it states its condition's type", ..same("tosa.cond_if") });
     let product = OlderForm { today: "tosa.reduce_product", ..same("tosa.reduce_prod") };
     older.add(OlderForm { name: product.name, today: product.today, until: 2308, ..retyped });
     older.add(product);

@@ -25,7 +25,7 @@ pub struct Spelling {
 impl Unit {
     /// `None` for a chunk in today's spelling.
     pub fn spelling(&self, syntax: &Syntax) -> Option<Spelling> {
-        self.is_dated.then_some(())?;
+        self.is_dated().then_some(())?;
         let (mut forms, mut current) = (FxHashMap::default(), FxHashSet::default());
         let (mut since, mut until) = (0, None::<Month>);
         for op in self.ir.walk(self.root).filter(|&op| self.is_written(op)) {
@@ -57,7 +57,8 @@ impl Unit {
 impl OlderForm {
     /// Whether an op that a rewrite has made may take this form when the chunk does not show it.
     fn is_printed(&self) -> bool {
-        !self.is_kept && self.until > 0 && (self.print.is_some() || self.parse.is_none())
+        let has_only_older_name = self.parse.is_none() && self.name != self.today && ods::lookup(self.name).is_none();
+        !self.is_kept && (self.print.is_some() || self.renamed_attr.is_some() || has_only_older_name)
     }
 }
 

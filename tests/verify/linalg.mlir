@@ -27,3 +27,10 @@ func.func @wrong(%a: tensor<2x3xf32>, %c: tensor<2x2xf32>, %m: memref<2x3xf32>) 
   %z = linalg.index 0 : index // error: placement
   return
 }
+
+// -----
+
+func.func @unranked_copy(%from: memref<*xf32>, %to: memref<*xf32>) {
+  linalg.copy ins(%from : memref<*xf32>) outs(%to : memref<*xf32>)
+  return
+}

@@ -29,6 +29,10 @@ fn structured_op(v: &Verifier, op: Op) -> Check {
         "a structured op works on tensors or on memrefs, and not on both"
     );
     if let Some(ty) = types.iter().find(|ty| ty.is_unranked()) {
+        // Upstream takes such an operand for a scalar, which only a copy's body can handle.
+        if v.is(op, "linalg.copy") && types.iter().all(|other| other == ty) {
+            return Ok(());
+        }
         return Err(Finding::new(op, Code::TypeConstraint, format!("an operand needs a rank, unlike `{ty}`")));
     }
     regions::verify_arguments(v, op, 0, &types.iter().copied().map(structured::element).collect::<Vec<_>>())?;

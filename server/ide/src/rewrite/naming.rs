@@ -1,7 +1,7 @@
 //! Relates a rewritten excerpt to the text it came from, and names its values and blocks.
 //!
-//! What stayed where it was keeps its name. What is new or has moved gets the name it asks for if nothing else in the
-//! excerpt has it, and otherwise that name with a number.
+//! What stayed where it was keeps its name. What is new or has moved gets the name it asks for if nothing else in its
+//! function has it, and otherwise that name with a number.
 
 use super::Excerpt;
 use asm::{Names, Unit};
@@ -50,17 +50,36 @@ struct Namer<'a> {
     unit: &'a Unit,
     excerpt: &'a Excerpt<'a>,
     names: Names,
-    taken: FxHashSet<Name>,
+    /// Each name with the function that has it, and all names.
+    taken: FxHashSet<(Option<Op>, Name)>,
+    anywhere: FxHashSet<Name>,
     /// The next number to try after each stem.
-    numbers: FxHashMap<Name, u32>,
+    numbers: FxHashMap<(Option<Op>, Name), u32>,
 }
 
 impl Namer<'_> {
-    fn fresh(&mut self, wanted: &str) -> Name {
+    /// The outermost function that the value is defined in. Two such share no names.
+    fn home(&self, value: Value) -> Option<Op> {
+        let ir = &self.excerpt.ir;
+        ir.ancestors(ir.block_op(ir.value_block(value)?)?).filter(|&op| ir.has(op, Traits::FUNCTION)).last()
+    }
+
+    fn take(&mut self, value: Value, name: Name) {
+        self.taken.insert((self.home(value), name));
+        self.anywhere.insert(name);
+    }
+
+    fn is_taken(&self, home: Option<Op>, name: Name) -> bool {
+        let is_in_excerpt = self.anywhere.contains(&name)
+            && (home.is_none() || [home, None].iter().any(|&owner| self.taken.contains(&(owner, name))));
+        is_in_excerpt || self.unit.lookup(self.excerpt.original, name).is_some()
+    }
+
+    fn fresh(&mut self, home: Option<Op>, wanted: &str) -> Name {
         let stem = if wanted.starts_with(|c: char| c.is_ascii_digit()) || wanted.is_empty() { "" } else { wanted };
         let mut name = Name::new(if wanted.is_empty() { "0" } else { wanted });
-        while self.unit.lookup(self.excerpt.original, name).is_some() || !self.taken.insert(name) {
-            let number = self.numbers.entry(stem.into()).or_default();
+        while self.is_taken(home, name) {
+            let number = self.numbers.entry((home, stem.into())).or_default();
             name = Name::new(&format!("{stem}{}{number}", if stem.is_empty() { "" } else { "_" }));
             *number += 1;
         }
@@ -69,17 +88,17 @@ impl Namer<'_> {
 
     fn keep(&mut self, value: Value) {
         self.names.values[value] = self.excerpt.ir.value_name(value);
-        self.taken.extend(self.names.values[value].map(|name| name.name));
+        self.names.values[value].into_iter().for_each(|name| self.take(value, name.name));
     }
 
     fn name_group(&mut self, group: &[Value], suggestion: Option<String>) {
         let own = self.excerpt.ir.value_name(group[0]).map(|name| name.name.to_string());
-        let name = self.fresh(&own.or(suggestion).unwrap_or_default());
+        let name = self.fresh(self.home(group[0]), &own.or(suggestion).unwrap_or_default());
         self.give(group, name);
     }
 
     fn give(&mut self, group: &[Value], name: Name) {
-        self.taken.insert(name);
+        self.take(group[0], name);
         for (member, &value) in (0..).zip(group) {
             self.names.values[value] = Some(ValueName { name, member: (group.len() > 1).then_some(member) });
         }
@@ -117,8 +136,8 @@ impl Namer<'_> {
 
 pub fn names(unit: &Unit, excerpt: &Excerpt, origins: &Origins) -> Names {
     let ir = &excerpt.ir;
-    let (names, taken, numbers) = Default::default();
-    let mut namer = Namer { unit, excerpt, names, taken, numbers };
+    let (names, taken, anywhere, numbers) = Default::default();
+    let mut namer = Namer { unit, excerpt, names, taken, anywhere, numbers };
     let originals: FxHashMap<Value, Value> = excerpt.mapping.values.iter().map(|(&old, &new)| (new, old)).collect();
     let has_own_name = |value: &&Value| originals.get(value).is_some_and(|&old| unit.ir.value_name(old).is_some());
     excerpt.header_values.iter().for_each(|&value| namer.keep(value));

@@ -17,7 +17,7 @@ pub struct Trace {
 }
 
 impl Buffers<'_> {
-    /// The value that this one is a view of, at any remove, or else itself.
+    /// The value that this one is a view of, through up to `CHAIN_LENGTH` views, or else itself.
     pub fn base(&self, value: Value) -> Value {
         let source = |&view: &Value| if let Origin::View(source) = self.origin_of(view) { Some(source) } else { None };
         std::iter::successors(Some(value), source).take(limits::BUFFER_USES + 1).last().unwrap_or(value)

@@ -41,13 +41,15 @@ pub fn edits_give_what_a_fresh_read_gives(text: &str, edits: &[(usize, usize, St
 }
 
 /// The dialects whose verifiers are whole. The custom form of another's op may rest on a rule that we do not check.
-const VERIFIED: &str = "builtin func arith math index complex cf scf affine tensor memref bufferization linalg tosa shape vector ub quant";
+const VERIFIED: &str =
+    "builtin func arith math index complex cf scf affine tensor memref bufferization linalg tosa shape vector ub quant";
 
 pub fn printing_keeps_the_meaning(text: &str) {
     let document = Document::new(text);
     let is_foreign = |token: asm::Token| {
         let dialect = token.text.trim_start_matches('"').split_once('.').map(|(dialect, _)| dialect);
-        dialect.is_some_and(|dialect| ods::dialect(dialect).is_some() && !VERIFIED.split(' ').any(|name| name == dialect))
+        dialect
+            .is_some_and(|dialect| ods::dialect(dialect).is_some() && !VERIFIED.split(' ').any(|name| name == dialect))
     };
     if asm::Lexer::new(text, 0).any(is_foreign) {
         return;

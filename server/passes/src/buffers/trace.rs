@@ -20,7 +20,7 @@ impl Buffers<'_> {
     /// The value that this one is a view of, through up to `CHAIN_LENGTH` views, or else itself.
     pub fn base(&self, value: Value) -> Value {
         let source = |&view: &Value| if let Origin::View(source) = self.origin_of(view) { Some(source) } else { None };
-        std::iter::successors(Some(value), source).take(limits::BUFFER_USES + 1).last().unwrap_or(value)
+        std::iter::successors(Some(value), source).take(limits::CHAIN_LENGTH + 1).last().unwrap_or(value)
     }
 
     /// The values that are neither views nor merges, and of which `value` may be an alias. `None` if too many.

@@ -16,3 +16,11 @@ other.kernel @body(%input: f32) {
     other.use %¦step, %¦input : f32
   }
 }
+func.func @one_name_for_two_regions(%start: tensor<i1>) {
+  %last = stablehlo.while(%flag = %start) : tensor<i1> cond {
+    stablehlo.return %flag : tensor<i1>
+  } do {
+    stablehlo.return %¦flag : tensor<i1>
+  }
+  return
+}

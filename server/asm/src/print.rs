@@ -77,7 +77,10 @@ impl<'a> Printer<'a> {
     }
 
     pub fn finish(self) -> String {
-        self.out
+        match self.spelling {
+            Some(spelling) => spelling.with_own_types(self.out),
+            None => self.out,
+        }
     }
 
     pub fn text(&mut self, text: impl Display) {

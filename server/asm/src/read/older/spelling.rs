@@ -67,6 +67,11 @@ impl Spelling {
         self.forms.get(&ir.kind(op).name).copied().filter(|_| !ir.has(op, ir::Traits::UNKNOWN))
     }
 
+    pub(crate) fn with_own_types(&self, printed: String) -> String {
+        let is_newer = self.until <= super::LAYOUT.until && printed.contains("strided<");
+        if is_newer { super::types::with_older_layouts(&printed) } else { printed }
+    }
+
     pub(crate) fn is_generic(&self, dialect: &str) -> bool {
         self.generic_dialects.contains(&dialect)
     }

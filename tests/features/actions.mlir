@@ -66,3 +66,16 @@ func.func @leaks(%out: memref<f32>) {
   memref.copy %back, %out : memref<f32> to memref<f32>
   return
 }
+// -----
+func.func @hands_back(%given: memref<f32>) -> memref<f32> {
+  return %given : memref<f32>
+}
+func.func @makes() -> memref<f32> {
+  %new = memref.alloc() : memref<f32>
+  return %new : memref<f32>
+}
+func.func @borrows(%lent: memref<f32>) {
+  %¦same = call @hands_back(%lent) : (memref<f32>) -> memref<f32>
+  %¦made = call @makes() : () -> memref<f32> // Place deallocations in @borrows
+  return
+}

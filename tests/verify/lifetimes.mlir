@@ -102,3 +102,22 @@ func.func @sound(%c: i1, %x: f32, %given: memref<f32>) {
   }
   return
 }
+
+// -----
+
+func.func private @declared() -> memref<f32>
+func.func @makes() -> memref<f32> {
+  %new = memref.alloc() : memref<f32>
+  return %new : memref<f32>
+}
+func.func @hands_back(%given: memref<f32>) -> memref<f32> {
+  return %given : memref<f32>
+}
+func.func @owns_results(%lent: memref<f32>) {
+  %freed = call @makes() : () -> memref<f32>
+  %lost = call @makes() : () -> memref<f32> // warning: leak
+  %same = call @hands_back(%lent) : (memref<f32>) -> memref<f32>
+  %unseen = call @declared() : () -> memref<f32>
+  memref.dealloc %freed : memref<f32>
+  return
+}

@@ -181,9 +181,35 @@ impl Checker<'_> {
         Some(())
     }
 
+    /// Whether the call's result is on every path an allocation of the callee's, which it only returns.
+    fn is_handed_over(&mut self, call: Op) -> Option<()> {
+        let (b, path) = (self.b, self.b.attr(call, "callee")?.as_symbol()?);
+        self.verdict.watches.extend(path.iter().map(|&name| Watch::Symbol(name)));
+        let (callee, index) =
+            (self.symbols.resolve(&b, call, path)?, b.results(call).iter().position(|&own| own == self.buffer)?);
+        b.body(callee, 0)?;
+        for exit in
+            b.blocks_in(callee).filter_map(|block| b.last_op(block)).filter(|&last| b.successors(last).is_empty())
+        {
+            let returned = b.base(*b.operands(exit).get(index).filter(|_| b.role(exit) == Some(super::Role::Returns))?);
+            let inner =
+                (b.origin_of(returned) == Origin::Heap).then(|| self.trace(returned)).filter(|inner| inner.is_whole)?;
+            let is_expected = |(used, step): &(Use, Step)| {
+                (self.is_valid)(used.op) && (!step.gives_up() || *step == Step::Returns && used.index as usize == index)
+            };
+            inner.steps.iter().all(is_expected).then(|| self.is_only_lent(&inner))??;
+        }
+        Some(())
+    }
+
     fn check_leak(&mut self, trace: &Trace) -> Option<()> {
         let b = self.b;
-        let allocation = b.defining_op(self.buffer).filter(|_| b.origin_of(self.buffer) == Origin::Heap)?;
+        let allocation = b.defining_op(self.buffer)?;
+        match b.origin_of(self.buffer) {
+            Origin::Heap => {}
+            Origin::Call => self.is_handed_over(allocation)?,
+            _ => return None,
+        }
         let function = b.function_of(allocation)?;
         let mut between = b.ancestors(allocation).skip(1).take_while(|&around| around != function);
         between.all(|around| b.control(around).is_some()).then_some(())?;

@@ -89,6 +89,15 @@ fn opt_prints_as_upstream_does() {
 }
 
 #[test]
+fn a_pass_says_what_it_left_alone() {
+    let text = "func.func @f() {\n  %kept = memref.alloc() : memref<f32>\n  \"other.keep\"(%kept) : (memref<f32>) -> ()\n  return\n}\n";
+    for call in ["opt --buffer-deallocation -", "fix --buffer-deallocation -"] {
+        let ran = run(call, text);
+        assert!(ran.status == 0 && ran.errors.contains("%kept") && ran.errors.contains("other.keep"), "{}", ran.errors);
+    }
+}
+
+#[test]
 fn fix_keeps_line_ends_marks_and_other_files() {
     let folder = tempfile::tempdir().unwrap();
     let saved = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));

@@ -41,7 +41,7 @@ pub(crate) fn upgrades(pipeline: &[Pass]) -> bool {
 }
 
 impl ChunkView<'_> {
-    fn opt(&self, pipeline: &[Pass], generic: bool) -> Result<String, PassFailure> {
+    fn opt(&self, pipeline: &[Pass], generic: bool, remarks: &mut Vec<String>) -> Result<String, PassFailure> {
         let errors = self.errors();
         if !errors.is_empty() {
             return Err(PassFailure::Invalid(errors));
@@ -51,7 +51,7 @@ impl ChunkView<'_> {
             Some(opaque) if generic => {
                 return Err(PassFailure::Refused(format!("cannot read the syntax of `{}`", unit.ir.name(opaque))));
             }
-            Some(_) => return Ok(without_comments(&self.edited(&self.pass_edits(pipeline, &mut Vec::new())?))),
+            Some(_) => return Ok(without_comments(&self.edited(&self.pass_edits(pipeline, remarks)?))),
             None => {}
         }
         let mut ir = unit.ir.clone();
@@ -59,6 +59,7 @@ impl ChunkView<'_> {
             let mut rewriter = Rewriter::new(&mut ir, &registry.hooks, unit.root);
             rewriter.is_from_2020 = unit.is_from_2020();
             (pass.run)(&mut rewriter, unit.root);
+            remarks.extend(rewriter.remarks.drain(..).map(|(_, remark)| remark));
             if let Some(finding) = passes::verify::first_finding(&ir, &registry.hooks, unit.root) {
                 let (pass, op) = (pass.name, ir.name(finding.op));
                 return Err(PassFailure::Refused(format!("`--{pass}` made an invalid `{op}`: {}", finding.message)));
@@ -83,6 +84,16 @@ fn without_comments(text: &str) -> String {
 impl Document {
     /// Each chunk after the passes.
     pub fn opt(&self, pipeline: &[Pass], generic: bool) -> impl Iterator<Item = Result<String, PassFailure>> {
-        self.views().map(move |view| view.opt(pipeline, generic))
+        self.opt_with_remarks(pipeline, generic, &mut Vec::new()).into_iter()
+    }
+
+    /// Adds what the passes left undone to `remarks`.
+    pub fn opt_with_remarks(
+        &self,
+        pipeline: &[Pass],
+        generic: bool,
+        remarks: &mut Vec<String>,
+    ) -> Vec<Result<String, PassFailure>> {
+        self.views().map(|view| view.opt(pipeline, generic, remarks)).collect()
     }
 }

@@ -37,7 +37,9 @@ impl Opt {
         input::load_dialects(dialects, crate::user_dialects::find_config(&self.input))?;
         let document = Document::new(&text);
         let report = Report { name: &name, text: &text, document: &document };
-        let outcomes: Vec<_> = document.opt(&self.pipeline.0, self.mlir_print_op_generic).collect();
+        let mut remarks = Vec::new();
+        let outcomes = document.opt_with_remarks(&self.pipeline.0, self.mlir_print_op_generic, &mut remarks);
+        remarks.iter().try_for_each(|remark| writeln!(std::io::stderr(), "note: {name}: {remark}"))?;
         for failure in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
             std::io::stderr().write_all(report.failure(failure).as_bytes())?;
         }

@@ -26,10 +26,12 @@ const BINARY: &[(&str, [&str; 4])] = &[
 ];
 
 /// Each op with the op of `math` that computes it exactly.
-const EXACT: &str = "ceil:ceil floor:floor round_nearest_afz:round round_nearest_even:roundeven is_finite:isfinite sqrt:sqrt
+const EXACT: &str =
+    "ceil:ceil floor:floor round_nearest_afz:round round_nearest_even:roundeven is_finite:isfinite sqrt:sqrt
     count_leading_zeros:ctlz popcnt:ctpop";
 /// Their last digits differ between implementations, so they are only shown.
-const APPROXIMATE: &str = "atan2:atan2 cbrt:cbrt cosine:cos exponential:exp exponential_minus_one:expm1 log:log log_plus_one:log1p
+const APPROXIMATE: &str =
+    "atan2:atan2 cbrt:cbrt cosine:cos exponential:exp exponential_minus_one:expm1 log:log log_plus_one:log1p
     logistic:sigmoid power:powf rsqrt:rsqrt sine:sin tan:tan tanh:tanh";
 
 fn in_math(list: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -43,12 +45,19 @@ pub fn register(registry: &mut Registry) {
     let exact = BINARY.iter().map(|(name, _)| *name).chain(in_math(EXACT).map(|(name, _)| name));
     let ops = &mut folders.ops;
     ops.add(&in_both("convert bitcast_convert"), |f, op| unchanged(f, op, true));
-    ops.add(&in_both(&(join(exact, " ") + " abs negate not sign compare select clamp convert bitcast_convert")), computed);
+    ops.add(
+        &in_both(&(join(exact, " ") + " abs negate not sign compare select clamp convert bitcast_convert")),
+        computed,
+    );
     ops.add(&in_both("add subtract multiply divide or xor"), neutral_operand);
-    ops.add(&in_both("select"), |f, op| Some(Fold::value(f.operand(op, 1 + usize::from(f.int(f.operand(op, 0))?.is_zero())), "the condition is known")));
+    ops.add(&in_both("select"), |f, op| {
+        Some(Fold::value(f.operand(op, 1 + usize::from(f.int(f.operand(op, 0))?.is_zero())), "the condition is known"))
+    });
     ops.add(&in_both("reshape slice"), |f, op| unchanged(f, op, f.result_type(op).has_static_shape()));
     ops.add(&in_both("transpose"), |f, op| unchanged(f, op, f.ints_attr(op, "permutation")?.is_sorted()));
-    ops.add(&in_both("broadcast_in_dim"), |f, op| unchanged(f, op, f.ints_attr(op, "broadcast_dimensions")?.is_sorted() && f.result_type(op).has_static_shape()));
+    ops.add(&in_both("broadcast_in_dim"), |f, op| {
+        unchanged(f, op, f.ints_attr(op, "broadcast_dimensions")?.is_sorted() && f.result_type(op).has_static_shape())
+    });
     ops.add(&in_both("concatenate"), |f, op| unchanged(f, op, f.operands(op).len() == 1));
     ops.add(&in_both("reshape"), |f, op| {
         let (source, ty) = (f.dense(f.operand(op, 0))?, f.result_type(op));
@@ -57,7 +66,9 @@ pub fn register(registry: &mut Registry) {
     });
     ops.add(&in_both("transpose slice reverse concatenate"), moved);
     // Only a splat stays as small as it was.
-    ops.add(&in_both("broadcast broadcast_in_dim"), |f, op| f.dense(f.operand(op, 0))?.splat_value().and_then(|_| moved(f, op)));
+    ops.add(&in_both("broadcast broadcast_in_dim"), |f, op| {
+        f.dense(f.operand(op, 0))?.splat_value().and_then(|_| moved(f, op))
+    });
     ops.add(&in_both("get_dimension_size"), |f, op| {
         let size = *f.operand_type(op, 0).dims()?.get(f.int_attr(op, "dimension")? as usize)?;
         Some(Fold::constant(uniform(f.result_type(op), i32::try_from(size).ok()?.into())?, "the dim is static"))
@@ -70,7 +81,8 @@ pub fn register(registry: &mut Registry) {
     folders.evaluators.add(&in_both("broadcast broadcast_in_dim pad"), moved);
     folders.evaluators.add(&in_both("iota"), |f, op| {
         let (ty, axis) = (f.result_type(op), f.int_attr(op, "iota_dimension")? as usize);
-        f.generate(ty, |at| convert(&Scalar::Int(Int::new(64, *at.get(axis)?)), Type::i64(), ty.element())).map(Fold::computed)
+        f.generate(ty, |at| convert(&Scalar::Int(Int::new(64, *at.get(axis)?)), Type::i64(), ty.element()))
+            .map(Fold::computed)
     });
 }
 
@@ -83,7 +95,11 @@ fn unchanged(f: &Folder, op: Op, holds: bool) -> Option<Fold> {
 }
 
 fn neutral_operand(f: &Folder, op: Op) -> Option<Fold> {
-    let (number, rule) = if matches!(mnemonic(f, op), "multiply" | "divide") { (1, "the other operand is 1") } else { (0, "the other operand is 0") };
+    let (number, rule) = if matches!(mnemonic(f, op), "multiply" | "divide") {
+        (1, "the other operand is 1")
+    } else {
+        (0, "the other operand is 0")
+    };
     let sides: &[usize] = if f.has(op, Traits::COMMUTATIVE) { &[1, 0] } else { &[1] };
     let side = sides.iter().find(|&&side| f.int(f.operand(op, side)).and_then(|int| int.to_u64()) == Some(number))?;
     Some(Fold::value(f.operand(op, 1 - side), rule))
@@ -94,8 +110,12 @@ fn computed(f: &Folder, op: Op) -> Option<Fold> {
     ensure(f.operand_types(op).iter().chain([&to]).all(|ty| ty.element().width().is_some()))?;
     ensure(case(f, op, "compare_type") != Some("TOTALORDER"))?;
     let direction = case(f, op, "comparison_direction").unwrap_or_default().to_lowercase();
-    let class = [from.is_float(), from == Type::i1(), from.is_unsigned_int(), true].iter().position(|&is| is).map(|index| 3 - index)?;
-    let arith = |name: &str, a: &Scalar, b: &Scalar| binary(BINARY.iter().find(|(known, _)| *known == name)?.1[class], a, b);
+    let class = [from.is_float(), from == Type::i1(), from.is_unsigned_int(), true]
+        .iter()
+        .position(|&is| is)
+        .map(|index| 3 - index)?;
+    let arith =
+        |name: &str, a: &Scalar, b: &Scalar| binary(BINARY.iter().find(|(known, _)| *known == name)?.1[class], a, b);
     let in_math = in_math(EXACT).chain(in_math(APPROXIMATE)).find(|(known, _)| *known == name);
     elementwise(f, op, |x| match (name, &x[0]) {
         ("select", condition) => Some(x[1 + usize::from(condition.as_int()?.is_zero())].clone()),
@@ -103,7 +123,9 @@ fn computed(f: &Folder, op: Op) -> Option<Fold> {
         ("convert", value) => convert(value, from, to),
         ("bitcast_convert", value) => from_bits(to, bits(value).filter(|_| from.width() == to.width())?),
         ("compare", Scalar::Int(a)) => Some(boolean(holds(&direction, read(a, from).cmp(&read(x[1].as_int()?, from))))),
-        ("compare", Scalar::Float(a)) => Some(boolean(a.compare(x[1].as_float()?).map_or(direction == "ne", |order| holds(&direction, order)))),
+        ("compare", Scalar::Float(a)) => {
+            Some(boolean(a.compare(x[1].as_float()?).map_or(direction == "ne", |order| holds(&direction, order))))
+        }
         ("not", Scalar::Int(int)) => Some(Scalar::Int(int.not())),
         ("negate", Scalar::Int(int)) => Some(Scalar::Int(int.neg())),
         ("negate", Scalar::Float(float)) => float.negated().map(Scalar::Float),
@@ -139,15 +161,24 @@ fn moved(f: &Folder, op: Op) -> Option<Fold> {
         "broadcast" => f.gather(source, ty, |at| at[at.len().saturating_sub(dims.len())..].to_vec()),
         "broadcast_in_dim" => {
             let places = list("broadcast_dimensions")?;
-            f.gather(source, ty, |at| places.iter().zip(dims).map(|(&place, &size)| if size == 1 { 0 } else { at[place as usize] }).collect())
+            f.gather(source, ty, |at| {
+                places.iter().zip(dims).map(|(&place, &size)| if size == 1 { 0 } else { at[place as usize] }).collect()
+            })
         }
         "slice" => {
             let (starts, strides) = (list("start_indices")?, list("strides")?);
-            f.gather(source, ty, |at| at.iter().zip(starts.iter().zip(&strides)).map(|(index, (start, stride))| start + index * stride).collect())
+            f.gather(source, ty, |at| {
+                at.iter()
+                    .zip(starts.iter().zip(&strides))
+                    .map(|(index, (start, stride))| start + index * stride)
+                    .collect()
+            })
         }
         "reverse" => {
             let reversed = list("dimensions")?;
-            let mirror = |(dim, &index): (usize, &i64)| if reversed.contains(&(dim as i64)) { dims[dim] - 1 - index } else { index };
+            let mirror = |(dim, &index): (usize, &i64)| {
+                if reversed.contains(&(dim as i64)) { dims[dim] - 1 - index } else { index }
+            };
             f.gather(source, ty, |at| at.iter().enumerate().map(mirror).collect())
         }
         "pad" => {
@@ -156,12 +187,19 @@ fn moved(f: &Folder, op: Op) -> Option<Fold> {
                 let (offset, step) = (index.checked_sub(low[dim])?, interior[dim].checked_add(1)?);
                 (offset >= 0 && offset % step == 0 && offset / step < dims[dim]).then_some(offset / step)
             };
-            f.generate(ty, |at| at.iter().enumerate().map(unpadded).collect::<Option<Vec<_>>>().map_or_else(|| sources[1].get(0), |at| source.at(&at)))
+            f.generate(ty, |at| {
+                at.iter()
+                    .enumerate()
+                    .map(unpadded)
+                    .collect::<Option<Vec<_>>>()
+                    .map_or_else(|| sources[1].get(0), |at| source.at(&at))
+            })
         }
         _ => {
             let axis = f.int_attr(op, "dimension")? as usize;
             let length = |source: &Dense| source.ty().dims().map_or(0, |dims| dims[axis]);
-            let starts: Vec<i64> = sources.iter().scan(0, |end, source| Some(std::mem::replace(end, *end + length(source)))).collect();
+            let starts: Vec<i64> =
+                sources.iter().scan(0, |end, source| Some(std::mem::replace(end, *end + length(source)))).collect();
             f.generate(ty, |at| {
                 let (index, mut at) = (starts.partition_point(|&start| start <= at[axis]) - 1, at.to_vec());
                 at[axis] -= starts[index];

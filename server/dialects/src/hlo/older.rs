@@ -21,8 +21,10 @@ const ITEMS: &[(&str, &str)] = &[
     ("precision_config", "precision"),
 ];
 
-const WITH_ITEMS: &str = "compare fft triangular_solve dot dot_general convolution gather dynamic_gather scatter all_reduce all_gather";
-const WITH_LISTS: &str = "broadcast broadcast_in_dim dynamic_broadcast_in_dim dynamic_slice slice pad reverse transpose reduce
+const WITH_ITEMS: &str =
+    "compare fft triangular_solve dot dot_general convolution gather dynamic_gather scatter all_reduce all_gather";
+const WITH_LISTS: &str =
+    "broadcast broadcast_in_dim dynamic_broadcast_in_dim dynamic_slice slice pad reverse transpose reduce
     reduce_window select_and_scatter map gather convolution fft";
 
 pub fn register(registry: &mut Registry) {
@@ -58,7 +60,11 @@ fn today(op_name: &str, attr: &AttrDef, value: &Attr) -> Option<Attr> {
     }
     let item = format!("{dialect}.{}", ITEMS.iter().find(|(name, _)| *name == attr.name)?.1);
     if let Some(cases) = value.as_array().filter(|cases| !cases.is_empty()) {
-        return cases.iter().map(|case| ods::enum_attr(&item, case.as_str()?)).collect::<Option<Vec<_>>>().map(Attr::array);
+        return cases
+            .iter()
+            .map(|case| ods::enum_attr(&item, case.as_str()?))
+            .collect::<Option<Vec<_>>>()
+            .map(Attr::array);
     }
     let Some(fields) = value.as_dictionary() else { return ods::enum_attr(&item, value.as_str()?) };
     let plain = |(name, field): (Name, &Attr)| match field.as_int() {
@@ -66,7 +72,11 @@ fn today(op_name: &str, attr: &AttrDef, value: &Attr) -> Option<Attr> {
         None => Some((name, Attr::int_list(&field.to_ints()?))),
     };
     let fields = fields.iter().map(plain).collect::<Option<_>>()?;
-    if mnemonic == "convolution" { Some(Attr::dialect(records::convolution(dialect, fields))) } else { records::record(&item, fields) }
+    if mnemonic == "convolution" {
+        Some(Attr::dialect(records::convolution(dialect, fields)))
+    } else {
+        records::record(&item, fields)
+    }
 }
 
 pub fn upgrade_attrs(r: &mut Rewriter, op: Op) {

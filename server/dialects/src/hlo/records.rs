@@ -33,12 +33,18 @@ pub struct Side {
 }
 
 pub const SIDES: [Side; 3] = [
-    Side { lettered: [("b", "input_batch_dimension"), ("f", "input_feature_dimension")], spatial: "input_spatial_dimensions" },
+    Side {
+        lettered: [("b", "input_batch_dimension"), ("f", "input_feature_dimension")],
+        spatial: "input_spatial_dimensions",
+    },
     Side {
         lettered: [("o", "kernel_output_feature_dimension"), ("i", "kernel_input_feature_dimension")],
         spatial: "kernel_spatial_dimensions",
     },
-    Side { lettered: [("b", "output_batch_dimension"), ("f", "output_feature_dimension")], spatial: "output_spatial_dimensions" },
+    Side {
+        lettered: [("b", "output_batch_dimension"), ("f", "output_feature_dimension")],
+        spatial: "output_spatial_dimensions",
+    },
 ];
 
 fn field_text(fields: &Attrs, name: &str) -> Option<String> {

@@ -25,13 +25,20 @@ pub fn register(registry: &mut Registry) {
     }));
     shapes.contents.add(&in_both("constant"), rules::constant_contents);
     shapes.contents.add(&in_both("reshape"), rules::same_contents);
-    shapes.contents.add(&in_both("concatenate"), |s, op, result| (s.result_type(op).rank() == Some(1)).then(|| rules::joined_contents(s, op, result))?);
-    shapes.contents.add(&in_both("get_dimension_size"), |s, op, _| rules::known([s.dim(s.operand(op, 0), s.int_attr(op, "dimension")?.try_into().ok()?)?]));
+    shapes.contents.add(&in_both("concatenate"), |s, op, result| {
+        (s.result_type(op).rank() == Some(1)).then(|| rules::joined_contents(s, op, result))?
+    });
+    shapes.contents.add(&in_both("get_dimension_size"), |s, op, _| {
+        rules::known([s.dim(s.operand(op, 0), s.int_attr(op, "dimension")?.try_into().ok()?)?])
+    });
     shapes.demands.add(&in_both("reshape dynamic_reshape"), demands::same_count);
-    shapes.demands.add(&in_both("concatenate"), |s, op| demands::agree_in(s, op, s.operands(op), |dim| Some(dim as i64) != s.int_attr(op, "dimension")));
+    shapes.demands.add(&in_both("concatenate"), |s, op| {
+        demands::agree_in(s, op, s.operands(op), |dim| Some(dim as i64) != s.int_attr(op, "dimension"))
+    });
     shapes.demands.add(&in_both("dot_general"), paired_dims_agree);
     registry.hooks.flows.add(&in_both("if case"), |ir, op| {
-        let is_exact = |index| passes::flow::yielded(ir, op, index).is_some_and(|values| values.len() == ir.results(op).len());
+        let is_exact =
+            |index| passes::flow::yielded(ir, op, index).is_some_and(|values| values.len() == ir.results(op).len());
         (0..ir.regions(op).len()).all(is_exact).then(|| passes::flow::from_every_region(ir, op))?
     });
 }
@@ -39,7 +46,9 @@ pub fn register(registry: &mut Registry) {
 fn paired_dims_agree(s: &Shapes, op: Op) -> Check {
     let Some(numbers) = Record::of(s, op, "dot_dimension_numbers") else { return Ok(()) };
     let [lhs, rhs] = ["lhs", "rhs"].map(|side| paired_dims(numbers, side));
-    lhs.into_iter().zip(rhs).try_for_each(|(a, b)| demands::agree(s, op, [(s.operand(op, 0), a as usize), (s.operand(op, 1), b as usize)]))
+    lhs.into_iter()
+        .zip(rhs)
+        .try_for_each(|(a, b)| demands::agree(s, op, [(s.operand(op, 0), a as usize), (s.operand(op, 1), b as usize)]))
 }
 
 /// The batching dims, then the contracting dims, of `lhs` or `rhs`.
@@ -85,7 +94,9 @@ impl Inference<'_> {
 
     /// An attribute, or the operand that a dynamic op has in its place.
     fn list(&self, name: &str) -> Option<Sizes> {
-        let Some(value) = self.ir.named(self.op, name) else { return self.ir.ints_attr(self.op, name).map(|list| fixed(&list)) };
+        let Some(value) = self.ir.named(self.op, name) else {
+            return self.ir.ints_attr(self.op, name).map(|list| fixed(&list));
+        };
         let length = self.ir.ty(value).element_count().and_then(|count| usize::try_from(count).ok());
         (self.contents)(value).or_else(|| Some(vec![None; length.filter(|&count| count <= limits::SHOWN_ELEMENTS)?]))
     }
@@ -102,13 +113,18 @@ impl Inference<'_> {
         let (ir, op) = (self.ir, self.op);
         let ints = |name| ir.ints_attr(op, name);
         match mnemonic(ir, op) {
-            "cholesky" | "reverse" | "dynamic_update_slice" | "select_and_scatter" | "batch_norm_inference" => self.operand(0),
+            "cholesky" | "reverse" | "dynamic_update_slice" | "select_and_scatter" | "batch_norm_inference" => {
+                self.operand(0)
+            }
             "all_reduce" | "scatter" | "collective_broadcast" | "collective_permute" => self.operand(index),
             "batch_norm_grad" | "batch_norm_training" => self.operand(index.min(1)),
             "triangular_solve" | "clamp" => self.operand(1),
             "select" => self.common(&ir.operands(op)[1..]),
             "broadcast" => Some([self.list("broadcast_sizes")?, self.operand(0)?].concat()),
-            "transpose" => self.operand(0).zip(ints("permutation")).map(|(sizes, order)| order.into_iter().map(|dim| at(&sizes, dim)).collect()),
+            "transpose" => self
+                .operand(0)
+                .zip(ints("permutation"))
+                .map(|(sizes, order)| order.into_iter().map(|dim| at(&sizes, dim)).collect()),
             "dynamic_broadcast_in_dim" => self.list("output_dimensions"),
             "dynamic_iota" | "dynamic_reshape" => self.list("output_shape"),
             "rng" => self.list("shape"),
@@ -138,14 +154,18 @@ impl Inference<'_> {
     }
 
     fn sliced(&self) -> Option<Sizes> {
-        let (starts, limits, strides) = (self.list("start_indices")?, self.list("limit_indices")?, self.list("strides")?);
+        let (starts, limits, strides) =
+            (self.list("start_indices")?, self.list("limit_indices")?, self.list("strides")?);
         let size = |dim| at(&limits, dim)?.minus(&at(&starts, dim)?)?.apply(Operation::CeilDiv, &at(&strides, dim)?);
         Some((0..starts.len() as i64).map(size).collect())
     }
 
     fn padded(&self) -> Option<Sizes> {
-        let [low, high, interior] = ["edge_padding_low", "edge_padding_high", "interior_padding"].map(|name| self.list(name).unwrap_or_default());
-        let size = |(size, dim): (Option<Size>, i64)| Size::sum(&[spread(&size?, &at(&interior, dim)?)?, at(&low, dim)?, at(&high, dim)?]);
+        let [low, high, interior] = ["edge_padding_low", "edge_padding_high", "interior_padding"]
+            .map(|name| self.list(name).unwrap_or_default());
+        let size = |(size, dim): (Option<Size>, i64)| {
+            Size::sum(&[spread(&size?, &at(&interior, dim)?)?, at(&low, dim)?, at(&high, dim)?])
+        };
         Some(self.operand(0)?.into_iter().zip(0..).map(size).collect())
     }
 
@@ -175,24 +195,35 @@ impl Inference<'_> {
     /// The result of `reduce_window`, and the source of `select_and_scatter`.
     pub fn pooled(&self) -> Option<Sizes> {
         let window = self.list("window_dimensions")?;
-        let count = |(axis, size): (usize, Option<Size>)| self.windows(size?, at(&window, axis as i64)?, axis, ["base_dilations", "window_dilations"]);
+        let count = |(axis, size): (usize, Option<Size>)| {
+            self.windows(size?, at(&window, axis as i64)?, axis, ["base_dilations", "window_dilations"])
+        };
         Some(self.operand(0)?.into_iter().enumerate().map(count).collect())
     }
 
     fn contracted(&self) -> Option<Sizes> {
-        let (numbers, lhs, rhs) = (Record::of(self.ir, self.op, "dot_dimension_numbers")?, self.operand(0)?, self.operand(1)?);
+        let (numbers, lhs, rhs) =
+            (Record::of(self.ir, self.op, "dot_dimension_numbers")?, self.operand(0)?, self.operand(1)?);
         let pairs = numbers.list("lhs_batching_dimensions").into_iter().zip(numbers.list("rhs_batching_dimensions"));
         let batch: Sizes = pairs.map(|(a, b)| rules::best(at(&lhs, a).into_iter().chain(at(&rhs, b)))).collect();
         Some([batch, except(&lhs, &paired_dims(numbers, "lhs")), except(&rhs, &paired_dims(numbers, "rhs"))].concat())
     }
 
     fn convolved(&self) -> Option<Sizes> {
-        let (numbers, lhs, rhs) = (Record::of(self.ir, self.op, "dimension_numbers")?, self.operand(0)?, self.operand(1)?);
+        let (numbers, lhs, rhs) =
+            (Record::of(self.ir, self.op, "dimension_numbers")?, self.operand(0)?, self.operand(1)?);
         let [input, kernel, output] = SIDES.each_ref().map(|side| numbers.layout(side));
         let size = |role: usize| match role {
-            0 => at(&lhs, input[0])?.apply(Operation::FloorDiv, &self.ir.int_attr(self.op, "batch_group_count")?.into()),
+            0 => {
+                at(&lhs, input[0])?.apply(Operation::FloorDiv, &self.ir.int_attr(self.op, "batch_group_count")?.into())
+            }
             1 => at(&rhs, kernel[0]),
-            _ => self.windows(at(&lhs, *input.get(role)?)?, at(&rhs, *kernel.get(role)?)?, role - 2, ["lhs_dilation", "rhs_dilation"]),
+            _ => self.windows(
+                at(&lhs, *input.get(role)?)?,
+                at(&rhs, *kernel.get(role)?)?,
+                role - 2,
+                ["lhs_dilation", "rhs_dilation"],
+            ),
         };
         let mut sizes = vec![None; output.len()];
         for (role, &dim) in output.iter().enumerate() {
@@ -207,7 +238,8 @@ impl Inference<'_> {
         let slice = except(&self.list("slice_sizes")?, &dropped);
         let mut batch = except(&self.operand(1)?, &[numbers.number("index_vector_dim")]).into_iter();
         let mut offsets = numbers.list("offset_dims").into_iter().zip(slice).peekable();
-        let size = |dim: i64| offsets.next_if(|(place, _)| *place == dim).map(|(_, size)| size).or_else(|| batch.next());
+        let size =
+            |dim: i64| offsets.next_if(|(place, _)| *place == dim).map(|(_, size)| size).or_else(|| batch.next());
         Some((0..).map_while(size).collect())
     }
 

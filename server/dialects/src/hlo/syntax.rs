@@ -11,17 +11,26 @@ pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
     let constants = in_both("constant") + "chlo.constant";
     syntax.op(&constants, parse_constant, print_constant);
-    syntax.result_name("stablehlo.constant", |ir, op| Some(if ir.result_type(op).element().is_int() { "c" } else { "cst" }.into()));
-    syntax.directive("stablehlo.Types mhlo.Types", |p, parts, _| parse_types(p, parts, |_, ty| Ok((ty, ty))), |p, op, _| {
-        print_types(p, op, p.ir.result_type(op))
+    syntax.result_name("stablehlo.constant", |ir, op| {
+        Some(if ir.result_type(op).element().is_int() { "c" } else { "cst" }.into())
     });
-    syntax.directive("stablehlo.ComplexTypes mhlo.ComplexTypes", |p, parts, _| parse_types(p, parts, parse_complex), |p, op, _| {
-        let ty = p.ir.result_type(op);
-        print_types(p, op, ty.with_element(ty.element().complex_element()?))
-    });
+    syntax.directive(
+        "stablehlo.Types mhlo.Types",
+        |p, parts, _| parse_types(p, parts, |_, ty| Ok((ty, ty))),
+        |p, op, _| print_types(p, op, p.ir.result_type(op)),
+    );
+    syntax.directive(
+        "stablehlo.ComplexTypes mhlo.ComplexTypes",
+        |p, parts, _| parse_types(p, parts, parse_complex),
+        |p, op, _| {
+            let ty = p.ir.result_type(op);
+            print_types(p, op, ty.with_element(ty.element().complex_element()?))
+        },
+    );
     syntax.directive("stablehlo.SelectTypes mhlo.SelectTypes", parse_select_types, print_select_types);
     syntax.directive("stablehlo.TupleTypes mhlo.TupleTypes", parse_tuple_types, |p, op, _| {
-        (super::verify::members(p.ir.result_type(op))? == &p.ir.operand_types(op)[..]).then(|| p.text(p.ir.result_type(op)))
+        (super::verify::members(p.ir.result_type(op))? == &p.ir.operand_types(op)[..])
+            .then(|| p.text(p.ir.result_type(op)))
     });
     syntax.directive("stablehlo.PairwiseTypes mhlo.PairwiseTypes", parse_pairwise_types, |p, op, _| {
         (p.ir.operand_types(op) == p.ir.result_types(op)).then(|| p.text(p.type_list(p.ir.results(op))))
@@ -66,7 +75,9 @@ fn parse_constant(p: &mut Parser) -> Result<()> {
     }
     p.attr_dict()?;
     let (start, value) = (p.offset(), p.attr()?);
-    let ty = value.ty().ok_or_else(|| p.error_from(start, Code::InvalidAttribute, "a constant needs a value with a type"))?;
+    let ty = value
+        .ty()
+        .ok_or_else(|| p.error_from(start, Code::InvalidAttribute, "a constant needs a value with a type"))?;
     p.add_results(&[ty]);
     p.set_attr("value", value);
     Ok(())
@@ -158,7 +169,9 @@ fn parse_list(p: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) ->
 
 /// `[start:limit:stride, …]`.
 fn parse_ranges(p: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
-    let range = |p: &mut Parser| Ok([p.integer()?, p.expect(":").and_then(|()| p.integer())?, if p.eat(":") { p.integer()? } else { 1 }]);
+    let range = |p: &mut Parser| {
+        Ok([p.integer()?, p.expect(":").and_then(|()| p.integer())?, if p.eat(":") { p.integer()? } else { 1 }])
+    };
     let ranges = p.list("[]", range)?;
     for (index, argument) in arguments.iter().enumerate() {
         p.set_attr(argument.name(), Attr::i64_array(&ranges.iter().map(|range| range[index]).collect::<Vec<_>>()));
@@ -168,7 +181,9 @@ fn parse_ranges(p: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) 
 
 fn print_ranges(p: &mut Printer, op: Op, arguments: &[DirectiveArgument]) -> Option<()> {
     let list = |index: usize| p.ir.attr(op, arguments[index].name())?.as_dense_array();
-    let range = |((start, limit), &stride)| if stride == 1 { format!("{start}:{limit}") } else { format!("{start}:{limit}:{stride}") };
+    let range = |((start, limit), &stride)| {
+        if stride == 1 { format!("{start}:{limit}") } else { format!("{start}:{limit}:{stride}") }
+    };
     let ranges = join(list(0)?.iter().zip(list(1)?).zip(list(2)?).map(range), ", ");
     p.text(format_args!("[{ranges}]"));
     Some(())

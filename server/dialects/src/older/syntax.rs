@@ -18,7 +18,9 @@ pub fn register(registry: &mut Registry) {
     for name in ["func", "builtin.func"] {
         older.add(OlderForm { applies: Some(hide_declaration), ..form(name, "func.func", 2203) });
     }
-    for (name, memref, tensor, until) in [("dim", "memref.dim", "tensor.dim", 2103), ("rank", "memref.rank", "tensor.rank", 2112)] {
+    for (name, memref, tensor, until) in
+        [("dim", "memref.dim", "tensor.dim", 2103), ("rank", "memref.rank", "tensor.rank", 2112)]
+    {
         older.add(OlderForm { applies: Some(takes_memref), ..form(name, memref, until) });
         older.add(form(name, tensor, until));
     }
@@ -29,17 +31,22 @@ pub fn register(registry: &mut Registry) {
     let ends_parallel = |p: &mut Parser| p.parent_name() == "scf.parallel" && p.operand_types().is_empty();
     older.add(OlderForm { applies: Some(ends_parallel), ..form("scf.yield", "scf.reduce", 2312) });
     older.add(OlderForm { parse: Some(parse_single_reduction), ..form("scf.reduce", "scf.reduce", 2312) });
-    let mut add = |name, today, until, parse: fn(&mut Parser) -> Result<()>, print: fn(&mut Printer, Op) -> Option<()>| {
-        let change = if name == today { "its text now says more about its types" } else { "" };
-        older.add(OlderForm { parse: Some(parse), print: Some(print), change, ..form(name, today, until) });
-    };
+    let mut add =
+        |name, today, until, parse: fn(&mut Parser) -> Result<()>, print: fn(&mut Printer, Op) -> Option<()>| {
+            let change = if name == today { "its text now says more about its types" } else { "" };
+            older.add(OlderForm { parse: Some(parse), print: Some(print), change, ..form(name, today, until) });
+        };
     add("cmpi", "arith.cmpi", 2101, parse_quoted_comparison, print_quoted_comparison);
     add("cmpf", "arith.cmpf", 2101, parse_quoted_comparison, print_quoted_comparison);
     for (name, until) in [("tensor_load", 2103), ("memref.tensor_load", 2111), ("bufferization.to_tensor", 2411)] {
-        add(name, "bufferization.to_tensor", until, parse_to_tensor, |p, op| print_with_type(p, op, p.ir.operand_type(op, 0)));
+        add(name, "bufferization.to_tensor", until, parse_to_tensor, |p, op| {
+            print_with_type(p, op, p.ir.operand_type(op, 0))
+        });
     }
     for (name, until) in [("tensor_to_memref", 2103), ("memref.buffer_cast", 2111), ("bufferization.to_memref", 2411)] {
-        add(name, "bufferization.to_buffer", until, parse_to_buffer, |p, op| print_with_type(p, op, p.ir.result_type(op)));
+        add(name, "bufferization.to_buffer", until, parse_to_buffer, |p, op| {
+            print_with_type(p, op, p.ir.result_type(op))
+        });
     }
     for (name, until) in [("tensor_store", 2103), ("memref.tensor_store", 2311)] {
         add(name, "bufferization.materialize_in_destination", until, parse_store, |p, op| {
@@ -68,7 +75,12 @@ pub fn register(registry: &mut Registry) {
     for (name, today, until) in expansions {
         let applies = |p: &mut Parser| !p.op_text().contains("output_shape");
         let change = "it needs `output_shape`";
-        older.add(OlderForm { applies: Some(applies), print: Some(print_expansion), change, ..form(name, today, until) });
+        older.add(OlderForm {
+            applies: Some(applies),
+            print: Some(print_expansion),
+            change,
+            ..form(name, today, until)
+        });
     }
 }
 

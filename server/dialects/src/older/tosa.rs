@@ -39,17 +39,45 @@ pub fn register(registry: &mut Registry) {
             older.add(OlderForm { parse: Some(parse), ..form });
         }
     }
-    let retyped = OlderForm { applies: Some(has_older_attrs), is_kept: true, change: "its attributes have other types", ..same("") };
+    let retyped = OlderForm {
+        applies: Some(has_older_attrs),
+        is_kept: true,
+        change: "its attributes have other types",
+        ..same("")
+    };
     for name in WITH_AXIS.split_whitespace().chain(["tosa.max_pool2d"]) {
         older.add(OlderForm { name, today: name, until: 2308, ..retyped });
     }
-    for name in ["argmax", "clamp", "max_pool2d", "maximum", "minimum", "reduce_max", "reduce_min", "rescale", "resize", "apply_scale"] {
+    for name in [
+        "argmax",
+        "clamp",
+        "max_pool2d",
+        "maximum",
+        "minimum",
+        "reduce_max",
+        "reduce_min",
+        "rescale",
+        "resize",
+        "apply_scale",
+    ] {
         let name = Name::new(&format!("tosa.{name}")).as_str();
-        let applies = |p: &mut Parser| p.op_text().contains("mode = \"") && p.attrs().iter().all(|(_, value)| value.as_str().is_none());
-        older.add(OlderForm { applies: Some(applies), until: 2509, change: "its modes are now keywords", ..same(name) });
+        let applies = |p: &mut Parser| {
+            p.op_text().contains("mode = \"") && p.attrs().iter().all(|(_, value)| value.as_str().is_none())
+        };
+        older.add(OlderForm {
+            applies: Some(applies),
+            until: 2509,
+            change: "its modes are now keywords",
+            ..same(name)
+        });
     }
     let lacks_type = |p: &mut Parser| p.operand_types().first().is_some_and(|ty| ty.is_unknown());
-    older.add(OlderForm { applies: Some(lacks_type), until: 2507, change: "it states its condition's type", ..same("tosa.cond_if") });
+    older.add(OlderForm {
+        applies: Some(lacks_type),
+        until: 2507,
+        change: "it states its condition's type",
+        ..same("tosa.cond_if")
+    });
     let product = OlderForm { today: "tosa.reduce_product", ..same("tosa.reduce_prod") };
     older.add(OlderForm { name: product.name, today: product.today, until: 2308, ..retyped });
     older.add(product);
@@ -143,7 +171,7 @@ fn rework(ir: &Ir, op: Op, attrs: &mut Attrs, operands: &mut Vec<Value>) -> Opti
         "slice" => shapes(attrs, &["start", "size"])?,
         "resize" => {
             let mode = attrs.get("mode")?;
-attrs.set("mode", ods::enum_attr("tosa.resize_mode", mode.as_str().or(mode.as_enum())?)?);
+            attrs.set("mode", ods::enum_attr("tosa.resize_mode", mode.as_str().or(mode.as_enum())?)?);
             shapes(attrs, &["scale", "offset", "border"])?
         }
         "mul" => vec![numbers(Type::int(8), &[attrs.remove("shift").map_or(Some(0), |shift| shift.as_i64())?])?],
@@ -154,12 +182,16 @@ attrs.set("mode", ods::enum_attr("tosa.resize_mode", mode.as_str().or(mode.as_en
         "pad" => {
             let given = operands.split_off(1);
             let value = match given.get(1) {
-                Some(&value) => Added::Tensor(Attr::constant(Type::tensor(&[1], input.element()), constant(value)?.as_uniform()?)),
+                Some(&value) => {
+                    Added::Tensor(Attr::constant(Type::tensor(&[1], input.element()), constant(value)?.as_uniform()?))
+                }
                 None => zero_point(attrs, "input_zp", input)?,
             };
             vec![Added::Shape(constant(*given.first()?)?.to_ints()?), value]
         }
-        "clamp" => ["min", "max"].iter().try_for_each(|side| bound(attrs, side, input.element())).map(|()| Vec::new())?,
+        "clamp" => {
+            ["min", "max"].iter().try_for_each(|side| bound(attrs, side, input.element())).map(|()| Vec::new())?
+        }
         "rescale" => {
             let mode = if attrs.remove("double_round")?.as_bool()? { "DOUBLE_ROUND" } else { "SINGLE_ROUND" };
             attrs.set("rounding_mode", ods::enum_attr("tosa.rounding_mode", mode)?);

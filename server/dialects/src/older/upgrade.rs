@@ -15,7 +15,9 @@ fn upgrade(r: &mut Rewriter, root: Op) {
     // The spelling is no part of the IR, so the text may change although no op does.
     r.changes += 1;
     for op in r.walk(root).collect::<Vec<_>>() {
-if !r.is_live(op) { continue; }
+        if !r.is_live(op) {
+            continue;
+        }
         r.position = Position::Before(op);
         if (r.is(op, "tensor.expand_shape") || r.is(op, "memref.expand_shape")) && r.operands(op).len() == 1 {
             add_output_shape(r, op);
@@ -26,12 +28,17 @@ if !r.is_live(op) { continue; }
         }
         let operands = r.operands(op).to_vec();
         let Some(today) = upgraded(r, op) else {
-            r.remarks.push((op, format!("`{}` cannot be upgraded, since its operands or attributes do not tell enough", r.name(op))));
+            r.remarks.push((
+                op,
+                format!("`{}` cannot be upgraded, since its operands or attributes do not tell enough", r.name(op)),
+            ));
             continue;
         };
         r.replace(op, &[r.result(today)]);
         for value in operands {
-            if let Some(constant) = r.defining_op(value).filter(|&op| r.is_live(op) && r.has(op, Traits::CONSTANT) && r.is_unused(value)) {
+            if let Some(constant) =
+                r.defining_op(value).filter(|&op| r.is_live(op) && r.has(op, Traits::CONSTANT) && r.is_unused(value))
+            {
                 r.erase(constant);
             }
         }
@@ -80,7 +87,7 @@ fn fold_kept(f: &Folder, op: Op) -> Option<Fold> {
     }
     let copy = r.insert(OpState { operands: operands.as_slice().into(), ..f.state(op) });
     r.position = Position::Before(copy);
-let today = upgraded(&mut r, copy)?;
+    let today = upgraded(&mut r, copy)?;
     let dominance = Dominance::default();
     Verifier::new(&r, f.hooks, &r.symbols, &dominance).keeps_own_rules(today).then_some(())?;
     let mut fold = f.on_copy(&r, &r.symbols, today)?;

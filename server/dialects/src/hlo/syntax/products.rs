@@ -66,7 +66,8 @@ fn parse_dot_dims(p: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]
         key(p, &format!("{role}_dims"))?;
         fields.set(format!("lhs_{role}_dimensions").as_str(), Attr::int_list(&p.list("[]", Parser::integer)?));
         p.expect("x")?;
-        p.list("[]", Parser::integer).map(|dims| fields.set(format!("rhs_{role}_dimensions").as_str(), Attr::int_list(&dims)))
+        p.list("[]", Parser::integer)
+            .map(|dims| fields.set(format!("rhs_{role}_dimensions").as_str(), Attr::int_list(&dims)))
     };
     if p.at("batching_dims") {
         pair(p, "batching").and_then(|()| p.expect(","))?;
@@ -91,11 +92,18 @@ fn parse_convolution_dims(p: &mut Parser) -> Result<Attrs> {
     let mut fields = Attrs::default();
     if p.eat("raw") {
         while !p.at(">") {
-            let side = SIDES.iter().find(|side| p.at(side.spatial) || side.lettered.iter().any(|(_, field)| p.at(field)));
-            let side = side.filter(|_| fields.get(p.token().text).is_none()).ok_or_else(|| p.expected("the name of a dimension number"))?;
+            let side =
+                SIDES.iter().find(|side| p.at(side.spatial) || side.lettered.iter().any(|(_, field)| p.at(field)));
+            let side = side
+                .filter(|_| fields.get(p.token().text).is_none())
+                .ok_or_else(|| p.expected("the name of a dimension number"))?;
             let name = p.bump().text;
             p.expect("=")?;
-            let value = if name == side.spatial { Attr::int_list(&p.list("[]", Parser::integer)?) } else { Attr::int(Type::i64(), p.integer()?) };
+            let value = if name == side.spatial {
+                Attr::int_list(&p.list("[]", Parser::integer)?)
+            } else {
+                Attr::int(Type::i64(), p.integer()?)
+            };
             fields.set(name, value);
             if !p.eat(",") {
                 break;
@@ -119,7 +127,12 @@ fn parse_side(p: &mut Parser, side: &Side, fields: &mut Attrs) -> Result<()> {
         None => Err(p.expected(&format!("`{first}`, `{second}` or a number"))),
     })?;
     let places: rustc_hash::FxHashMap<&str, i64> = roles.iter().map(String::as_str).zip(0..).collect();
-    let place = |role: &str| places.get(role).copied().ok_or_else(|| p.error_from(start, Code::InvalidAttribute, format!("`{role}` is missing")));
+    let place = |role: &str| {
+        places
+            .get(role)
+            .copied()
+            .ok_or_else(|| p.error_from(start, Code::InvalidAttribute, format!("`{role}` is missing")))
+    };
     for (letter, field) in side.lettered {
         fields.set(field, Attr::int(Type::i64(), place(letter)?));
     }
@@ -131,16 +144,24 @@ fn parse_side(p: &mut Parser, side: &Side, fields: &mut Attrs) -> Result<()> {
 
 fn parse_window(p: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
     let entry = |p: &mut Parser| {
-        let index = WINDOW_KEYS.iter().position(|key| p.at(key)).filter(|&index| p.attrs().get(arguments[index].name()).is_none());
-        let index = index.ok_or_else(|| p.expected("`stride`, `pad`, `lhs_dilate`, `rhs_dilate` or `reverse`, each at most once"))?;
+        let index = WINDOW_KEYS
+            .iter()
+            .position(|key| p.at(key))
+            .filter(|&index| p.attrs().get(arguments[index].name()).is_none());
+        let index = index
+            .ok_or_else(|| p.expected("`stride`, `pad`, `lhs_dilate`, `rhs_dilate` or `reverse`, each at most once"))?;
         key(p, WINDOW_KEYS[index])?;
         let value = match WINDOW_KEYS[index] {
             "pad" => {
-                let pairs = p.list("[]", |p| p.within("[]", |p| Ok([p.integer()?, p.expect(",").and_then(|()| p.integer())?])))?;
+                let pairs = p.list("[]", |p| {
+                    p.within("[]", |p| Ok([p.integer()?, p.expect(",").and_then(|()| p.integer())?]))
+                })?;
                 Attr::dense(Dense::from_ints(Type::tensor(&[pairs.len() as i64, 2], Type::i64()), pairs.as_flattened()))
             }
             "reverse" => {
-                let flags = p.list("[]", |p| p.eat_any(&["true", "false"]).map_or_else(|| Ok(p.integer()? != 0), |flag| Ok(flag == "true")))?;
+                let flags = p.list("[]", |p| {
+                    p.eat_any(&["true", "false"]).map_or_else(|| Ok(p.integer()? != 0), |flag| Ok(flag == "true"))
+                })?;
                 let elements = flags.iter().map(|&flag| Scalar::Int(Int::from_bool(flag)));
                 let dense = || Attr::dense(Dense::new(Type::tensor(&[flags.len() as i64], Type::i1()), elements));
                 if p.op_name().starts_with("mhlo.") { dense() } else { Attr::bool_array(&flags) }
@@ -170,7 +191,10 @@ fn print_window(p: &mut Printer, op: Op, arguments: &[DirectiveArgument]) -> Opt
         };
         Some(format!("{key} = [{items}]"))
     };
-    let present = WINDOW_KEYS.into_iter().zip(arguments).filter_map(|(key, argument)| Some((key, p.ir.attr(op, argument.name())?)));
+    let present = WINDOW_KEYS
+        .into_iter()
+        .zip(arguments)
+        .filter_map(|(key, argument)| Some((key, p.ir.attr(op, argument.name())?)));
     let entries: Vec<String> = present.map(entry).collect::<Option<_>>()?;
     p.text(format_args!("{{{}}}", entries.join(", ")));
     Some(())

@@ -57,7 +57,8 @@ fn build_reducer(p: &mut Parser, kind: &'static OpKind, ty: Type) {
     let (region, ir) = (p.empty_region(), p.ir());
     let block = ir.new_block(&[ty, ty]);
     ir.append_block(region, block);
-    let step = ir.create(OpState { operands: ir.args(block).into(), result_types: [ty][..].into(), ..OpState::new(kind) });
+    let step =
+        ir.create(OpState { operands: ir.args(block).into(), result_types: [ty][..].into(), ..OpState::new(kind) });
     let end = OpState::new(ods::op_kind(&format!("{}.return", kind.dialect())));
     let end = ir.create(OpState { operands: ir.results(step).into(), ..end });
     [step, end].into_iter().for_each(|op| ir.insert(op, Position::End(block)));
@@ -78,7 +79,9 @@ fn applied(ir: &Ir, op: Op) -> Option<Op> {
 fn print_reduce(p: &mut Printer, op: Op) -> Option<()> {
     let (ir, count) = (p.ir, p.ir.operands(op).len() / 2);
     let (inputs, inits) = ir.operands(op).split_at(count);
-    p.separated(inputs.iter().zip(inits), |p, (&input, &init)| p.text(format!("({} init: {})", p.value_name(input), p.value_name(init))));
+    p.separated(inputs.iter().zip(inits), |p, (&input, &init)| {
+        p.text(format!("({} init: {})", p.value_name(input), p.value_name(init)))
+    });
     let step = applied(ir, op);
     step.iter().for_each(|&step| p.text(format_args!(" applies {}", ir.name(step))));
     p.text(format_args!(" across dimensions = [{}]", join(ir.ints_attr(op, "dimensions")?, ", ")));

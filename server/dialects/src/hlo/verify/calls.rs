@@ -24,7 +24,9 @@ fn member_at(h: &Hlo, whole: Type, path: &[i64]) -> Checked<Type> {
 }
 
 fn configuration(h: &Hlo) -> Check {
-    let Some(config) = h.v.attr(h.op, "backend_config").filter(|config| config.as_str() != Some("")) else { return Ok(()) };
+    let Some(config) = h.v.attr(h.op, "backend_config").filter(|config| config.as_str() != Some("")) else {
+        return Ok(());
+    };
     let holds = config.as_dictionary().is_some() == (h.int("api_version") == TYPED_FFI);
     require!(holds, h.op => Anchor::Attr("backend_config"), InvalidAttribute, "`backend_config` is a dictionary if `api_version` is {TYPED_FFI}, and otherwise a string");
     Ok(())
@@ -32,7 +34,12 @@ fn configuration(h: &Hlo) -> Check {
 
 fn layouts(h: &Hlo) -> Check {
     let lists = ["operand_layouts", "result_layouts"].map(|name| h.v.attr(h.op, name).and_then(Attr::as_array));
-    require!(lists[0].is_some() == lists[1].is_some(), h.op, InvalidAttribute, "`operand_layouts` and `result_layouts` must be given together");
+    require!(
+        lists[0].is_some() == lists[1].is_some(),
+        h.op,
+        InvalidAttribute,
+        "`operand_layouts` and `result_layouts` must be given together"
+    );
     let results = h.outputs();
     let results = if let [only] = results[..] { members(only).unwrap_or(&results) } else { &results };
     for (layouts, types) in lists.into_iter().flatten().zip([&h.group("inputs")[..], results]) {
@@ -52,7 +59,13 @@ fn aliases(h: &Hlo) -> Check {
     for alias in h.v.attr(h.op, "output_operand_aliases").and_then(Attr::as_array).unwrap_or_default() {
         let Some(alias) = alias.as_dialect().map(|item| Record(&item.params)) else { continue };
         let index = alias.number("operand_index");
-        require!((index as usize) < inputs.len(), h.op, InvalidAttribute, "an alias names operand {index}, but the op has {}", counted(inputs.len(), "operand"));
+        require!(
+            (index as usize) < inputs.len(),
+            h.op,
+            InvalidAttribute,
+            "an alias names operand {index}, but the op has {}",
+            counted(inputs.len(), "operand")
+        );
         let input = member_at(h, inputs[index as usize], &alias.list("operand_tuple_indices"))?;
         h.fit(member_at(h, output, &alias.list("output_tuple_indices"))?, input, "an aliased result")?;
     }
@@ -62,10 +75,14 @@ fn aliases(h: &Hlo) -> Check {
 fn composite(h: &Hlo) -> Check {
     let name = h.v.attr(h.op, "name").and_then(Attr::as_str).unwrap_or_default();
     let is_part = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "_$".contains(c));
-    let is_qualified = name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.contains('.') && name.split('.').all(is_part);
+    let is_qualified =
+        name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.contains('.') && name.split('.').all(is_part);
     require!(is_qualified, h.op, InvalidAttribute, "a composite's name must be like `namespace.op`");
     let target = h.v.referenced(h.op, "decomposition")?;
-    let Some((takes, returns)) = target.and_then(|target| h.v.attr(target, "function_type")?.as_type()?.as_function()) else { return Ok(()) };
+    let Some((takes, returns)) = target.and_then(|target| h.v.attr(target, "function_type")?.as_type()?.as_function())
+    else {
+        return Ok(());
+    };
     h.v.passes(h.op, 0..h.v.operands(h.op).len(), takes, "the decomposition takes")?;
     h.fit_each(&h.outputs(), returns, "the results")
 }

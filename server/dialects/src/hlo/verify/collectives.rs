@@ -6,17 +6,27 @@ use crate::hlo::records::Record;
 pub const RULES: &[(&str, Rule)] = &[
     ("all_gather all_reduce all_to_all reduce_scatter", replica_groups),
     ("all_gather", all_gather),
-    ("all_reduce", |h| pairs(h)?.try_for_each(|(input, output)| h.reduces(0, &[input], &[scalar(input)], &[], &[output]))),
+    ("all_reduce", |h| {
+        pairs(h)?.try_for_each(|(input, output)| h.reduces(0, &[input], &[scalar(input)], &[], &[output]))
+    }),
     ("all_to_all", all_to_all),
     ("reduce_scatter", reduce_scatter),
     // A last operand without a result names the source.
-    ("collective_broadcast", |h| h.group("inputs").into_iter().zip(h.outputs()).try_for_each(|(input, output)| h.fit(output, input, "the result"))),
+    ("collective_broadcast", |h| {
+        h.group("inputs")
+            .into_iter()
+            .zip(h.outputs())
+            .try_for_each(|(input, output)| h.fit(output, input, "the result"))
+    }),
     ("collective_permute", permute),
     ("send", |h| channel(h, 2)),
     ("recv", |h| channel(h, 3)),
     ("recv infeed", received),
     ("async_start", async_start),
-    ("async_done", |h| future_values(h, h.v.operand_types(h.op).first().copied()).map_or(Ok(()), |types| h.fit_each(&h.outputs(), &types, "the results"))),
+    ("async_done", |h| {
+        future_values(h, h.v.operand_types(h.op).first().copied())
+            .map_or(Ok(()), |types| h.fit_each(&h.outputs(), &types, "the results"))
+    }),
 ];
 
 /// Each operand with its result.
@@ -31,11 +41,18 @@ fn replica_groups(h: &Hlo) -> Check {
     if is_global && h.v.kind(h.op).dialect() == "stablehlo" {
         let handle = Record::of(h.v, h.op, "channel_handle").map_or(0, |channel| channel.number("handle"));
         let least = i64::from(mnemonic(h.v, h.op) != "all_gather");
-        require!(handle >= least, h.op, InvalidAttribute, "`use_global_device_ids` needs a channel whose handle is at least {least}");
+        require!(
+            handle >= least,
+            h.op,
+            InvalidAttribute,
+            "`use_global_device_ids` needs a channel whose handle is at least {least}"
+        );
     }
-    let Some((ty, mut ids)) = h.v.attr(h.op, "replica_groups").and_then(Attr::ty).zip(h.list("replica_groups")) else { return Ok(()) };
+    let Some((ty, mut ids)) = h.v.attr(h.op, "replica_groups").and_then(Attr::ty).zip(h.list("replica_groups")) else {
+        return Ok(());
+    };
     let is_matrix = dims(ty).len() == 2 && ty.element() == Type::i64();
-require!(is_matrix, h.op => anchor, InvalidAttribute, "`replica_groups` must be a tensor of `i64` with rank 2");
+    require!(is_matrix, h.op => anchor, InvalidAttribute, "`replica_groups` must be a tensor of `i64` with rank 2");
     require!(!is_global || !ids.is_empty(), h.op => anchor, InvalidAttribute, "`use_global_device_ids` needs replica groups");
     // Only a reduction may have groups of different sizes, padded with -1.
     ids.retain(|&id| id != -1 || mnemonic(h.v, h.op) != "all_reduce");
@@ -56,7 +73,9 @@ fn is_multiple(h: &Hlo, whole: Type, piece: Type, axis: &str) -> Check {
 }
 
 fn all_gather(h: &Hlo) -> Check {
-    pairs(h)?.try_for_each(|(input, output)| is_multiple(h, output, input, "all_gather_dim").and_then(|()| h.same_elements(&[input, output])))
+    pairs(h)?.try_for_each(|(input, output)| {
+        is_multiple(h, output, input, "all_gather_dim").and_then(|()| h.same_elements(&[input, output]))
+    })
 }
 
 fn reduce_scatter(h: &Hlo) -> Check {
@@ -66,19 +85,35 @@ fn reduce_scatter(h: &Hlo) -> Check {
 
 fn all_to_all(h: &Hlo) -> Check {
     let Some(count) = h.v.int_attr(h.op, "split_count") else { return Ok(()) };
-    let group_size = h.v.attr(h.op, "replica_groups").and_then(Attr::ty).filter(|ty| ty.element_count() > Some(0)).map_or(count, |ty| size(ty, 1));
-    require!(group_size == count, h.op, InvalidAttribute, "each replica group must have {}", counted(count as usize, "member"));
+    let group_size =
+        h.v.attr(h.op, "replica_groups")
+            .and_then(Attr::ty)
+            .filter(|ty| ty.element_count() > Some(0))
+            .map_or(count, |ty| size(ty, 1));
+    require!(
+        group_size == count,
+        h.op,
+        InvalidAttribute,
+        "each replica group must have {}",
+        counted(count as usize, "member")
+    );
     pairs(h)?.try_for_each(|(input, output)| {
         let split = size(input, h.axis("split_dimension", input)?);
         h.axis("concat_dimension", input)?;
-        require!(split == DYNAMIC || split % count == 0, h.op, ShapeMismatch, "a dim of size {split} cannot be split into {count} parts");
+        require!(
+            split == DYNAMIC || split % count == 0,
+            h.op,
+            ShapeMismatch,
+            "a dim of size {split} cannot be split into {count} parts"
+        );
         h.same_elements(&[input, output])
     })
 }
 
 fn permute(h: &Hlo) -> Check {
     let anchor = Anchor::Attr("source_target_pairs");
-    let is_pairs = h.v.attr(h.op, "source_target_pairs").and_then(Attr::ty).is_some_and(|ty| matches!(dims(ty), [_, 2]));
+    let is_pairs =
+        h.v.attr(h.op, "source_target_pairs").and_then(Attr::ty).is_some_and(|ty| matches!(dims(ty), [_, 2]));
     require!(is_pairs, h.op => anchor, InvalidAttribute, "`source_target_pairs` must have the shape [n, 2]");
     let (ids, mut seen) = (h.list("source_target_pairs").unwrap_or_default(), rustc_hash::FxHashSet::default());
     for (id, role) in ids.into_iter().zip(["source", "target"].into_iter().cycle()) {
@@ -90,7 +125,10 @@ fn permute(h: &Hlo) -> Check {
 
 /// A channel between devices has type 1.
 fn channel(h: &Hlo, with_host: i64) -> Check {
-    let Some(channel) = Record::of(h.v, h.op, "channel_handle").filter(|_| h.v.kind(h.op).dialect() == "stablehlo") else { return Ok(()) };
+    let Some(channel) = Record::of(h.v, h.op, "channel_handle").filter(|_| h.v.kind(h.op).dialect() == "stablehlo")
+    else {
+        return Ok(());
+    };
     let (wanted, peer) = if h.flag("is_host_transfer") { (with_host, "the host") } else { (1, "a device") };
     require!(channel.number("type") == wanted, h.op => Anchor::Attr("channel_handle"), InvalidAttribute, "a transfer with {peer} needs a channel of type {wanted}");
     Ok(())
@@ -101,7 +139,8 @@ fn received(h: &Hlo) -> Check {
     if results.iter().any(|&ty| members(ty).is_some()) && h.v.kind(h.op).dialect() == "mhlo" {
         return Ok(());
     }
-    let holds = results.split_last().is_some_and(|(last, data)| last.may_equal(token) && data.iter().all(|ty| ty.is_tensor()));
+    let holds =
+        results.split_last().is_some_and(|(last, data)| last.may_equal(token) && data.iter().all(|ty| ty.is_tensor()));
     require!(holds, h.op, TypeConstraint, "the results must be tensors and then a `{token}`");
     let Some(layouts) = h.v.attr(h.op, "layout").and_then(Attr::as_array) else { return Ok(()) };
     h.count("`layout`", layouts.len(), results.len() - 1)?;

@@ -5,7 +5,9 @@ use passes::verify::broadcast_dims;
 
 pub const RULES: &[(&str, Rule)] = &[
     ("constant", |h| h.v.attr(h.op, "value").and_then(Attr::ty).map_or(Ok(()), |ty| constant(h, ty))),
-    ("constant_like", |h| h.same_elements(&[h.v.attr(h.op, "value").and_then(Attr::ty).unwrap_or(h.output()), h.output()])),
+    ("constant_like", |h| {
+        h.same_elements(&[h.v.attr(h.op, "value").and_then(Attr::ty).unwrap_or(h.output()), h.output()])
+    }),
     ("abs real imag", |h| h.same_elements(&[part(h.input(0)), h.output()])),
     ("complex", |h| h.same_elements(&[h.input(0), part(h.output())])),
     ("compare", |h| h.same_elements(&[h.input(0), h.input(1)])),
@@ -44,10 +46,17 @@ fn clamp(h: &Hlo) -> Check {
 fn bitcast(h: &Hlo) -> Check {
     let is_complex = |ty: Type| ty.element().complex_element().is_some();
     let mut sides = [h.input(0), h.output()];
-    require!(is_complex(sides[0]) == is_complex(sides[1]), h.op, TypeMismatch, "complex and real numbers cannot be bitcast to each other");
+    require!(
+        is_complex(sides[0]) == is_complex(sides[1]),
+        h.op,
+        TypeMismatch,
+        "complex and real numbers cannot be bitcast to each other"
+    );
     sides.sort_by_key(|&ty| part(ty).width());
     let [narrow, wide] = sides;
-    let Some((small, large)) = part(narrow).width().zip(part(wide).width()).filter(|&(small, _)| small > 0) else { return Ok(()) };
+    let Some((small, large)) = part(narrow).width().zip(part(wide).width()).filter(|&(small, _)| small > 0) else {
+        return Ok(());
+    };
     require!(large % small == 0, h.op, TypeMismatch, "{large} bits cannot be divided into elements of {small}");
     let pieces = (small < large).then_some(i64::from(large / small));
     let wanted: Vec<i64> = dims(wide).iter().copied().chain(pieces).collect();
@@ -56,7 +65,11 @@ fn bitcast(h: &Hlo) -> Check {
 
 fn accuracy(h: &Hlo) -> Check {
     let Some(item) = h.v.attr(h.op, "result_accuracy").and_then(Attr::as_dialect) else { return Ok(()) };
-    let is_set = |name| item.params.get(name).is_some_and(|value| value.as_i64().is_some_and(|ulps| ulps != 0) || value.as_float().is_some_and(|bound| !bound.is_zero()));
+    let is_set = |name| {
+        item.params.get(name).is_some_and(|value| {
+            value.as_i64().is_some_and(|ulps| ulps != 0) || value.as_float().is_some_and(|bound| !bound.is_zero())
+        })
+    };
     let mode = item.params.get("mode").and_then(Attr::as_enum).unwrap_or("TOLERANCE");
     require!(mode == "TOLERANCE" || !["atol", "rtol", "ulps"].into_iter().any(is_set), h.op => Anchor::Attr("result_accuracy"), InvalidAttribute, "the mode `{mode}` takes no tolerances");
     Ok(())

@@ -34,14 +34,34 @@ const SCATTER: Fields = Fields {
 };
 
 /// Gives the sizes of the batch of indices, and the operand's dims that a slice lacks.
-fn check_numbers(h: &Hlo, numbers: Record, fields: &Fields, operand: Type, indices: Type) -> Checked<(Vec<i64>, Vec<i64>)> {
+fn check_numbers(
+    h: &Hlo,
+    numbers: Record,
+    fields: &Fields,
+    operand: Type,
+    indices: Type,
+) -> Checked<(Vec<i64>, Vec<i64>)> {
     let [window, dropped, operand_batch, index_batch, addressed] =
-        [fields.window, fields.dropped, fields.operand_batch, fields.index_batch, fields.addressed].map(|name| numbers.list(name));
-    let (rank, vector_dim, mut batch) = (dims(operand).len(), numbers.number("index_vector_dim"), dims(indices).to_vec());
+        [fields.window, fields.dropped, fields.operand_batch, fields.index_batch, fields.addressed]
+            .map(|name| numbers.list(name));
+    let (rank, vector_dim, mut batch) =
+        (dims(operand).len(), numbers.number("index_vector_dim"), dims(indices).to_vec());
     let lacking = [&dropped[..], &operand_batch].concat();
     let named = window.len() + lacking.len();
-    require!(named == rank, h.op, ShapeMismatch, "`{}`, `{}` and `{}` name {named} dims, but `{operand}` has {rank}", fields.window, fields.dropped, fields.operand_batch);
-    h.dims_below(&format!("`{}` with `index_vector_dim`", fields.index_batch), &[&index_batch[..], &[vector_dim]].concat(), batch.len() + 1)?;
+    require!(
+        named == rank,
+        h.op,
+        ShapeMismatch,
+        "`{}`, `{}` and `{}` name {named} dims, but `{operand}` has {rank}",
+        fields.window,
+        fields.dropped,
+        fields.operand_batch
+    );
+    h.dims_below(
+        &format!("`{}` with `index_vector_dim`", fields.index_batch),
+        &[&index_batch[..], &[vector_dim]].concat(),
+        batch.len() + 1,
+    )?;
     h.dims_below(&format!("`{}`", fields.index_batch), &index_batch, batch.len())?;
     let length = if (vector_dim as usize) < batch.len() { batch.remove(vector_dim as usize) } else { 1 };
     if length != DYNAMIC {
@@ -52,7 +72,11 @@ fn check_numbers(h: &Hlo, numbers: Record, fields: &Fields, operand: Type, indic
     }
     h.dims_below(&format!("`{}`", fields.window), &window, batch.len() + window.len())?;
     h.dims_below(&format!("`{}` with `{}`", fields.dropped, fields.operand_batch), &lacking, rank)?;
-    h.dims_below(&format!("`{}` with `{}`", fields.addressed, fields.operand_batch), &[&addressed[..], &operand_batch].concat(), rank)?;
+    h.dims_below(
+        &format!("`{}` with `{}`", fields.addressed, fields.operand_batch),
+        &[&addressed[..], &operand_batch].concat(),
+        rank,
+    )?;
     h.count(&format!("`{}`", fields.index_batch), index_batch.len(), operand_batch.len())?;
     operand_batch.into_iter().zip(index_batch).try_for_each(|(a, b)| h.same_size((operand, a), (indices, b)))?;
     Ok((batch, lacking))
@@ -63,7 +87,12 @@ fn gather(h: &Hlo) -> Check {
     let (_, lacking) = check_numbers(h, numbers, &GATHER, h.input(0), h.input(1))?;
     let sizes = h.sized_list("slice_sizes", dims(h.input(0)).len(), 0)?;
     for (dim, size) in lacking.into_iter().filter_map(|dim| Some((dim, sizes.get(dim as usize)?))) {
-        require!(*size <= 1, h.op, ShapeMismatch, "a slice drops dim {dim}, so its size there must be at most 1, not {size}");
+        require!(
+            *size <= 1,
+            h.op,
+            ShapeMismatch,
+            "a slice drops dim {dim}, so its size there must be at most 1, not {size}"
+        );
     }
     h.within(&sizes, h.input(0))?;
     h.keeps_element()
@@ -77,10 +106,12 @@ fn scatter(h: &Hlo) -> Check {
     if let Some(numbers) = Record::of(h.v, h.op, "scatter_dimension_numbers") {
         let (batch, lacking) = check_numbers(h, numbers, &SCATTER, inputs[0], h.input(inputs.len()))?;
         let (window, mut batch) = (numbers.list(SCATTER.window), batch.into_iter());
-        let wanted = (0..(batch.len() + window.len()) as i64).map(|dim| if window.binary_search(&dim).is_ok() { DYNAMIC } else { batch.next().unwrap_or(DYNAMIC) });
+        let wanted = (0..(batch.len() + window.len()) as i64)
+            .map(|dim| if window.binary_search(&dim).is_ok() { DYNAMIC } else { batch.next().unwrap_or(DYNAMIC) });
         h.has_dims(updates[0], Some(fixed(&wanted.collect::<Vec<_>>())), "the updates")?;
         let mut along = window.iter().map(|&dim| size(updates[0], dim));
-        let slice = (0..dims(inputs[0]).len() as i64).map(|dim| if lacking.contains(&dim) { 0 } else { along.next().unwrap_or(0) });
+        let slice = (0..dims(inputs[0]).len() as i64)
+            .map(|dim| if lacking.contains(&dim) { 0 } else { along.next().unwrap_or(0) });
         h.within(&slice.collect::<Vec<_>>(), inputs[0])?;
     }
     let inits: Vec<Type> = updates.iter().copied().map(scalar).collect();

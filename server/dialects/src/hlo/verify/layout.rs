@@ -35,10 +35,16 @@ fn broadcast_in_dim(h: &Hlo) -> Check {
     let sizes = h.list("output_dimensions").unwrap_or_else(|| dims(output).to_vec());
     for (&own, place) in dims(input).iter().zip(places) {
         for target in [size(output, place), sizes.get(place as usize).copied().unwrap_or(DYNAMIC)] {
-            require!(own == 1 || compatible_dim(own, target), h.op, ShapeMismatch, "a dim of size {own} cannot be broadcast to size {target}");
+            require!(
+                own == 1 || compatible_dim(own, target),
+                h.op,
+                ShapeMismatch,
+                "a dim of size {own} cannot be broadcast to size {target}"
+            );
         }
     }
-    let hints = ["known_expanding_dimensions", "known_nonexpanding_dimensions"].map(|name| h.list(name).unwrap_or_default());
+    let hints =
+        ["known_expanding_dimensions", "known_nonexpanding_dimensions"].map(|name| h.list(name).unwrap_or_default());
     h.dims_below("the list of known dims", &hints.concat(), rank(h))?;
     has_stated_shape(h, "output_dimensions")
 }
@@ -46,15 +52,29 @@ fn broadcast_in_dim(h: &Hlo) -> Check {
 /// Without an operand `shape`, a dim of StableHLO's result can only be dynamic if it is bounded.
 fn has_stated_shape(h: &Hlo, shape: &str) -> Check {
     let (output, is_exempt) = (h.output(), h.v.named(h.op, shape).is_some() || h.v.kind(h.op).dialect() == "mhlo");
-    require!(is_exempt || output.has_static_shape() || output.layout().is_some(), h.op, TypeConstraint, "the result needs a static shape, but is `{output}`");
+    require!(
+        is_exempt || output.has_static_shape() || output.layout().is_some(),
+        h.op,
+        TypeConstraint,
+        "the result needs a static shape, but is `{output}`"
+    );
     Ok(())
 }
 
 fn reshape(h: &Hlo) -> Check {
-    let wanted = h.list("output_shape").filter(|sizes| sizes.iter().all(|&size| size >= 0)).map(|sizes| h.output().with_dims(&sizes));
+    let wanted = h
+        .list("output_shape")
+        .filter(|sizes| sizes.iter().all(|&size| size >= 0))
+        .map(|sizes| h.output().with_dims(&sizes));
     let counts = h.input(0).element_count().zip(wanted.unwrap_or(h.output()).element_count());
     if let Some((before, after)) = counts {
-        require!(before == after, h.op, ShapeMismatch, "`{}` has {before} elements, but the new shape has {after}", h.input(0));
+        require!(
+            before == after,
+            h.op,
+            ShapeMismatch,
+            "`{}` has {before} elements, but the new shape has {after}",
+            h.input(0)
+        );
     }
     has_stated_shape(h, "output_shape")
 }
@@ -63,7 +83,11 @@ fn concatenate(h: &Hlo) -> Check {
     let inputs = h.group("inputs");
     require!(!inputs.is_empty(), h.op, Arity, "there is nothing to concatenate");
     let axis = h.axis("dimension", inputs[0])?;
-    let across = |&ty: &Type| ty.with_dims(&dims(ty).iter().zip(0..).map(|(&size, dim)| if dim == axis { DYNAMIC } else { size }).collect::<Vec<_>>());
+    let across = |&ty: &Type| {
+        ty.with_dims(
+            &dims(ty).iter().zip(0..).map(|(&size, dim)| if dim == axis { DYNAMIC } else { size }).collect::<Vec<_>>(),
+        )
+    };
     h.same_shapes(&inputs.iter().map(across).collect::<Vec<_>>())?;
     h.same_elements(&[inputs, h.outputs()].concat())
 }
@@ -106,8 +130,15 @@ fn pad(h: &Hlo) -> Check {
         h.sized_list(name, rank(h), least)?;
     }
     let sizes = h.infer(|shapes| shapes.result(0)).unwrap_or_default();
-    let negative = sizes.iter().position(|size| size.as_ref().and_then(|size| size.as_constant()).is_some_and(|size| size < 0));
-    require!(negative.is_none(), h.op, ShapeMismatch, "the padding takes more than all of dim {}", negative.unwrap_or(0));
+    let negative =
+        sizes.iter().position(|size| size.as_ref().and_then(|size| size.as_constant()).is_some_and(|size| size < 0));
+    require!(
+        negative.is_none(),
+        h.op,
+        ShapeMismatch,
+        "the padding takes more than all of dim {}",
+        negative.unwrap_or(0)
+    );
     Ok(())
 }
 
@@ -119,6 +150,12 @@ fn set_size(h: &Hlo) -> Check {
 
 fn top_k(h: &Hlo) -> Check {
     let (last, k) = (dims(h.input(0)).last(), h.int("k"));
-    require!(last.is_some_and(|&size| size == DYNAMIC || size >= k), h.op, ShapeMismatch, "`{}` needs a last dim of at least {k}", h.input(0));
+    require!(
+        last.is_some_and(|&size| size == DYNAMIC || size >= k),
+        h.op,
+        ShapeMismatch,
+        "`{}` needs a last dim of at least {k}",
+        h.input(0)
+    );
     h.same_elements(&[Type::int(32), h.outputs()[1]])
 }

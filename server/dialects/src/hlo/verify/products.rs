@@ -8,7 +8,9 @@ use crate::hlo::shapes::paired_dims;
 pub const RULES: &[(&str, Rule)] = &[
     ("dot dot_general convolution dynamic_conv ragged_dot", precisions),
     ("dot", dot),
-    ("dot_general", |h| Record::of(h.v, h.op, "dot_dimension_numbers").map_or(Ok(()), |numbers| contraction(h, numbers))),
+    ("dot_general", |h| {
+        Record::of(h.v, h.op, "dot_dimension_numbers").map_or(Ok(()), |numbers| contraction(h, numbers))
+    }),
     ("dot_general", algorithm),
     ("ragged_dot", ragged),
     ("convolution dynamic_conv", convolution),
@@ -23,7 +25,9 @@ fn precision_list<'a>(h: &'a Hlo) -> &'a [Attr] {
 }
 
 fn precisions(h: &Hlo) -> Check {
-    let is_precision = |case: &Attr| case.as_dialect().map_or(h.v.kind(h.op).dialect() == "mhlo", |item| item.name.ends_with(".precision"));
+    let is_precision = |case: &Attr| {
+        case.as_dialect().map_or(h.v.kind(h.op).dialect() == "mhlo", |item| item.name.ends_with(".precision"))
+    };
     let holds = precision_list(h).len() <= 2 && precision_list(h).iter().all(is_precision);
     require!(holds, h.op => Anchor::Attr("precision_config"), InvalidAttribute, "`precision_config` must have at most one precision for each operand");
     Ok(())
@@ -41,14 +45,24 @@ fn algorithm(h: &Hlo) -> Check {
 
 fn dot(h: &Hlo) -> Check {
     let (lhs, rhs) = (h.input(0), h.input(1));
-    require!([lhs, rhs].iter().all(|&ty| matches!(dims(ty).len(), 1 | 2)), h.op, ShapeMismatch, "both operands must have rank 1 or 2");
+    require!(
+        [lhs, rhs].iter().all(|&ty| matches!(dims(ty).len(), 1 | 2)),
+        h.op,
+        ShapeMismatch,
+        "both operands must have rank 1 or 2"
+    );
     h.same_size((lhs, dims(lhs).len() as i64 - 1), (rhs, 0))
 }
 
 fn contraction(h: &Hlo, numbers: Record) -> Check {
     for role in ["batching", "contracting"] {
         let [lhs, rhs] = ["lhs", "rhs"].map(|side| numbers.list(&format!("{side}_{role}_dimensions")).len());
-        require!(lhs == rhs, h.op, ShapeMismatch, "the operands must have as many {role} dims as each other, not {lhs} and {rhs}");
+        require!(
+            lhs == rhs,
+            h.op,
+            ShapeMismatch,
+            "the operands must have as many {role} dims as each other, not {lhs} and {rhs}"
+        );
     }
     let [lhs, rhs] = ["lhs", "rhs"].map(|side| paired_dims(numbers, side));
     h.dims_below("the list of the left operand's dims", &lhs, dims(h.input(0)).len())?;
@@ -61,7 +75,8 @@ fn ragged(h: &Hlo) -> Check {
     let numbers = Record::of(h.v, h.op, "ragged_dot_dimension_numbers").filter(|_| h.v.is(h.op, "chlo.ragged_dot"));
     let Some(numbers) = numbers else { return Ok(()) };
     contraction(h, numbers)?;
-    let (lhs, sizes, ragged, groups) = (h.input(0), h.input(2), numbers.list("lhs_ragged_dimensions"), numbers.list("rhs_group_dimensions"));
+    let (lhs, sizes, ragged, groups) =
+        (h.input(0), h.input(2), numbers.list("lhs_ragged_dimensions"), numbers.list("rhs_group_dimensions"));
     h.count("`lhs_ragged_dimensions`", ragged.len(), 1)?;
     h.dims_below("`lhs_ragged_dimensions`", &ragged, dims(lhs).len())?;
     let paired = paired_dims(numbers, "lhs");
@@ -69,7 +84,11 @@ fn ragged(h: &Hlo) -> Check {
     h.count("`rhs_group_dimensions`", groups.len(), is_free.into())?;
     if dims(sizes).len() != 1 {
         let free = (0..dims(lhs).len() as i64).filter(|dim| !paired.contains(dim));
-        let order: Vec<i64> = if is_free { numbers.list("lhs_batching_dimensions").into_iter().chain(free).collect() } else { paired.clone() };
+        let order: Vec<i64> = if is_free {
+            numbers.list("lhs_batching_dimensions").into_iter().chain(free).collect()
+        } else {
+            paired.clone()
+        };
         let before = order.into_iter().take_while(|&dim| dim != ragged[0]).map(|dim| size(lhs, dim));
         h.has_dims(sizes, Some(fixed(&before.chain([DYNAMIC]).collect::<Vec<_>>())), "`group_sizes`")?;
     }
@@ -83,21 +102,46 @@ fn convolution(h: &Hlo) -> Check {
     if !is_small_float(lhs) || !is_small_float(rhs) {
         h.same_elements(&[lhs, rhs])?;
     }
-    let Some(numbers) = Record::of(h.v, h.op, "dimension_numbers").filter(|numbers| !numbers.0.is_empty()) else { return Ok(()) };
+    let Some(numbers) = Record::of(h.v, h.op, "dimension_numbers").filter(|numbers| !numbers.0.is_empty()) else {
+        return Ok(());
+    };
     let layouts = SIDES.each_ref().map(|side| numbers.layout(side));
     for (layout, name) in layouts.iter().zip(["the input's layout", "the kernel's layout", "the output's layout"]) {
         h.count(name, layout.len(), rank)?;
         h.dims_below(name, layout, rank)?;
     }
     let ([input, kernel, _], features, batches) = (layouts, h.int("feature_group_count"), h.int("batch_group_count"));
-    require!(features == 1 || batches == 1, h.op, InvalidAttribute, "only one of `feature_group_count` and `batch_group_count` may exceed 1");
-    for (ty, dim, groups) in [(lhs, input[0], batches), (lhs, input[1], features), (rhs, kernel[0], features.max(batches))] {
-        require!(size(ty, dim) == DYNAMIC || size(ty, dim) % groups == 0, h.op, ShapeMismatch, "dim {dim} of `{ty}` cannot be divided into {groups} groups");
+    require!(
+        features == 1 || batches == 1,
+        h.op,
+        InvalidAttribute,
+        "only one of `feature_group_count` and `batch_group_count` may exceed 1"
+    );
+    for (ty, dim, groups) in
+        [(lhs, input[0], batches), (lhs, input[1], features), (rhs, kernel[0], features.max(batches))]
+    {
+        require!(
+            size(ty, dim) == DYNAMIC || size(ty, dim) % groups == 0,
+            h.op,
+            ShapeMismatch,
+            "dim {dim} of `{ty}` cannot be divided into {groups} groups"
+        );
     }
     let (given, taken) = (size(lhs, input[1]), size(rhs, kernel[1]));
     let holds = given == DYNAMIC || compatible_dim(given / features, taken);
-    require!(holds, h.op, ShapeMismatch, "the input has {} in each group, but the kernel takes {taken}", counted((given / features) as usize, "feature"));
-    require!(kernel[2..].iter().all(|&dim| size(rhs, dim) != 0), h.op, ShapeMismatch, "a spatial dim of the kernel `{rhs}` is empty");
+    require!(
+        holds,
+        h.op,
+        ShapeMismatch,
+        "the input has {} in each group, but the kernel takes {taken}",
+        counted((given / features) as usize, "feature")
+    );
+    require!(
+        kernel[2..].iter().all(|&dim| size(rhs, dim) != 0),
+        h.op,
+        ShapeMismatch,
+        "a spatial dim of the kernel `{rhs}` is empty"
+    );
     h.window(rank - 2)
 }
 
@@ -120,7 +164,12 @@ fn fft(h: &Hlo) -> Check {
     let (input, output, mut lengths) = (h.input(0), h.output(), h.list("fft_length").unwrap_or_default());
     let Some(kind) = case(h.v, h.op, "fft_type") else { return Ok(()) };
     let leading = dims(input).len().checked_sub(lengths.len()).filter(|_| (1..=3).contains(&lengths.len()));
-    require!(leading.is_some(), h.op, ShapeMismatch, "`fft_length` must have from 1 to 3 elements, and no more than `{input}` has dims");
+    require!(
+        leading.is_some(),
+        h.op,
+        ShapeMismatch,
+        "`fft_length` must have from 1 to 3 elements, and no more than `{input}` has dims"
+    );
     for (ty, is_real) in [(input, kind == "RFFT"), (output, kind == "IRFFT")] {
         let noun = if is_real { "real" } else { "complex" };
         let holds = ty.element().is_float() == is_real && matches!(part(ty).width(), Some(32 | 64));

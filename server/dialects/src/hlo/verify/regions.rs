@@ -40,22 +40,60 @@ impl Hlo<'_> {
 
     /// The region must combine an accumulator and an element for each input. Its arguments may keep some of the sizes in
     /// `kept`. Each of `results` has the element type of its accumulator.
-    pub(super) fn reduces(&self, region: usize, inputs: &[Type], inits: &[Type], kept: &[i64], results: &[Type]) -> Check {
+    pub(super) fn reduces(
+        &self,
+        region: usize,
+        inputs: &[Type],
+        inits: &[Type],
+        kept: &[i64],
+        results: &[Type],
+    ) -> Check {
         let (taken, count) = (self.taken(region), inputs.len());
-        require!(taken.len() == 2 * count, self.op, Region, "the region must take {}, not {}", counted(2 * count, "argument"), taken.len());
-        require!(results.len() == count, self.op, Arity, "the op must have {}, not {}", counted(count, "result"), results.len());
+        require!(
+            taken.len() == 2 * count,
+            self.op,
+            Region,
+            "the region must take {}, not {}",
+            counted(2 * count, "argument"),
+            taken.len()
+        );
+        require!(
+            results.len() == count,
+            self.op,
+            Arity,
+            "the op must have {}, not {}",
+            counted(count, "result"),
+            results.len()
+        );
         let (accumulators, elements) = taken.split_at(count);
         self.returned(region).map_or(Ok(()), |found| self.fit_each(&found, accumulators, "what the region returns"))?;
         for (index, (&accumulator, &element)) in accumulators.iter().zip(elements).enumerate() {
-            let is_alike = fits(accumulator, element) || accumulator.has_compatible_shape(element) && [accumulator, element].iter().all(|ty| ty.element().is_float());
-            require!(accumulator.is_tensor() && is_alike, self.op, Region, "the region's arguments `{accumulator}` and `{element}` must be one tensor type");
+            let is_alike = fits(accumulator, element)
+                || accumulator.has_compatible_shape(element)
+                    && [accumulator, element].iter().all(|ty| ty.element().is_float());
+            require!(
+                accumulator.is_tensor() && is_alike,
+                self.op,
+                Region,
+                "the region's arguments `{accumulator}` and `{element}` must be one tensor type"
+            );
             self.same_shapes(&[accumulator, inits[index]])?;
             for ty in [inits[index], inputs[index]] {
-                require!(is_promotable(ty, accumulator), self.op, TypeMismatch, "the elements of `{ty}` cannot be accumulated in `{accumulator}`");
+                require!(
+                    is_promotable(ty, accumulator),
+                    self.op,
+                    TypeMismatch,
+                    "the elements of `{ty}` cannot be accumulated in `{accumulator}`"
+                );
             }
             let mut left = kept.iter();
             let is_part = dims(element).iter().all(|&size| left.any(|&other| compatible_dim(size, other)));
-            require!(is_part, self.op, ShapeMismatch, "the region's argument `{element}` has dims that the result has not");
+            require!(
+                is_part,
+                self.op,
+                ShapeMismatch,
+                "the region's argument `{element}` has dims that the result has not"
+            );
             self.same_elements(&[accumulator, results[index]])?;
         }
         Ok(())
@@ -111,7 +149,12 @@ fn map(h: &Hlo) -> Check {
 fn sort(h: &Hlo) -> Check {
     let inputs = h.like_inputs()?;
     let (rank, axis) = (dims(inputs[0]).len() as i64, h.v.int_attr(h.op, "dimension").unwrap_or(-1));
-    require!((-rank..rank).contains(&axis), h.op, ShapeMismatch, "`dimension` is {axis}, which is no dim at rank {rank}");
+    require!(
+        (-rank..rank).contains(&axis),
+        h.op,
+        ShapeMismatch,
+        "`dimension` is {axis}, which is no dim at rank {rank}"
+    );
     h.region_is(0, &inputs.iter().flat_map(|&ty| [scalar(ty); 2]).collect::<Vec<_>>(), &[boolean()])?;
     h.fit_each(&h.outputs(), &inputs, "the results")
 }
@@ -136,7 +179,12 @@ fn scan(h: &Hlo) -> Check {
     for &input in &inputs {
         let (axis, mut sizes) = (h.axis("dimension", input)?, dims(input).to_vec());
         let length = h.v.int_attr(h.op, "scan_dim_size").unwrap_or(size(inputs[0], axis));
-        require!(compatible_dim(sizes.remove(axis as usize), length), h.op, ShapeMismatch, "dim {axis} of `{input}` must have size {length}");
+        require!(
+            compatible_dim(sizes.remove(axis as usize), length),
+            h.op,
+            ShapeMismatch,
+            "dim {axis} of `{input}` must have size {length}"
+        );
         takes.push(input.with_dims(&sizes));
     }
     h.fit_each(&h.taken(0), &[takes, inits].concat(), "the region's arguments")

@@ -1,5 +1,9 @@
 //! The structure of MLIR text, found without knowing any dialect, and kept up to date through edits.
 
+mod marks;
+
+pub use marks::{Mark, MarkKind};
+
 use std::ops::{ControlFlow, Range};
 use tree_sitter::{InputEdit, Language, ParseOptions, Parser, Point, Tree};
 use tree_sitter_language::LanguageFn;
@@ -11,21 +15,6 @@ unsafe extern "C" {
 pub fn language() -> Language {
     // SAFETY: the function is the generated parser's, which `build.rs` links in.
     unsafe { LanguageFn::from_raw(tree_sitter_mlir) }.into()
-}
-
-/// A place at which the grammar sees something begin.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Mark {
-    pub offset: usize,
-    pub kind: MarkKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum MarkKind {
-    Op,
-    Label,
-    Alias,
-    Region,
 }
 
 /// Gives the text from an offset on, in pieces of any length; nothing at the end.
@@ -85,7 +74,7 @@ impl Structure {
         parse(text, skipped, None, is_wanted).map(|tree| Structure { tree })
     }
 
-    /// Follows the replacement of `old` by `length` bytes. Gives the range whose structure changed, if any did.
+    /// Follows the replacement of `old` by `length` bytes. Gives the range in which marks came or went, if any did.
     pub fn edit<'t>(
         &mut self,
         old: Range<usize>,
@@ -104,35 +93,13 @@ impl Structure {
         let tree = parse(text, skipped, Some(&self.tree), &mut || true).expect(NOT_CANCELLED);
         let changed = self.tree.changed_ranges(&tree).map(|range| range.start_byte..range.end_byte);
         let changed = changed.reduce(|first, last| first.start..last.end);
-        self.tree = tree;
-        changed
+        let old = std::mem::replace(&mut self.tree, tree);
+        marks::changed(&old, &self.tree, changed?)
     }
 
     /// The marks in `range`, in order.
     pub fn marks(&self, range: Range<usize>) -> Vec<Mark> {
-        let (mut marks, mut cursor) = (Vec::new(), self.tree.walk());
-        loop {
-            let node = cursor.node();
-            let offset = node.start_byte();
-            if offset >= range.end {
-                return marks;
-            }
-            let kind = match node.kind() {
-                "head" => Some(MarkKind::Op),
-                "label" => Some(MarkKind::Label),
-                "alias_name" => Some(MarkKind::Alias),
-                "{" => Some(MarkKind::Region),
-                _ => None,
-            };
-            marks.extend(kind.filter(|_| offset >= range.start).map(|kind| Mark { offset, kind }));
-            if cursor.goto_first_child_for_byte(range.start).is_none() {
-                while !cursor.goto_next_sibling() {
-                    if !cursor.goto_parent() {
-                        return marks;
-                    }
-                }
-            }
-        }
+        marks::within(&self.tree, range)
     }
 
     /// The tree as an S-expression.

@@ -3,8 +3,8 @@
 //! What a name means depends only on the definitions in the finished IR, not on the order in which they were added.
 //! So after an edit it is enough to bind again the uses of the names that the edit touched.
 
-use crate::{Problem, Unit, UseSite};
-use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, ValueName, counted};
+use crate::{Problem, Unit};
+use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, ValueName, counted, in_parts};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 use std::collections::hash_map::Entry;
@@ -66,18 +66,19 @@ impl Unit {
     /// Declares the names that the ops and those in them define, then binds their operands. Gives all those ops.
     pub(crate) fn bind(&mut self, roots: &[Op]) -> Vec<Op> {
         let ops: Vec<Op> = roots.iter().flat_map(|&root| self.ir.walk(root)).collect();
-        self.scopes.values.reserve(ops.len());
-        for &op in &ops {
-            for (scope, name, value) in self.groups(op) {
-                if let Some(mut rivals) = self.scopes.values.insert((scope, name), smallvec![value]) {
-                    rivals.insert(rivals.partition_point(|&other| self.birth(other) < self.birth(value)), value);
-                    self.scopes.values.insert((scope, name), rivals);
-                    self.scopes.has_had_rivals = true;
-                }
-                *self.scopes.counts.entry(name).or_default() += 1;
+        let groups = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.groups(op))));
+        self.scopes.values.reserve(groups.iter().map(Vec::len).sum());
+        for (scope, name, value) in groups.into_iter().flatten() {
+            if let Some(mut rivals) = self.scopes.values.insert((scope, name), smallvec![value]) {
+                rivals.insert(rivals.partition_point(|&other| self.birth(other) < self.birth(value)), value);
+                self.scopes.values.insert((scope, name), rivals);
+                self.scopes.has_had_rivals = true;
             }
+            *self.scopes.counts.entry(name).or_default() += 1;
         }
-        ops.iter().for_each(|&op| self.bind_operands(op));
+        let meanings = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.meanings(op))));
+        let mut meanings = meanings.into_iter().flatten();
+        ops.iter().for_each(|&op| self.set_meanings(op, &mut meanings));
         ops
     }
 
@@ -124,14 +125,25 @@ impl Unit {
         }
     }
 
+    /// The value that each of the op's uses names.
+    fn meanings(&self, op: Op) -> impl Iterator<Item = Option<Value>> {
+        self.use_sites(op).iter().map(move |site| self.member(self.lookup(op, site.name)?, site.member))
+    }
+
     pub(crate) fn bind_operands(&mut self, op: Op) {
+        let meanings: SmallVec<[_; 4]> = self.meanings(op).collect();
+        self.set_meanings(op, &mut meanings.into_iter());
+    }
+
+    /// Takes one meaning for each of the op's uses.
+    fn set_meanings(&mut self, op: Op, meanings: &mut impl Iterator<Item = Option<Value>>) {
         if !self.is_written(op) {
             return;
         }
         let mut operands = SmallVec::<[Value; 4]>::new();
-        for index in 0..self.use_sites(op).len() {
-            let UseSite { name, ty, member, .. } = self.use_sites(op)[index];
-            operands.push(match self.lookup(op, name).and_then(|first| self.member(first, member)) {
+        for (index, meaning) in (0..self.use_sites(op).len()).zip(meanings) {
+            let ty = self.use_sites(op)[index].ty;
+            operands.push(match meaning {
                 Some(value) if ty.is_unknown() || self.ir.ty(value) == ty => value,
                 origin => self.ir.stand_in(ty, origin),
             });

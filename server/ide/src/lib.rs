@@ -34,6 +34,7 @@ pub use document::{Document, Snapshot, warm_up};
 pub use highlight::Highlight;
 pub use hints::{Hint, HintKind};
 pub use hover::Hover;
+pub use ir::threads;
 pub use links::Link;
 pub use navigation::Mention;
 pub use opt::{PassFailure, find_pass, passes};
@@ -44,11 +45,3 @@ pub use refusal::refusal;
 pub use rewrite::{Rewritten, TextEdit, apply_edits};
 pub use signature::Signature;
 pub use text::{Encoding, Position, TextRange};
-
-/// A thread for each core, with a stack that holds the deepest IR.
-pub fn threads() -> &'static rayon::ThreadPool {
-    static POOL: std::sync::LazyLock<rayon::ThreadPool> = std::sync::LazyLock::new(|| {
-        rayon::ThreadPoolBuilder::new().stack_size(ir::limits::STACK_BYTES).build().expect("threads can be started")
-    });
-    &POOL
-}

@@ -16,6 +16,7 @@ mod kind;
 pub mod limits;
 mod name;
 mod symbols;
+mod threads;
 mod types;
 
 pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
@@ -33,4 +34,5 @@ pub use int::Int;
 pub use kind::{OpKind, PROPERTIES, Traits};
 pub use name::Name;
 pub use symbols::SymbolIndex;
+pub use threads::{in_parts, threads};
 pub use types::{Container, DYNAMIC, Shaped, Signedness, Type, TypeKind, compatible_dim, compatible_dims};

@@ -2,11 +2,13 @@
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::borrow::Borrow;
+use std::cell::Cell;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Mutex, PoisonError};
 
 const SHARDS: usize = 32;
+const RECENT_NAMES: usize = 256;
 
 /// Keeps one copy of each value for the life of the process, so that handles are `Copy` and compare by address.
 pub(crate) struct Interner<T: 'static>([Mutex<FxHashSet<Entry<T>>>; SHARDS]);
@@ -53,7 +55,14 @@ pub struct Name(&'static String);
 impl Name {
     pub fn new(text: &str) -> Name {
         static NAMES: Interner<String> = Interner::new();
-        Name(NAMES.intern(text))
+        // Most names were met a few lines earlier. Finding them here takes no lock and misses no cache.
+        thread_local!(static RECENT: [Cell<Option<Name>>; RECENT_NAMES] = const { [const { Cell::new(None) }; _] });
+        RECENT.with(|recent| {
+            let slot = &recent[FxBuildHasher.hash_one(text) as usize % RECENT_NAMES];
+            let name = slot.get().filter(|name| name.0 == text).unwrap_or_else(|| Name(NAMES.intern(text)));
+            slot.set(Some(name));
+            name
+        })
     }
 
     pub fn as_str(self) -> &'static str {

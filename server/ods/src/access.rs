@@ -14,7 +14,8 @@ type Ranges = SmallVec<[Range<usize>; 6]>;
 /// length share the spare values evenly.
 pub fn split_groups(groups: &[ValueGroup], count: usize, sizes: Option<&[i64]>) -> Option<Ranges> {
     let variable = groups.iter().filter(|group| group.arity != Arity::One).count();
-    let share = count.checked_sub(groups.len() - variable)? / variable.max(1);
+    let spare = count.checked_sub(groups.len() - variable)?;
+    let share = if variable > 1 { spare / variable } else { spare };
     let (mut ranges, mut end) = (Ranges::new(), 0usize);
     for (index, group) in groups.iter().enumerate() {
         let length = match sizes {

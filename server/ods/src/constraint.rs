@@ -233,7 +233,12 @@ impl Constraint {
 
     /// Whether any part is not understood.
     pub fn has_unknown(&self) -> bool {
-        *self == Constraint::Unknown || self.clone().parts_mut().iter().any(Constraint::has_unknown)
+        use Constraint::*;
+        match self {
+            All(parts) | Either(parts) => parts.iter().any(Constraint::has_unknown),
+            Not(inner) | Element(inner) | Typed(inner) | Each(inner) => inner.has_unknown(),
+            _ => matches!(self, Unknown),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use ir::{Attr, Attrs, DialectItem, Name, OpKind};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// Each dialect's name and text, sorted by name.
 const TEXTS: &[(&str, &str)] = &include!("../table/index.rs");
@@ -107,9 +107,10 @@ pub fn documentation(name: &str) -> Option<&'static Documentation> {
 }
 
 fn built_in(name: &str) -> Option<&'static Dialect> {
-    static LOADED: [OnceLock<Dialect>; TEXTS.len()] = [const { OnceLock::new() }; TEXTS.len()];
-    let index = TEXTS.binary_search_by_key(&name, |(name, _)| name).ok()?;
-    Some(LOADED[index].get_or_init(|| Dialect::new(TEXTS[index].1)))
+    static LOADED: LazyLock<FxHashMap<&str, (&str, OnceLock<Dialect>)>> =
+        LazyLock::new(|| TEXTS.iter().map(|&(name, text)| (name, (text, OnceLock::new()))).collect());
+    let (text, dialect) = LOADED.get(name)?;
+    Some(dialect.get_or_init(|| Dialect::new(text)))
 }
 
 fn dialect_of(qualified: &str) -> Option<&'static Dialect> {

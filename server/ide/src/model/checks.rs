@@ -3,11 +3,7 @@
 use asm::Unit;
 use ir::{Dominance, Op, Severity, SymbolIndex};
 use passes::verify::{Finding, Verifier, Watch};
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// Fewer ops are not worth another thread.
-const OPS_PER_TASK: usize = 4096;
 
 #[derive(Default)]
 pub struct Checks {
@@ -23,14 +19,7 @@ impl Checks {
     pub fn new(unit: &Unit, ops: &[Op]) -> Checks {
         let mut checks = Checks::default();
         ops.iter().for_each(|&op| checks.symbols.add(&unit.ir, op));
-        if ops.len() <= OPS_PER_TASK {
-            checks.check(unit, ops.iter().copied());
-            return checks;
-        }
-        let task =
-            |dominance: &mut Dominance, ops: &[Op]| verdicts(unit, &checks.symbols, dominance, ops.iter().copied());
-        let parts: Vec<_> =
-            crate::threads().install(|| ops.par_chunks(OPS_PER_TASK).map_init(Dominance::default, task).collect());
+        let parts = ir::in_parts(ops, |dominance, ops| verdicts(unit, &checks.symbols, dominance, ops.iter().copied()));
         parts.into_iter().for_each(|part| checks.record(part));
         checks
     }

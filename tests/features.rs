@@ -123,6 +123,23 @@ fn actions() {
 }
 
 #[test]
+fn an_action_sees_the_callers_that_edits_add_and_remove() {
+    let callee = "func.func @f(%t: tensor<f32>) {\n  %n = stablehlo.negate %t : tensor<f32>\n  return\n}\n";
+    let (caller, call) = ("func.func @g(%t: tensor<f32>) {\n", "  call @f(%t) : (tensor<f32>) -> ()\n");
+    let mut document = Document::new(&format!("{callee}{caller}  return\n}}\n"));
+    let signature = |document: &Document| {
+        let edits = document.resolve_action(0..0, "Bufferize HLO in @f").unwrap();
+        ide::apply_edits(&document.text(), &edits).lines().next().unwrap().to_owned()
+    };
+    let at = callee.len() + caller.len();
+    assert_eq!(signature(&document), "func.func @f(%t: memref<f32>) {");
+    document.edit(at..at, call);
+    assert_eq!(signature(&document), "func.func @f(%t: tensor<f32>) {");
+    document.edit(at..at + call.len(), "");
+    assert_eq!(signature(&document), "func.func @f(%t: memref<f32>) {");
+}
+
+#[test]
 fn hints() {
     check("hints", |asked| {
         let hints = asked.document.hints(0..asked.text.len(), &[HintKind::Value, HintKind::Dims]);

@@ -134,6 +134,8 @@ pub struct Unit {
     pub(crate) far_readers: FxHashSet<Op>,
     /// How many ops have an older form, by their dialect and by whether its rules were looser then.
     pub(crate) dated_dialects: FxHashMap<(&'static str, bool), isize>,
+    /// How many ops have a region that is spelt as before 2022.
+    pub(crate) older_bodies: isize,
 }
 
 impl Unit {
@@ -154,6 +156,7 @@ impl Unit {
             top_level_text: Vec::new(),
             far_readers: FxHashSet::default(),
             dated_dialects: FxHashMap::default(),
+            older_bodies: 0,
         }
     }
 

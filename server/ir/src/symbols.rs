@@ -1,17 +1,29 @@
-//! Finds the op behind an `@name`.
+//! Finds the op behind an `@name`, and the ops that mention one.
 
 use crate::{Ir, Name, Op, PROPERTIES, Traits};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use std::sync::OnceLock;
 
-/// The ops with a `sym_name`, by their parent and name.
 #[derive(Clone, Default)]
-pub struct SymbolIndex(FxHashMap<(Op, Name), SmallVec<[Op; 1]>>);
+pub struct SymbolIndex {
+    /// The ops with a `sym_name`, by their parent and name.
+    symbols: FxHashMap<(Op, Name), SmallVec<[Op; 1]>>,
+    /// Gathered when they are first asked for, and from then on kept up to date.
+    mentions: OnceLock<FxHashMap<Name, FxHashSet<Op>>>,
+}
 
 impl Ir {
     pub fn symbol_name(&self, op: Op) -> Option<Name> {
         let property = || self.attr(op, PROPERTIES)?.as_dictionary()?.get("sym_name");
         self.attr(op, "sym_name").or_else(property)?.as_str().map(Name::new)
+    }
+
+    /// Visits the last name of each reference in the op's attributes.
+    pub fn for_each_mention(&self, op: Op, mut visit: impl FnMut(Name)) {
+        for (_, attr) in self.attrs(op).iter() {
+            attr.for_each_symbol(&mut |path| path.last().copied().into_iter().for_each(&mut visit));
+        }
     }
 
     /// The op in which references from `op` are looked up. An unknown op with regions may be a symbol table.
@@ -33,27 +45,46 @@ impl SymbolIndex {
     }
 
     pub fn add(&mut self, ir: &Ir, op: Op) {
+        if let Some(mentions) = self.mentions.get_mut() {
+            ir.for_each_mention(op, |name| _ = mentions.entry(name).or_default().insert(op));
+        }
         if let Some(key) = SymbolIndex::key(ir, op) {
-            let ops = self.0.entry(key).or_default();
+            let ops = self.symbols.entry(key).or_default();
             ops.insert(ops.partition_point(|&other| ir.is_before(other, op)), op);
         }
     }
 
     /// To be called while the op is still in its block.
     pub fn remove(&mut self, ir: &Ir, op: Op) {
+        if let Some(mentions) = self.mentions.get_mut() {
+            ir.for_each_mention(op, |name| _ = mentions.get_mut(&name).map(|ops| ops.remove(&op)));
+        }
         if let Some(key) = SymbolIndex::key(ir, op)
-            && let Some(ops) = self.0.get_mut(&key)
+            && let Some(ops) = self.symbols.get_mut(&key)
         {
             ops.retain(|other| *other != op);
             if ops.is_empty() {
-                self.0.remove(&key);
+                self.symbols.remove(&key);
             }
         }
     }
 
+    /// The ops in the chunk of `inside` that refer to any symbol of that name. An op's attributes must not change while
+    /// it is in the index.
+    pub fn mentions(&self, ir: &Ir, inside: Op, name: Name) -> impl Iterator<Item = Op> {
+        let mentions = self.mentions.get_or_init(|| {
+            let mut mentions = FxHashMap::<Name, FxHashSet<Op>>::default();
+            for op in ir.walk(ir.ancestors(inside).last().unwrap_or(inside)) {
+                ir.for_each_mention(op, |name| _ = mentions.entry(name).or_default().insert(op));
+            }
+            mentions
+        });
+        mentions.get(&name).into_iter().flatten().copied()
+    }
+
     /// The first op of that name directly in `table`.
     pub fn get(&self, table: Op, name: Name) -> Option<Op> {
-        self.0.get(&(table, name))?.first().copied()
+        self.symbols.get(&(table, name))?.first().copied()
     }
 
     /// The op that `@a::@b` means inside `table`.

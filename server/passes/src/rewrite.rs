@@ -65,6 +65,13 @@ pub struct Source<'a> {
     pub originals: &'a rustc_hash::FxHashMap<Op, Op>,
 }
 
+impl Source<'_> {
+    /// The ops, in the excerpt's original or outside it, that refer to a symbol of that name.
+    pub fn mentions(&self, name: ir::Name) -> impl Iterator<Item = Op> {
+        self.symbols.mentions(self.ir, self.scope, name)
+    }
+}
+
 impl std::ops::Deref for Rewriter<'_> {
     type Target = Ir;
     fn deref(&self) -> &Ir {

@@ -270,6 +270,9 @@ impl Unit {
 
     /// Counts an op that has been read, or with a `change` of -1 one that is about to be erased.
     pub(super) fn count_dated(&mut self, op: Op, change: isize) {
+        if self.ir.regions(op).iter().any(|&region| self.regions[region].context.is_older) {
+            self.older_bodies += change;
+        }
         if let Some(dated) = self.dated(op) {
             *self.dated_dialects.entry((self.ir.kind(op).dialect(), dated.form.until <= LOOSER_RULES)).or_default() +=
                 change;
@@ -286,7 +289,7 @@ impl Unit {
 
     /// Whether the text is from before `func` had a dialect.
     pub fn is_from_2020(&self) -> bool {
-        self.is_dated() && self.ir.walk(self.root).any(|op| self.is_in_older_function(op))
+        self.is_dated() && self.older_bodies > 0
     }
 
     pub fn is_in_older_function(&self, op: Op) -> bool {

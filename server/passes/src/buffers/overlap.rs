@@ -13,14 +13,24 @@ pub struct Overlap {
 
 impl Overlap {
     pub fn new(r: &Rewriter, inside: Op) -> Overlap {
-        let source = r.source.map(|source| (Buffers { ir: source.ir, hooks: r.hooks }, source.scope));
-        let mut calls = Vec::new();
-        for (b, op) in [(r.buffers(), inside)].into_iter().chain(source) {
-            let ops = b.ir.walk(b.ancestors(op).last().unwrap_or(op)).filter(|&op| b.role(op) == Some(Role::Calls));
-            calls.extend(ops.filter_map(|call| Some((b, call, *b.attr(call, "callee")?.as_symbol()?.last()?))));
-        }
+        let callee = |b: Buffers, op: Op| {
+            b.attr(op, "callee").filter(|_| b.role(op) == Some(Role::Calls))?.as_symbol()?.last().copied()
+        };
+        let ops = || r.walk(r.ancestors(inside).last().unwrap_or(inside));
+        let mut calls: Vec<_> = ops().filter_map(|op| Some((r.buffers(), op, callee(r.buffers(), op)?))).collect();
         // A caller that is itself called is taken to be entangled, which saves going round.
-        let worst = Overlap { entangled: calls.iter().map(|&(.., callee)| callee).collect() };
+        let mut worst = Overlap { entangled: calls.iter().map(|&(.., callee)| callee).collect() };
+        if let Some(source) = &r.source {
+            let b = Buffers { ir: source.ir, hooks: r.hooks };
+            let calls_of = |name: Name| source.mentions(name).filter(move |&op| callee(b, op) == Some(name));
+            for name in ops().filter_map(|op| r.symbol_name(op)).collect::<FxHashSet<_>>() {
+                for call in calls_of(name) {
+                    calls.push((b, call, name));
+                    let callers = b.ancestors(call).filter_map(|around| b.symbol_name(around));
+                    worst.entangled.extend(callers.filter(|&caller| calls_of(caller).next().is_some()));
+                }
+            }
+        }
         let shares = |&(b, call, _): &(Buffers, Op, Name)| {
             let buffers = b.operands(call).iter().filter(|&&operand| b.is_buffer(operand));
             buffers.map(|&buffer| b.roots(buffer)).collect::<Option<Vec<_>>>().is_none_or(|roots| {

@@ -29,14 +29,13 @@ pub fn retypable(r: &Rewriter, root: Op, functions: &[Op]) -> FxHashSet<Op> {
         outermost.is_some_and(|function| converted.contains(&function))
     };
     let mut pinned = FxHashSet::default();
-    let mut pin = |ir: &Ir, op: Op| {
-        ir.attrs(op).iter().for_each(|(_, attr)| attr.for_each_symbol(&mut |path| pinned.extend(path.last().copied())));
-    };
-    r.walk(root).filter(|&op| !(r.is(op, "func.call") && is_reached(op))).for_each(|op| pin(r, op));
+    for op in r.walk(root).filter(|&op| !(r.is(op, "func.call") && is_reached(op))) {
+        r.for_each_mention(op, |name| _ = pinned.insert(name));
+    }
     if let Some(source) = r.source {
-        let top = source.ir.ancestors(source.scope).last().unwrap_or(source.scope);
-        let is_outside = |&op: &Op| !source.ir.ancestors(op).any(|around| around == source.scope);
-        source.ir.walk(top).filter(is_outside).for_each(|op| pin(source.ir, op));
+        let is_outside = |op: Op| !source.ir.ancestors(op).any(|around| around == source.scope);
+        let names = functions.iter().filter_map(|&function| r.symbol_name(function));
+        pinned.extend(names.filter(|&name| source.mentions(name).any(is_outside)));
     }
     // The text of an op that we cannot read may name any function.
     let is_all_read = !r.walk(root).any(|op| r.has(op, Traits::OPAQUE));

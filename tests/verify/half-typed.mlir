@@ -15,3 +15,12 @@ func.func @unclosed(%flag: i1) {
 func.func @after(%a: i32) -> i64 {
   return %a : i32 // error: signature
 }
+
+// -----
+
+// The error is on the `{` that was just typed, though nothing is indented under it yet.
+func.func @just_opened(%flag: i1) {
+  scf.if %flag { // error: syntax
+  cf.assert %flag, "holds"
+  return
+}

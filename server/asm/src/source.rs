@@ -91,6 +91,8 @@ pub(crate) struct RegionContext {
     /// The indentation of the op's line, and whether the region's first op stands further in.
     pub outer_indent: u32,
     pub is_indented: bool,
+    /// The region around it is indented, so this one is taken to be too, as when its `{` was just typed.
+    pub is_outer_indented: bool,
 }
 
 #[derive(Clone, Copy, Default)]

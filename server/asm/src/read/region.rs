@@ -50,9 +50,9 @@ impl Parser<'_> {
     }
 
     /// For the first token of a region.
-    pub(crate) fn is_indented_from(&self, outer_indent: u32) -> bool {
+    pub(crate) fn starts_indented(&self, context: RegionContext) -> bool {
         let (indent, starts_line) = self.indentation(self.offset());
-        starts_line && (indent > outer_indent || self.at_kind(TokenKind::Block))
+        starts_line && (indent > context.outer_indent || context.is_outer_indented || self.at_kind(TokenKind::Block))
     }
 
     /// Reads `{…}` and appends it to the op's regions. `arguments` are those of the entry block.
@@ -67,15 +67,16 @@ impl Parser<'_> {
             None if self.op.generic => self.context.default_dialect,
             None => "",
         };
-        let outer_indent = self.indentation(self.op.start).0;
-        let context = RegionContext {
+        let mut context = RegionContext {
             owner: self.op_name(),
             default_dialect,
             lenient,
             is_older: self.context.is_older || self.op.is_older,
-            outer_indent,
-            is_indented: self.is_indented_from(outer_indent),
+            outer_indent: self.indentation(self.op.start).0,
+            is_indented: false,
+            is_outer_indented: self.context.is_indented,
         };
+        context.is_indented = self.starts_indented(context);
         let outer_context = std::mem::replace(&mut self.context, context);
         self.depth += 1;
         let closed = self.blocks(region, arguments);

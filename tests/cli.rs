@@ -164,7 +164,9 @@ fn input_past_a_limit_gets_a_diagnostic() {
 #[test]
 fn long_and_cyclic_input_is_checked_to_its_end() {
     let blocks: String = (0..20_000).map(|n| format!("^b{n}:\ncf.cond_br %f, ^b{}, ^b{}\n", n + 1, n / 2)).collect();
+    let wide = format!("tensor<{}f32>", "?x".repeat(100_000));
     for text in [
+        format!("func.func @f(%a: {wide}) {{\n%b = arith.addf %a, %a : {wide}\nreturn\n}}"),
         format!("func.func @f(%f: i1) {{\ncf.br ^b0\n{blocks}^b20000:\nreturn\n}}"),
         format!("!t = tensor<{}f32>", "1x".repeat(100_000)),
         "%a = arith.addi %b, %b : index\n%b = arith.addi %a, %a : index\n%t = tensor.empty(%a) : tensor<?xf32>".into(),

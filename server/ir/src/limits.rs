@@ -24,6 +24,8 @@ pub const REWRITES_PER_OP: usize = 64;
 pub const MERGED_OPERANDS: usize = 1_024;
 /// Ops that a fold looks through, as an extraction does through insertions elsewhere.
 pub const CHAIN_LENGTH: usize = 256;
+/// The rank of a value whose dims are inferred. A rule may look at every dim for each dim.
+pub const INFERRED_RANK: usize = 64;
 /// Times that one pass goes over all ops.
 pub const REWRITE_ROUNDS: usize = 10;
 /// Uses of one buffer and its aliases that are followed, and ops looked through for a use of a copy's target.

@@ -14,7 +14,7 @@ use crate::OpTable;
 use crate::fold::Folder;
 use crate::verify::Check;
 use cache::Entry;
-use ir::{DYNAMIC, Ir, Op, Traits, Value, ValueDef};
+use ir::{DYNAMIC, Ir, Op, Traits, Value, ValueDef, limits};
 use ods::Defined;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -66,10 +66,10 @@ impl<'a> Shapes<'a> {
         Shapes { folder, is_valid, cache: RefCell::new(cache), running: RefCell::default() }
     }
 
-    /// `None` if the rank is unknown. A dim of which nothing is known is `Atom::Dim` of the value itself.
+    /// `None` if the rank is unknown or past the limit. A dim of which nothing is known is `Atom::Dim` of the value itself.
     pub fn dims(&self, value: Value) -> Option<Arc<[Size]>> {
-        self.ty(value).shaped()?;
-        self.get((value, Facet::Dims))
+        let rank = self.ty(value).shaped()?.dims.as_ref().map_or(0, Vec::len);
+        (rank <= limits::INFERRED_RANK).then(|| self.get((value, Facet::Dims)))?
     }
 
     pub fn dim(&self, value: Value, index: usize) -> Option<Size> {

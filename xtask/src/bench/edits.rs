@@ -52,7 +52,11 @@ pub const ONE_STEP: [(&str, Finder); 5] = [
         let digit = text.find("constant 1 : index")? + "constant ".len();
         Some(Edit { range: digit..digit + 1, text: "0".into() })
     }),
-    ("An unclosed brace", |text| Some(Edit::insertion(middle_op(text)?.start, "  scf.execute_region {\n"))),
+    ("An unclosed brace", |text| {
+        let start = middle_op(text)?.start;
+        let indent = &text[start..start + text[start..].find('%')?];
+        Some(Edit::insertion(start, format!("{indent}scf.execute_region {{\n")))
+    }),
     ("Changing an alias", |text| {
         let alias = text.find(" = affine_map<")?;
         Some(Edit::insertion(alias + text[alias..].find(")>")?, " * 1"))

@@ -24,3 +24,16 @@ func.func @just_opened(%flag: i1) {
   cf.assert %flag, "holds"
   return
 }
+
+// -----
+
+// A `}` under a continued line closes its region, even while another brace is missing.
+func.func @continued(%flag: i1, %row: memref<4xf32>, %sum: memref<f32>) {
+  linalg.reduce ins(%row : memref<4xf32>) outs(%sum : memref<f32>) dimensions = [0]
+    (%next: f32, %so_far: f32) {
+      %added = arith.addf %next, %so_far : f32
+      linalg.yield %added : f32
+    }
+  scf.if %flag { // error: syntax
+  return
+}

@@ -88,11 +88,22 @@ pub(crate) struct RegionContext {
     pub lenient: bool,
     /// It is in a function that is spelt as before 2022.
     pub is_older: bool,
-    /// The indentation of the op's line, and whether the region's first op stands further in.
+    /// The indentation of the op's line, and of the line that holds the `{`.
     pub outer_indent: u32,
-    pub is_indented: bool,
+    pub brace_indent: u32,
     /// The region around it is indented, so this one is taken to be too, as when its `{` was just typed.
     pub is_outer_indented: bool,
+    pub indented: Indented,
+}
+
+/// Which line a region's ops stand further in than.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Indented {
+    #[default]
+    No,
+    FromOp,
+    /// The `}` may stand under that line, as MLIR prints that of `linalg.reduce`.
+    FromBrace,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -113,7 +113,7 @@ impl Unit {
         (parser.context, parser.depth) = (context, depth);
         let mut splice =
             Splice { old: Vec::new(), new: Vec::new(), position: Position::End(run.block), block: run.block };
-        let keeps_indent = !opens_region || parser.starts_indented(context) == context.is_indented;
+        let keeps_indent = !opens_region || parser.indented(context) == context.indented;
         let stop = keeps_indent.then(|| parser.read_until_aligned(run, &mut splice)).flatten();
         let was_cut_short = !is_complete && parser.reach as usize >= input.base as usize + input.text.len();
         parser.check_later_aliases();

@@ -1,13 +1,13 @@
 //! Reads regions and their blocks, and links branches to blocks.
 
-use crate::source::{RegionContext, RegionSource};
+use crate::source::{Indented, RegionContext, RegionSource};
 use crate::{Argument, Error, Parser, Problem, Result, Span, TokenKind, Unit};
 use ir::{Block, Code, Name, Op, Position, Region, Traits, ValueName};
 use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 
 /// What the current token means for the region being read.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Next {
     Op,
     Label,
@@ -36,8 +36,10 @@ impl Parser<'_> {
             _ => Next::Op,
         };
         let (indent, starts_line) = self.indentation(self.offset());
+        let is_under_brace = self.context.indented == Indented::FromBrace && indent == self.context.brace_indent;
         let by_indent = match indent.cmp(&self.context.outer_indent) {
-            _ if !(starts_line && self.context.is_indented) => return by_braces,
+            _ if !starts_line || self.context.indented == Indented::No => return by_braces,
+            Ordering::Greater if is_under_brace => by_braces,
             Ordering::Greater => Next::Op,
             Ordering::Equal if by_braces == Next::Close => Next::Close,
             _ => Next::Unclosed,
@@ -50,9 +52,15 @@ impl Parser<'_> {
     }
 
     /// For the first token of a region.
-    pub(crate) fn starts_indented(&self, context: RegionContext) -> bool {
+    pub(crate) fn indented(&self, context: RegionContext) -> Indented {
         let (indent, starts_line) = self.indentation(self.offset());
-        starts_line && (indent > context.outer_indent || context.is_outer_indented || self.at_kind(TokenKind::Block))
+        let is_label = self.at_kind(TokenKind::Block);
+        match indent + u32::from(is_label) {
+            _ if !starts_line => Indented::No,
+            inner if inner > context.brace_indent && context.brace_indent > context.outer_indent => Indented::FromBrace,
+            inner if inner > context.outer_indent || is_label || context.is_outer_indented => Indented::FromOp,
+            _ => Indented::No,
+        }
     }
 
     /// Reads `{…}` and appends it to the op's regions. `arguments` are those of the entry block.
@@ -73,10 +81,11 @@ impl Parser<'_> {
             lenient,
             is_older: self.context.is_older || self.op.is_older,
             outer_indent: self.indentation(self.op.start).0,
-            is_indented: false,
-            is_outer_indented: self.context.is_indented,
+            brace_indent: self.indentation(open.start).0,
+            is_outer_indented: self.context.indented != Indented::No,
+            indented: Indented::No,
         };
-        context.is_indented = self.starts_indented(context);
+        context.indented = self.indented(context);
         let outer_context = std::mem::replace(&mut self.context, context);
         self.depth += 1;
         let closed = self.blocks(region, arguments);

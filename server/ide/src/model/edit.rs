@@ -64,7 +64,8 @@ impl Chunk {
         loop {
             let run = self.unit.locate(changed).and_then(|run| {
                 // Splicing costs more per op than reading afresh, and a run may have to be tried again.
-                let is_most = run.span.range().len().max(window) > LITTLE_BYTES.max(text.len_bytes() / 3);
+                let length = self.likely_end(&run, run.span.end.saturating_sub(1)) - run.span.start as usize;
+                let is_most = length.max(window) > LITTLE_BYTES.max(text.len_bytes() / 3);
                 if is_most { Err(Retry::WholeChunk) } else { Ok(run) }
             });
             match run.and_then(|run| self.read_run(&run, text, window)) {
@@ -79,11 +80,15 @@ impl Chunk {
         true
     }
 
-    fn read_run(&mut self, run: &Run, text: RopeSlice, window: usize) -> Result<Splice, Retry> {
-        // An op that the edit touches is likely to end about where it did.
-        let last = self.unit.op_before(run.span.end + 1).into_iter().flat_map(|op| self.unit.ir.ancestors(op));
+    /// The run's ops that start before `offset` are likely to end about where they did.
+    fn likely_end(&self, run: &Run, offset: u32) -> usize {
+        let last = self.unit.op_before(offset).into_iter().flat_map(|op| self.unit.ir.ancestors(op));
         let spans = last.map(|op| self.unit.span(op)).filter(|span| span.start >= run.span.start);
-        let end = spans.map(|span| span.end).fold(run.span.end, u32::max) as usize + window;
+        spans.map(|span| span.end).fold(run.span.end, u32::max) as usize
+    }
+
+    fn read_run(&mut self, run: &Run, text: RopeSlice, window: usize) -> Result<Splice, Retry> {
+        let end = self.likely_end(run, run.span.end + 1) + window;
         let lines = whole_lines(text, &(run.span.start as usize..end.min(text.len_bytes())));
         let marks = OnceCell::new();
         let parse = || Structure::new(pieces(text), &self.survey.long_strings);

@@ -19,6 +19,11 @@ impl Ir {
         self.attr(op, "sym_name").or_else(property)?.as_str().map(Name::new)
     }
 
+    /// The reference in the op's `callee` attribute.
+    pub fn callee_path(&self, op: Op) -> Option<&[Name]> {
+        self.attr(op, "callee")?.as_symbol()
+    }
+
     /// Visits the last name of each reference in the op's attributes.
     pub fn for_each_mention(&self, op: Op, mut visit: impl FnMut(Name)) {
         for (_, attr) in self.attrs(op).iter() {

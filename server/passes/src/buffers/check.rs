@@ -166,7 +166,7 @@ impl Checker<'_> {
         let (mut parameters, mut next, mut work) = (FxHashSet::default(), 0, 0);
         while let Some(&Use { op, index }) = calls.get_index(next) {
             next += 1;
-            let path = self.b.attr(op, "callee")?.as_symbol()?;
+            let path = self.b.callee_path(op)?;
             self.verdict.watches.extend(path.iter().map(|&name| Watch::Symbol(name)));
             let Some(body) = self.b.body(self.symbols.resolve(&self.b, op, path)?, 0) else { continue };
             let parameter = *self.b.args(body).get(index as usize)?;
@@ -183,7 +183,7 @@ impl Checker<'_> {
 
     /// Whether the call's result is on every path an allocation of the callee's, which it only returns.
     fn is_handed_over(&mut self, call: Op) -> Option<()> {
-        let (b, path) = (self.b, self.b.attr(call, "callee")?.as_symbol()?);
+        let (b, path) = (self.b, self.b.callee_path(call)?);
         self.verdict.watches.extend(path.iter().map(|&name| Watch::Symbol(name)));
         let (callee, index) =
             (self.symbols.resolve(&b, call, path)?, b.results(call).iter().position(|&own| own == self.buffer)?);

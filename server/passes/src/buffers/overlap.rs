@@ -13,9 +13,8 @@ pub struct Overlap {
 
 impl Overlap {
     pub fn new(r: &Rewriter, inside: Op) -> Overlap {
-        let callee = |b: Buffers, op: Op| {
-            b.attr(op, "callee").filter(|_| b.role(op) == Some(Role::Calls))?.as_symbol()?.last().copied()
-        };
+        let callee =
+            |b: Buffers, op: Op| b.callee_path(op).filter(|_| b.role(op) == Some(Role::Calls))?.last().copied();
         let ops = || r.walk(r.ancestors(inside).last().unwrap_or(inside));
         let mut calls: Vec<_> = ops().filter_map(|op| Some((r.buffers(), op, callee(r.buffers(), op)?))).collect();
         // A caller that is itself called is taken to be entangled, which saves going round.

@@ -97,7 +97,7 @@ impl Shapes<'_> {
 
     /// The dims or, for an index, the number of a call's result, from the returns of the function in its `callee`.
     pub fn of_call(&self, call: Op, index: usize) -> Option<Sizes> {
-        let (result, path) = (self.results(call)[index], self.attr(call, "callee")?.as_symbol()?);
+        let (result, path) = (self.results(call)[index], self.callee_path(call)?);
         self.cache.borrow_mut().calls.entry(*path.last()?).or_default().insert(result);
         let callee =
             self.folder.symbols.resolve(self, call, path).filter(|&callee| self.has(callee, Traits::FUNCTION))?;

@@ -17,7 +17,7 @@ pub fn functions(r: &Rewriter, root: Op) -> Vec<Op> {
 }
 
 pub fn callee(r: &Rewriter, call: Op) -> Option<Op> {
-    r.symbols.resolve(r, call, r.attr(call, "callee")?.as_symbol()?)
+    r.symbols.resolve(r, call, r.callee_path(call)?)
 }
 
 /// The functions that nothing refers to but calls which are converted with them.

@@ -43,7 +43,7 @@ impl Calls {
             let (b, symbols) = world(is_outside);
             let has_buffers = |op: Op| b.operands(op).iter().chain(b.results(op)).any(|&value| b.is_buffer(value));
             for call in b.ops_of(function).filter(|&op| has_buffers(op) && b.role(op) == Some(Role::Calls)) {
-                let Some(path) = b.attr(call, "callee").and_then(|callee| callee.as_symbol()) else { continue };
+                let Some(path) = b.callee_path(call) else { continue };
                 let near = symbols.resolve(&b, call, path).map(|callee| (callee, is_outside));
                 // An excerpt has the functions that it calls without their bodies.
                 let is_hollow = |&(callee, _): &Function| !is_outside && b.children(callee).next().is_none();

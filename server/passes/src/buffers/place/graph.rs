@@ -287,7 +287,7 @@ impl<'a> Graph<'a> {
     /// The buffers that nothing frees and that we have to leave alone, each with the reason.
     pub fn left_alone(&self) -> impl Iterator<Item = (Value, String)> {
         self.nodes.iter().filter(|(_, node)| !node.is_freed && !node.is_returned).filter_map(|(&value, node)| {
-            let callee = |op| Some(format!("`@{}`", ir::Identifier(self.b.attr(op, "callee")?.as_symbol()?.last()?)));
+            let callee = |op| Some(format!("`@{}`", ir::Identifier(self.b.callee_path(op)?.last()?)));
             let why = match node.escape.filter(|_| node.is_allocation) {
                 Some(op) if self.b.role(op) == Some(Role::Calls) => {
                     format!("{} may free, keep or return it", callee(op)?)

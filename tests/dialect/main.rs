@@ -77,7 +77,11 @@ impl Project {
 }
 
 fn open(command: Command, file: &Path) -> Client {
-    let mut client = Client::run(command, json!({})).unwrap();
+    let capabilities = json!({
+        "textDocument": {"hover": {"contentFormat": ["markdown"]}},
+        "workspace": {"inlayHint": {"refreshSupport": true}, "semanticTokens": {"refreshSupport": true}},
+    });
+    let mut client = Client::run(command, capabilities).unwrap();
     let document =
         json!({"uri": uri(file), "languageId": "mlir", "version": 1, "text": fs::read_to_string(file).unwrap()});
     client.notify("textDocument/didOpen", json!({"textDocument": document})).unwrap();
@@ -168,6 +172,9 @@ fn an_editor_shows_the_definition_and_follows_a_save() {
     assert!(ask(&mut client, "completion", &file, [1, 9]).to_string().contains("paint.dab"));
     project.write("paint.td", &records("paint", "dab", "$_self.isSignlessInteger(32)"));
     assert_eq!(client.diagnostics(1).unwrap(), [Value::Null; 0]);
+    for refresh in ["workspace/inlayHint/refresh", "workspace/semanticTokens/refresh"] {
+        client.receive(|message| message["method"] == refresh).unwrap();
+    }
 }
 
 #[test]

@@ -43,7 +43,11 @@ impl Client {
         Client::run(Command::new(program), client_capabilities)
     }
 
-    pub fn run(mut command: Command, client_capabilities: Value) -> Result<Client> {
+    pub fn run(command: Command, client_capabilities: Value) -> Result<Client> {
+        Client::initialize(command, json!({"capabilities": client_capabilities}))
+    }
+
+    pub fn initialize(mut command: Command, params: Value) -> Result<Client> {
         let server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = server.with_context(|| format!("cannot run {}", command.get_program().display()))?;
         let (input, output) = server.stdin.take().zip(server.stdout.take()).context("the server has no pipes")?;
@@ -53,8 +57,7 @@ impl Client {
         });
         let mut client =
             Client { server, capabilities: Value::Null, input, incoming, unread: VecDeque::new(), last_id: 0 };
-        client.capabilities =
-            client.request("initialize", json!({"capabilities": client_capabilities}))?["capabilities"].take();
+        client.capabilities = client.request("initialize", params)?["capabilities"].take();
         client.notify("initialized", json!({}))?;
         Ok(client)
     }
@@ -65,6 +68,12 @@ impl Client {
 
     pub fn notify(&mut self, method: &str, params: Value) -> Result<()> {
         self.write(&frame(None, method, params))
+    }
+
+    /// Answers a request of the server.
+    pub fn answer(&mut self, request: &Value, result: Value) -> Result<()> {
+        let body = json!({"jsonrpc": "2.0", "id": request["id"], "result": result}).to_string();
+        self.write(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())
     }
 
     /// Gives the id to pass to `response`.

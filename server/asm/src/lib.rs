@@ -15,7 +15,7 @@ mod syntax;
 pub use format::{Argument as DirectiveArgument, Parts};
 pub use lexer::{Lexer, Token, TokenKind, unescape};
 pub use parse::{Argument, Error, Operand, Parser, Result};
-pub use print::{Names, Printer, print_unit};
+pub use print::{Locations, Names, Printer, print_unit};
 pub use read::{Changes, Dated, Input, Month, OlderForm, Retain, Retry, Run, Spelling, Splice, upgrade_types};
 pub use scope::closest;
 pub use source::{Alias, Problem, Span, Unit, UseSite};

@@ -1,7 +1,9 @@
 //! Prints ops, in their custom form where we have it and otherwise in generic form.
 
+mod locations;
 mod names;
 
+pub use locations::Locations;
 pub use names::Names;
 
 use crate::parse::KEPT_ALIAS_BYTES;
@@ -28,6 +30,8 @@ pub struct Printer<'a> {
     pub delegate: Option<Delegate<'a>>,
     /// `None` for today's.
     pub spelling: Option<&'a Spelling>,
+    /// Set to print locations.
+    locations: Option<&'a Locations>,
 }
 
 pub(crate) fn is_implied(attr: &AttrDef, value: &Attr) -> bool {
@@ -41,6 +45,7 @@ pub fn print_unit(
     text: &str,
     syntax: &Syntax,
     spelling: Option<&Spelling>,
+    locations: Option<&Locations>,
     generic: bool,
 ) -> String {
     let root = unit.root;
@@ -49,7 +54,10 @@ pub fn print_unit(
     let module = only_module.unwrap_or(root);
     let names = Names::numbered(ir, module, Some(syntax).filter(|_| !generic));
     let mut printer = Printer::new(ir, syntax, &names);
-    (printer.generic, printer.spelling) = (generic, spelling);
+    printer.generic = generic;
+    printer.spelling = spelling;
+    printer.locations = locations;
+
     let mut kept: Vec<_> = unit.aliases.iter().filter(|(_, alias)| alias.expansion > KEPT_ALIAS_BYTES).collect();
     kept.sort_by_key(|(_, alias)| alias.name);
     kept.iter().for_each(|(name, alias)| printer.text(format_args!("{name} = {}\n", alias.value)));
@@ -73,6 +81,7 @@ impl<'a> Printer<'a> {
             default_dialect: "builtin",
             delegate: None,
             spelling: None,
+            locations: None,
         }
     }
 
@@ -131,7 +140,15 @@ impl<'a> Printer<'a> {
 
     /// `%a: A, %b: B`.
     pub fn arguments(&mut self, values: &[Value]) {
-        self.separated(values, |p, &value| p.text(format!("{}: {}", p.value_name(value), p.ir.ty(value))));
+        self.separated(values, |printer, &value| {
+            let location = printer.argument_location(value);
+            printer.text(format!("{}: {}{location}", printer.value_name(value), printer.ir.ty(value)));
+        });
+    }
+
+    /// ` loc(…)` if locations are printed, and otherwise nothing.
+    pub fn argument_location(&self, argument: Value) -> String {
+        self.locations.map_or(String::new(), |locations| format!(" loc({})", locations.of_argument(argument)))
     }
 
     /// `(%argument = %operand, …)`.
@@ -256,6 +273,9 @@ impl<'a> Printer<'a> {
     pub fn op(&mut self, op: Op) {
         self.result_names(op);
         self.op_without_results(op);
+        if let Some(locations) = self.locations {
+            self.text(format_args!(" loc({})", locations.of_op(op)));
+        }
     }
 
     /// The op from its name on.

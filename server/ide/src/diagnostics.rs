@@ -100,6 +100,7 @@ impl ChunkView<'_> {
         all.sort_by(|(_, a), (_, b)| {
             (a.range.start, a.range.end, &a.message).cmp(&(b.range.start, b.range.end, &b.message))
         });
+        all.iter_mut().for_each(|(_, found)| self.blame_colour_codes(found));
         all.dedup_by(|(_, a), (_, b)| a == b);
         all
     }

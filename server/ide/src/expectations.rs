@@ -58,6 +58,20 @@ impl ChunkView<'_> {
         own_text.chain(marked.map(|line| line..=line)).collect()
     }
 
+    /// The lines, counted within the chunk, on which the text expects an error that we do not find.
+    pub(crate) fn unmet_expectations(&self) -> Vec<usize> {
+        let mut unmet = expectations(&self.text.lines().map(String::from).collect::<Vec<_>>()).lines;
+        for (op, found) in self.findings().iter().filter(|(_, found)| found.code.severity() == Severity::Error) {
+            for lines in self.blamable_lines(*op, found) {
+                let met: Vec<usize> = unmet.range(lines).copied().collect();
+                for line in met {
+                    unmet.remove(&line);
+                }
+            }
+        }
+        unmet.into_iter().collect()
+    }
+
     /// Turns the errors that the text expects into hints.
     pub(crate) fn soften_expected(&self, findings: &mut [(Op, Diagnostic)]) {
         let mut errors = findings.iter_mut().filter(|(_, found)| found.severity == Severity::Error).peekable();

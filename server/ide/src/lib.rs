@@ -2,6 +2,7 @@
 
 mod actions;
 mod calls;
+mod colour_codes;
 mod completion;
 mod cursor;
 mod diagnostics;
@@ -36,8 +37,9 @@ pub use hints::{Hint, HintKind};
 pub use hover::Hover;
 pub use ir::threads;
 pub use links::Link;
+pub use markdown::plain_text;
 pub use navigation::Mention;
-pub use opt::{PassFailure, find_pass, passes};
+pub use opt::{ExpectedErrors, OptOptions, PassFailure, Step, find_pass, passes};
 pub use outline::{Item, ItemKind};
 pub use passes::Pass;
 pub use ranges::{Foldable, FoldableKind};

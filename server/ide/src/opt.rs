@@ -1,13 +1,48 @@
 //! Runs passes on whole chunks and prints them as `mlir-opt` does.
 
 mod aliases;
+mod run;
 
 use crate::document::ChunkView;
-use crate::{Diagnostic, Document, Pass};
-use aliases::with_affine_aliases;
-use asm::{Lexer, TokenKind};
-use ir::Traits;
-use passes::rewrite::Rewriter;
+use crate::{Diagnostic, Document, Encoding, Pass};
+use aliases::{with_affine_aliases, with_location_aliases};
+use asm::{Lexer, Locations, TokenKind};
+use ir::{Ir, Severity, Traits};
+
+/// A pass in a pipeline.
+pub struct Step {
+    pub pass: Pass,
+    /// The names of the nested ops that lead from the top module to those that the pass runs on. `any` stands for
+    /// every op that is isolated from above.
+    pub anchors: Vec<String>,
+    /// Whether to fail if a second run would change the IR again.
+    pub tests_convergence: bool,
+}
+
+impl Step {
+    pub fn new(pass: Pass) -> Step {
+        Step { pass, anchors: Vec::new(), tests_convergence: false }
+    }
+}
+
+/// How a chunk's errors must compare with its `expected-error` comments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ExpectedErrors {
+    Exactly,
+    AtLeast,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct OptOptions<'a> {
+    pub generic: bool,
+    /// Whether to print no aliases.
+    pub local_scope: bool,
+    /// Set to the name of the file to print locations.
+    pub locations_in: Option<&'a str>,
+    pub verifies_round_trip: bool,
+    /// Without this, any error is a failure.
+    pub expected_errors: Option<ExpectedErrors>,
+}
 
 #[derive(Debug)]
 pub enum PassFailure {
@@ -41,33 +76,94 @@ pub(crate) fn upgrades(pipeline: &[Pass]) -> bool {
 }
 
 impl ChunkView<'_> {
-    fn opt(&self, pipeline: &[Pass], generic: bool, remarks: &mut Vec<String>) -> Result<String, PassFailure> {
+    fn opt(&self, steps: &[Step], options: &OptOptions, remarks: &mut Vec<String>) -> Result<String, PassFailure> {
+        if let Some(expected) = options.expected_errors {
+            self.verify_diagnostics(expected, remarks)?;
+        }
+
         let errors = self.errors();
         if !errors.is_empty() {
-            return Err(PassFailure::Invalid(errors));
+            let are_expected = options.expected_errors.is_some() && self.chunk.expects_errors();
+            let are_excused = options.expected_errors == Some(ExpectedErrors::AtLeast);
+            return if are_expected || are_excused { Ok(String::new()) } else { Err(PassFailure::Invalid(errors)) };
         }
-        let (unit, registry, text) = (&self.chunk.unit, dialects::registry(), String::from(self.text));
-        match unit.ir.walk(unit.root).find(|&op| unit.ir.has(op, Traits::OPAQUE)) {
-            Some(opaque) if generic => {
-                return Err(PassFailure::Refused(format!("cannot read the syntax of `{}`", unit.ir.name(opaque))));
+
+        let unit = self.unit();
+        if let Some(opaque) = unit.ir.walk(unit.root).find(|&op| unit.ir.has(op, Traits::OPAQUE)) {
+            let reason = format!("cannot read the syntax of `{}`", unit.ir.name(opaque));
+            if options.generic {
+                return Err(PassFailure::Refused(reason));
             }
-            Some(_) => return Ok(without_comments(&self.edited(&self.pass_edits(pipeline, remarks)?))),
-            None => {}
-        }
-        let mut ir = unit.ir.clone();
-        for pass in pipeline {
-            let mut rewriter = Rewriter::new(&mut ir, &registry.hooks, unit.root);
-            rewriter.is_from_2020 = unit.is_from_2020();
-            (pass.run)(&mut rewriter, unit.root);
-            remarks.extend(rewriter.remarks.drain(..).map(|(_, remark)| remark));
-            if let Some(finding) = passes::verify::first_finding(&ir, &registry.hooks, unit.root) {
-                let (pass, op) = (pass.name, ir.name(finding.op));
-                return Err(PassFailure::Refused(format!("`--{pass}` made an invalid `{op}`: {}", finding.message)));
+            if options.local_scope || options.locations_in.is_some() || options.verifies_round_trip {
+                remarks.push(format!("{reason}, so its chunk keeps its aliases and locations as they are written"));
             }
+            return Ok(without_comments(&self.run_on_text(steps, remarks)?));
         }
-        let spelling = unit.spelling(&registry.syntax).filter(|_| !generic && !upgrades(pipeline));
-        let printed = asm::print_unit(unit, &ir, &text, &registry.syntax, spelling.as_ref(), generic);
-        Ok(if generic { printed } else { with_affine_aliases(&printed) })
+
+        let ir = self.run_on_ir(steps, remarks)?;
+        let is_upgraded = upgrades(&steps.iter().map(|step| step.pass).collect::<Vec<_>>());
+        let printed = self.print(&ir, is_upgraded, options);
+        if options.verifies_round_trip {
+            self.verify_round_trip(&ir, &printed)?;
+        }
+        Ok(printed)
+    }
+
+    fn verify_diagnostics(&self, expected: ExpectedErrors, remarks: &mut Vec<String>) -> Result<(), PassFailure> {
+        let text = String::from(self.text);
+        let first_line = self.file.byte_to_line(self.start) + 1;
+        if text.contains("expected-warning") || text.contains("expected-remark") {
+            remarks
+                .push(format!("the warnings and remarks that the chunk at line {first_line} expects are not checked"));
+        }
+
+        let mut unexpected = self.diagnostics();
+        unexpected.retain(|found| found.severity == Severity::Error);
+        if expected == ExpectedErrors::Exactly && !unexpected.is_empty() {
+            return Err(PassFailure::Invalid(unexpected));
+        }
+
+        let unmet = self.unmet_expectations();
+        if unmet.is_empty() {
+            return Ok(());
+        }
+        let reasons = unmet.iter().map(|line| format!("line {} lacks its expected error", first_line + line));
+        Err(PassFailure::Refused(ir::join(reasons, "; ")))
+    }
+
+    fn print(&self, ir: &Ir, is_upgraded: bool, options: &OptOptions) -> String {
+        let unit = self.unit();
+        let syntax = &dialects::registry().syntax;
+        let text = String::from(self.text);
+        let spelling = if options.generic || is_upgraded { None } else { unit.spelling(syntax) };
+
+        let line_and_column = |offset: u32| {
+            let position = Encoding::Utf8.position(self.file, self.start + offset as usize);
+            (position.line + 1, position.column + 1)
+        };
+        let locations = options.locations_in.map(|file| Locations::new(unit, ir, &text, file, line_and_column));
+
+        let mut printed =
+            asm::print_unit(unit, ir, &text, syntax, spelling.as_ref(), locations.as_ref(), options.generic);
+        if !options.local_scope && !options.generic {
+            printed = with_affine_aliases(&printed);
+        }
+        if !options.local_scope && locations.is_some() {
+            printed = with_location_aliases(&printed);
+        }
+        printed
+    }
+
+    fn verify_round_trip(&self, ir: &Ir, printed: &str) -> Result<(), PassFailure> {
+        let generic = self.print(ir, false, &OptOptions { generic: true, ..OptOptions::default() });
+        let reads_back =
+            |text: &str| Document::new(text).opt(&[], true).all(|again| again.is_ok_and(|again| again == generic));
+
+        if reads_back(printed) && reads_back(&generic) {
+            Ok(())
+        } else {
+            Err(PassFailure::Refused("the printed text does not read back as the same IR".into()))
+        }
     }
 }
 
@@ -84,16 +180,17 @@ fn without_comments(text: &str) -> String {
 impl Document {
     /// Each chunk after the passes.
     pub fn opt(&self, pipeline: &[Pass], generic: bool) -> impl Iterator<Item = Result<String, PassFailure>> {
-        self.opt_with_remarks(pipeline, generic, &mut Vec::new()).into_iter()
+        let steps: Vec<Step> = pipeline.iter().copied().map(Step::new).collect();
+        self.opt_with(&steps, &OptOptions { generic, ..OptOptions::default() }, &mut Vec::new()).into_iter()
     }
 
-    /// Adds what the passes left undone to `remarks`.
-    pub fn opt_with_remarks(
+    /// Adds what was left undone to `remarks`.
+    pub fn opt_with(
         &self,
-        pipeline: &[Pass],
-        generic: bool,
+        steps: &[Step],
+        options: &OptOptions,
         remarks: &mut Vec<String>,
     ) -> Vec<Result<String, PassFailure>> {
-        self.views().map(|view| view.opt(pipeline, generic, remarks)).collect()
+        self.views().map(|view| view.opt(steps, options, remarks)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use ir::{Code, limits};
 
 /// The magic number, as it is and as editors decode it.
-const BYTECODE: [&[u8]; 3] = [b"ML\xefR", "ML\u{fffd}R".as_bytes(), "ML\u{ef}R".as_bytes()];
+const BYTECODE: [&[u8]; 4] = [b"ML\xefR", b"ML?R", "ML\u{fffd}R".as_bytes(), "ML\u{ef}R".as_bytes()];
 
 /// For a file of `length` bytes that begins with `start`.
 pub fn refusal(start: &[u8], length: usize) -> Option<(Code, String)> {

@@ -6,12 +6,17 @@ mod fix;
 mod fmt;
 mod in_place;
 mod input;
+mod interrupt;
 mod opt;
+mod output;
+mod pass_options;
+mod pass_pipeline;
 mod pipeline;
 mod report;
+mod save;
 mod serve;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -48,7 +53,10 @@ fn with_two_dashes(argument: OsString) -> OsString {
 }
 
 pub fn run() -> anyhow::Result<ExitCode> {
-    let arguments = Arguments::parse_from(std::env::args_os().map(with_two_dashes));
+    let command = Arguments::command().mut_subcommand("opt", opt::with_truth_values);
+    let matches = command.get_matches_from(std::env::args_os().map(with_two_dashes));
+    let arguments = Arguments::from_arg_matches(&matches)?;
+
     let mut dialects = crate::user_dialects::Loader::new(arguments.dialects);
     match arguments.command {
         None => arguments.serve.run(dialects),

@@ -2,14 +2,18 @@
 
 mod actions;
 mod capabilities;
+mod configuration;
 mod convert;
+mod decode;
 mod dialects;
+mod downgrade;
 mod features;
 mod handlers;
 mod navigation;
 mod semantic;
 mod settings;
 mod threads;
+mod transport;
 mod worker;
 
 use capabilities::Abilities;
@@ -23,12 +27,10 @@ use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri, notification};
 use tower_lsp_server::{Client, LspService};
 use worker::Worker;
 
-/// Requests that wait for their documents count too, so this is far above the number of cores.
-const CONCURRENT_REQUESTS: usize = 1024;
-
 /// What the threads of all documents share.
 struct Session {
     abilities: OnceLock<Abilities>,
+    initial_settings: OnceLock<Settings>,
     settings: RwLock<Arc<Settings>>,
     /// One queue, so that a document's diagnostics arrive in the order of its versions.
     diagnostics: mpsc::UnboundedSender<PublishDiagnosticsParams>,
@@ -46,6 +48,7 @@ impl Session {
     }
 }
 
+#[derive(Clone)]
 struct Server {
     client: Client,
     session: Arc<Session>,
@@ -55,23 +58,30 @@ struct Server {
 pub fn serve(loader: crate::user_dialects::Loader) -> anyhow::Result<ExitCode> {
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     threads::prepare_spare();
+
     let (diagnostics, mut published) = mpsc::unbounded_channel();
-    let (abilities, settings, was_shut_down) = Default::default();
-    let projects = Mutex::new(dialects::Projects::new(loader));
-    let session = Arc::new(Session { projects, abilities, settings, diagnostics, was_shut_down });
+    let session = Arc::new(Session {
+        abilities: OnceLock::new(),
+        initial_settings: OnceLock::new(),
+        settings: RwLock::default(),
+        diagnostics,
+        was_shut_down: AtomicBool::new(false),
+        projects: Mutex::new(dialects::Projects::new(loader)),
+    });
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
     let (service, socket) = LspService::build(server).custom_method("mlir/preview", Server::preview).finish();
-    let client = service.inner().client.clone();
+
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
-    runtime.spawn(dialects::watch(session.clone(), service.inner().documents.clone(), client.clone()));
+    runtime.spawn(service.inner().clone().watch_dialects());
+    let client = service.inner().client.clone();
     runtime.spawn(async move {
         while let Some(params) = published.recv().await {
             client.send_notification::<notification::PublishDiagnostics>(params).await;
         }
     });
-    let transport = tower_lsp_server::Server::new(tokio::io::stdin(), tokio::io::stdout(), socket);
-    runtime.block_on(transport.concurrency_level(CONCURRENT_REQUESTS).serve(service));
-    // A read of standard input cannot be cancelled, so it is not waited for.
+    runtime.block_on(transport::serve(service, socket));
+
+    // TableGen may still be running, and is not waited for.
     runtime.shutdown_background();
     Ok(ExitCode::from(u8::from(!session.was_shut_down.load(Ordering::Relaxed))))
 }

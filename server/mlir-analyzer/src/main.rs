@@ -5,7 +5,7 @@ mod lsp;
 mod memory;
 mod user_dialects;
 
-use std::io::ErrorKind;
+use std::io::Write;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -14,11 +14,8 @@ fn main() -> ExitCode {
     match worker.map_err(anyhow::Error::from).map(|worker| worker.join()) {
         Ok(Ok(Ok(code))) => code,
         Ok(Ok(Err(error))) | Err(error) => {
-            // Whoever closed the pipe has read all it wanted.
-            if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
-                return ExitCode::SUCCESS;
-            }
-            eprintln!("error: {error:#}");
+            // There is nowhere else to report that standard error is closed.
+            writeln!(std::io::stderr(), "error: {error:#}").ok();
             ExitCode::from(2)
         }
         Ok(Err(_panic)) => ExitCode::from(101),

@@ -99,11 +99,14 @@ pub fn print_signature(p: &mut Printer, op: Op, inputs: &[Type], results: &[Type
         let entries = ir.attr(op, name).and_then(|all| all.as_array()?.get(index)?.as_dictionary());
         entries.filter(|entries| !entries.is_empty()).map_or(ty.to_string(), |entries| format!("{ty} {entries}"))
     };
-    let name = |index: usize| Some(format!("{}: ", p.value_name(*ir.args(ir.body(op, 0)?).get(index)?)));
-    let inputs = inputs
-        .iter()
-        .enumerate()
-        .map(|(index, &ty)| name(index).unwrap_or_default() + &with_attrs("arg_attrs", index, ty));
+    let arguments = ir.body(op, 0).map_or(&[][..], |entry| ir.args(entry));
+    let inputs = inputs.iter().enumerate().map(|(index, &ty)| {
+        let ty = with_attrs("arg_attrs", index, ty);
+        match arguments.get(index) {
+            Some(&argument) => format!("{}: {ty}{}", p.value_name(argument), p.argument_location(argument)),
+            None => ty,
+        }
+    });
     let inputs = join(inputs.chain(variadic.then(|| "...".to_owned())), ", ");
     p.text(format_args!("({inputs})"));
     if ir.attr(op, "res_attrs").is_some() && !results.is_empty() {

@@ -1,4 +1,4 @@
-//! Gives affine maps and sets the aliases that `mlir-opt` prints them with, since FileCheck tests match those.
+//! Gives affine maps, sets and locations the aliases that `mlir-opt` prints them with, since FileCheck tests match those.
 
 use asm::{Lexer, Token, TokenKind};
 use indexmap::IndexSet;
@@ -20,15 +20,69 @@ fn closing_angle<'a>(tokens: &mut impl Iterator<Item = Token<'a>>) -> Option<usi
     last.map(|last| last.end() as usize)
 }
 
+/// Makes the names `#map`, `#map1` and so on, apart from those that a text has already.
+struct AliasNames<'a> {
+    taken: FxHashSet<&'a str>,
+}
+
+impl AliasNames<'_> {
+    fn outside(text: &str) -> AliasNames<'_> {
+        let hashes = Lexer::new(text, 0).filter(|token| token.kind == TokenKind::Hash);
+        AliasNames { taken: hashes.map(|token| token.text).collect() }
+    }
+
+    fn name(&self, stem: &str, number: usize) -> String {
+        let mut name = if number == 0 { format!("#{stem}") } else { format!("#{stem}{number}") };
+        while self.taken.contains(name.as_str()) {
+            name.push('_');
+        }
+        name
+    }
+}
+
+/// The line before the location of its op, and what is inside that `loc(…)`.
+fn split_op_location(line: &str) -> Option<(&str, &str)> {
+    let is_alias_definition = line.starts_with('#');
+    if is_alias_definition || !line.ends_with(')') {
+        return None;
+    }
+
+    // A line that ends a region may close parentheses that it has not opened, so the search runs backward.
+    let tokens: Vec<Token> = Lexer::new(line, 0).collect();
+    let mut depth = 0;
+    let opening = tokens.iter().rposition(|token| {
+        depth += i32::from(token.text == ")") - i32::from(token.text == "(");
+        depth == 0
+    })?;
+
+    let keyword = tokens[..opening].last().filter(|keyword| keyword.text == "loc")?;
+    Some((&line[..keyword.start as usize], &line[tokens[opening].end() as usize..line.len() - 1]))
+}
+
+/// The aliases are defined at the end. The locations of arguments stay in place, as they do upstream.
+pub fn with_location_aliases(printed: &str) -> String {
+    let names = AliasNames::outside(printed);
+    let mut locations = IndexSet::new();
+    let mut aliased = String::new();
+
+    for line in printed.lines() {
+        match split_op_location(line) {
+            Some((op, location)) => {
+                let (number, _) = locations.insert_full(location);
+                aliased += &format!("{op}loc({})\n", names.name("loc", number));
+            }
+            None => aliased.extend([line, "\n"]),
+        }
+    }
+
+    for (number, location) in locations.iter().enumerate() {
+        aliased += &format!("{} = loc({location})\n", names.name("loc", number));
+    }
+    aliased
+}
+
 pub fn with_affine_aliases(printed: &str) -> String {
-    let hashes = Lexer::new(printed, 0).filter(|token| token.kind == TokenKind::Hash);
-    let taken: FxHashSet<&str> = hashes.map(|token| token.text).collect();
-    let alias = |stem: &str, number: usize| {
-        let name = format!("#{stem}{}", if number > 0 { number.to_string() } else { String::new() });
-        std::iter::successors(Some(name), |name| Some(format!("{name}_")))
-            .find(|name| !taken.contains(name.as_str()))
-            .unwrap_or_default()
-    };
+    let names = AliasNames::outside(printed);
     let (mut maps, mut sets) = (IndexSet::new(), IndexSet::new());
     let (mut tokens, mut body, mut copied) = (Lexer::new(printed, 0), String::new(), 0);
     while let Some(token) = tokens.next() {
@@ -39,14 +93,14 @@ pub fn with_affine_aliases(printed: &str) -> String {
         if let Some(end) = end.flatten().filter(|_| is_affine) {
             let (stem, known) = if token.text == "affine_map" { ("map", &mut maps) } else { ("set", &mut sets) };
             let (number, _) = known.insert_full(&printed[token.start as usize..end]);
-            body.extend([&printed[copied..token.start as usize], &alias(stem, number)]);
+            body.extend([&printed[copied..token.start as usize], &names.name(stem, number)]);
             copied = end;
         }
     }
     let numbered = [("map", maps), ("set", sets)]
         .into_iter()
         .flat_map(|(stem, known)| (0..).zip(known).map(move |entry| (stem, entry)));
-    numbered.map(|(stem, (number, text))| format!("{} = {text}\n", alias(stem, number))).collect::<String>()
+    numbered.map(|(stem, (number, text))| format!("{} = {text}\n", names.name(stem, number))).collect::<String>()
         + &body
         + &printed[copied..]
 }

@@ -1,10 +1,9 @@
 //! Runs a command on many files at once, and prints what it has to say in their order.
 
-use super::input;
+use super::{input, output};
 use crate::user_dialects::{Loader, find_config};
 use anyhow::Result;
 use rayon::prelude::*;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -25,23 +24,39 @@ pub fn for_each_file(
     dialects: &mut Loader,
     command: impl Fn(&Path) -> Result<Outcome> + Sync,
 ) -> Result<ExitCode> {
-    let (pool, mut status) = (ide::threads(), 0);
-    let files: Vec<_> = input::files(paths)?.into_iter().map(|file| (find_config(&file), file)).collect();
-    for batch in files.chunk_by(|a, b| a.0 == b.0).flat_map(|project| project.chunks(BATCH)) {
-        input::load_dialects(dialects, batch[0].0.clone())?;
-        for outcome in pool.install(|| batch.par_iter().map(|(_, path)| command(path)).collect::<Vec<_>>()) {
-            match outcome {
-                Ok(outcome) => {
-                    std::io::stdout().write_all(outcome.output.as_bytes())?;
-                    std::io::stderr().write_all(outcome.complaints.as_bytes())?;
-                    status = status.max(outcome.has_failed.into());
-                }
-                Err(error) => {
-                    writeln!(std::io::stderr(), "error: {error:#}")?;
-                    status = 2;
-                }
-            }
+    let mut status = 0;
+    let mut files = Vec::new();
+    for file in input::files(paths) {
+        match file {
+            Ok(file) => files.push((find_config(&file), file)),
+            Err(error) => status = report(Err(error))?,
+        }
+    }
+
+    let projects = files.chunk_by(|(config, _), (next_config, _)| config == next_config);
+    for batch in projects.flat_map(|project| project.chunks(BATCH)) {
+        let (config, _) = &batch[0];
+        input::load_dialects(dialects, config.clone())?;
+
+        let outcomes: Vec<_> = ide::threads().install(|| batch.par_iter().map(|(_, path)| command(path)).collect());
+        for outcome in outcomes {
+            status = status.max(report(outcome)?);
         }
     }
     Ok(ExitCode::from(status))
+}
+
+/// Prints the outcome of one file, and gives its exit status.
+fn report(outcome: Result<Outcome>) -> Result<u8> {
+    match outcome {
+        Ok(outcome) => {
+            output::print(&outcome.output)?;
+            output::complain(&outcome.complaints)?;
+            Ok(outcome.has_failed.into())
+        }
+        Err(error) => {
+            output::complain(&format!("error: {error:#}\n"))?;
+            Ok(2)
+        }
+    }
 }

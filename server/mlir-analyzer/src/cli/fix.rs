@@ -6,7 +6,7 @@ use super::report::Report;
 use super::{in_place, input};
 use crate::user_dialects::Loader;
 use anyhow::{Result, ensure};
-use ide::Document;
+use ide::{Document, Pass};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -25,13 +25,16 @@ pub struct Fix {
 impl Fix {
     pub fn run(&self, dialects: &mut Loader) -> Result<ExitCode> {
         ensure!(!self.pipeline.0.is_empty(), "name a pass, such as --canonicalize; `fix --help` lists them");
-        batch::for_each_file(&self.paths, dialects, |path| self.fix(path))
+        ensure!(self.pipeline.0.iter().all(|call| call.options.is_empty()), "only `opt` takes options for a pass");
+
+        let passes: Vec<Pass> = self.pipeline.0.iter().map(|call| call.pass).collect();
+        batch::for_each_file(&self.paths, dialects, |path| self.fix(path, &passes))
     }
 
-    fn fix(&self, path: &Path) -> Result<Outcome> {
+    fn fix(&self, path: &Path, passes: &[Pass]) -> Result<Outcome> {
         let old = input::read(path)?;
         let document = Document::new(&old);
-        let rewritten = document.rewritten(&self.pipeline.0);
+        let rewritten = document.rewritten(passes);
         let new = ide::apply_edits(&old, &rewritten.edits);
         let report = Report { name: &input::display_name(path), text: &old, document: &document };
         let failures = rewritten.failures.iter().map(|failure| report.failure(failure));

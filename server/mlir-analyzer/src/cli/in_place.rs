@@ -1,8 +1,7 @@
 //! Gives a file its new text, or shows what that would change.
 
-use super::input;
-use anyhow::{Context, Result, ensure};
-use std::io::Write;
+use super::{input, save};
+use anyhow::Result;
 use std::path::Path;
 use std::time::Duration;
 
@@ -18,20 +17,7 @@ pub fn replace(path: &Path, old: &str, new: String) -> Result<String> {
         return Ok(new);
     }
     if old != new {
-        write_atomically(path, &new).with_context(|| format!("cannot write {}", path.display()))?;
+        save::save(path, &new)?;
     }
     Ok(String::new())
-}
-
-fn write_atomically(path: &Path, text: &str) -> Result<()> {
-    // A link stays a link.
-    let target = path.canonicalize()?;
-    let permissions = target.metadata()?.permissions();
-    ensure!(!permissions.readonly(), "it is read-only");
-    let mut file = tempfile::NamedTempFile::new_in(target.parent().context("it has no folder")?)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    file.persist(target)?;
-    Ok(())
 }

@@ -18,6 +18,9 @@ pub struct Serve {
     /// Accepted for editors that pass it; the server always uses standard input and output
     #[arg(long)]
     stdio: bool,
+    /// Accepted for editors that pass it; the server ends when the editor closes its input
+    #[arg(long = "clientProcessId", value_name = "PID")]
+    client_process_id: Option<u32>,
     /// Accepted as by mlir-lsp-server; messages are never indented
     #[arg(long)]
     pretty: bool,

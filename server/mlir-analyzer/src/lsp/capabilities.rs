@@ -1,8 +1,8 @@
 //! What the client can do, and what we offer it.
 
-use super::semantic;
+use super::{downgrade, semantic};
 use ide::Encoding;
-use serde_json::json;
+use serde_json::{Value, json};
 use tower_lsp_server::ls_types::*;
 
 #[derive(Default)]
@@ -14,17 +14,35 @@ pub struct Abilities {
     pub versions_edits: bool,
     pub shows_progress: bool,
     pub refreshes_hints: bool,
+    pub refreshes_tokens: bool,
+    pub lets_us_cancel_tokens: bool,
+    pub answers_configuration: bool,
+    pub registers_configuration: bool,
+    pub renders_hover_markdown: bool,
+    pub renders_completion_markdown: bool,
+    pub has_label_details: bool,
+    pub has_later_completion_kinds: bool,
+    pub has_parameter_offsets: bool,
+    pub has_related_information: bool,
+    pub has_diagnostic_tags: bool,
+    pub shows_disabled_actions: bool,
+    /// It knows code actions only as commands, which make us send it the edit.
+    pub takes_actions_as_commands: bool,
+    prepares_renames: bool,
+    pub folding_range_limit: Option<usize>,
 }
 
 impl Abilities {
     pub fn of(client: &ClientCapabilities) -> Abilities {
         let json = serde_json::to_value(client).unwrap_or_default();
         let has = |path: &str| json.pointer(path).is_some_and(|flag| flag == true);
-        let lists = |path: &str, wanted: &str| {
-            json.pointer(path)
-                .and_then(|list| list.as_array())
-                .is_some_and(|list| list.iter().any(|item| item == wanted))
-        };
+        let mentions = |path: &str| json.pointer(path).is_some();
+        let list = |path: &str| json.pointer(path).and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
+        let lists = |path: &str, wanted: &str| list(path).iter().any(|item| item == wanted);
+        // Formats are listed in order of preference.
+        let prefers_markdown = |path: &str| list(path).first().is_some_and(|format| format == "markdown");
+        let folding_range_limit = json.pointer("/textDocument/foldingRange/rangeLimit").and_then(Value::as_u64);
+
         Abilities {
             uses_utf8: lists("/general/positionEncodings", "utf-8"),
             resolves_edits: lists("/textDocument/codeAction/resolveSupport/properties", "edit"),
@@ -33,6 +51,27 @@ impl Abilities {
             versions_edits: has("/workspace/workspaceEdit/documentChanges"),
             shows_progress: has("/window/workDoneProgress"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
+            refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
+            lets_us_cancel_tokens: has("/textDocument/semanticTokens/serverCancelSupport"),
+            answers_configuration: has("/workspace/configuration"),
+            registers_configuration: has("/workspace/didChangeConfiguration/dynamicRegistration"),
+            renders_hover_markdown: prefers_markdown("/textDocument/hover/contentFormat"),
+            renders_completion_markdown: prefers_markdown(
+                "/textDocument/completion/completionItem/documentationFormat",
+            ),
+            has_label_details: has("/textDocument/completion/completionItem/labelDetailsSupport"),
+            has_later_completion_kinds: mentions("/textDocument/completion/completionItemKind/valueSet"),
+            has_parameter_offsets: has(
+                "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+            ),
+            has_related_information: has("/textDocument/publishDiagnostics/relatedInformation"),
+            has_diagnostic_tags: mentions("/textDocument/publishDiagnostics/tagSupport"),
+            shows_disabled_actions: has("/textDocument/codeAction/disabledSupport"),
+            takes_actions_as_commands: has("/workspace/applyEdit")
+                && !mentions("/textDocument/codeAction/codeActionLiteralSupport")
+                && !mentions("/textDocument/codeAction/resolveSupport"),
+            prepares_renames: has("/textDocument/rename/prepareSupport"),
+            folding_range_limit: folding_range_limit.map(|limit| limit as usize),
         }
     }
 
@@ -62,7 +101,10 @@ impl Abilities {
             full: Some(SemanticTokensFullOptions::Bool(true)),
             ..Default::default()
         };
+        let renames = RenameOptions { prepare_provider: Some(true), work_done_progress_options: Default::default() };
+        let commands = ExecuteCommandOptions { commands: vec![downgrade::APPLY_EDIT.into()], ..Default::default() };
         let passes = ide::passes().iter().map(|pass| json!({ "name": pass.name, "summary": pass.summary }));
+
         ServerCapabilities {
             position_encoding: Some(if self.uses_utf8 {
                 PositionEncodingKind::UTF8
@@ -74,10 +116,7 @@ impl Abilities {
             definition_provider: Some(OneOf::Left(true)),
             references_provider: Some(OneOf::Left(true)),
             document_highlight_provider: Some(OneOf::Left(true)),
-            rename_provider: Some(OneOf::Right(RenameOptions {
-                prepare_provider: Some(true),
-                work_done_progress_options: Default::default(),
-            })),
+            rename_provider: Some(if self.prepares_renames { OneOf::Right(renames) } else { OneOf::Left(true) }),
             document_symbol_provider: Some(OneOf::Left(true)),
             workspace_symbol_provider: Some(OneOf::Left(true)),
             call_hierarchy_provider: Some(true.into()),
@@ -96,7 +135,8 @@ impl Abilities {
                 ..Default::default()
             }),
             inlay_hint_provider: Some(OneOf::Left(true)),
-            code_action_provider: Some(actions.into()),
+            code_action_provider: Some(if self.takes_actions_as_commands { true.into() } else { actions.into() }),
+            execute_command_provider: self.takes_actions_as_commands.then_some(commands),
             semantic_tokens_provider: Some(tokens.into()),
             document_formatting_provider: Some(OneOf::Left(true)),
             experimental: Some(json!({ "passes": passes.collect::<Vec<_>>() })),

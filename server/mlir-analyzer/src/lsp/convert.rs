@@ -52,7 +52,7 @@ impl Open {
             location: self.location(&range),
             message,
         };
-        Diagnostic {
+        self.session.abilities().fit_diagnostic(Diagnostic {
             range: self.range(&found.range),
             severity: Some(match found.severity {
                 Severity::Error => DiagnosticSeverity::ERROR,
@@ -66,7 +66,7 @@ impl Open {
             related_information: (!found.related.is_empty()).then(|| found.related.into_iter().map(related).collect()),
             tags: (found.code == Code::Unused).then(|| vec![DiagnosticTag::UNNECESSARY]),
             ..Default::default()
-        }
+        })
     }
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {

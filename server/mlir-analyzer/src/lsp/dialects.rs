@@ -1,13 +1,11 @@
 //! Keeps users' dialects in step with their files. It looks at the files itself, since not every editor reports a save.
 
-use super::Session;
-use super::worker::{Open, Worker};
+use super::worker::Open;
+use super::{Server, Session};
 use crate::user_dialects::{Loader, find_config};
-use dashmap::DashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, PoisonError};
+use std::sync::PoisonError;
 use std::time::Duration;
-use tower_lsp_server::Client;
 use tower_lsp_server::ls_types::{Location, MessageType, Position, Range, Uri};
 
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -40,24 +38,32 @@ impl Session {
     }
 }
 
-pub async fn watch(session: Arc<Session>, documents: Arc<DashMap<Uri, Worker>>, client: Client) {
-    let mut generation = ods::generation();
-    loop {
-        tokio::time::sleep(INTERVAL).await;
-        if documents.is_empty() {
-            continue;
-        }
-        let own = session.clone();
-        let load = tokio::task::spawn_blocking(move || {
-            own.load_dialects(None);
-            std::mem::take(&mut own.projects.lock().unwrap_or_else(PoisonError::into_inner).failures)
-        });
-        for failure in load.await.unwrap_or_default() {
-            client.show_message(MessageType::WARNING, format!("mlir-analyzer: {failure}")).await;
-        }
-        let latest = ods::generation();
-        if std::mem::replace(&mut generation, latest) != latest {
-            documents.iter().for_each(|worker| worker.follow_dialects());
+impl Server {
+    pub async fn watch_dialects(self) {
+        let mut generation = ods::generation();
+        loop {
+            tokio::time::sleep(INTERVAL).await;
+            if self.documents.is_empty() {
+                continue;
+            }
+
+            let session = self.session.clone();
+            let load = tokio::task::spawn_blocking(move || {
+                session.load_dialects(None);
+                std::mem::take(&mut session.projects.lock().unwrap_or_else(PoisonError::into_inner).failures)
+            });
+            for failure in load.await.unwrap_or_default() {
+                self.client.show_message(MessageType::WARNING, format!("mlir-analyzer: {failure}")).await;
+            }
+
+            let latest = ods::generation();
+            if latest != generation {
+                generation = latest;
+                // The requests that a refresh brings on queue behind this, so they see the new dialects.
+                self.documents.iter().for_each(|worker| worker.follow_dialects());
+                self.refresh_hints();
+                self.refresh_tokens();
+            }
         }
     }
 }

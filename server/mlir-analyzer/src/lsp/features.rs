@@ -1,5 +1,6 @@
 //! Hover, hints, completion and signature help, in the protocol's terms.
 
+use super::downgrade::markup;
 use super::worker::Open;
 use ide::{CompletionKind, HintKind};
 use tower_lsp_server::ls_types::*;
@@ -20,7 +21,7 @@ fn completion_kind(kind: CompletionKind) -> CompletionItemKind {
 impl Open {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
         let hover = self.document.hover(offset)?;
-        let contents = HoverContents::Markup(MarkupContent { kind: MarkupKind::Markdown, value: hover.markdown });
+        let contents = HoverContents::Markup(markup(hover.markdown, self.session.abilities().renders_hover_markdown));
         Some(Hover { contents, range: Some(self.range(&hover.range)) })
     }
 
@@ -66,15 +67,31 @@ impl Open {
 
     pub fn signature_help(&self, offset: usize) -> Option<SignatureHelp> {
         let signature = self.document.signature(offset)?;
-        let before = |end: usize| self.session.abilities().encoding().length(&signature.label[..end]) as u32;
-        let parameter = |range: &ide::TextRange| ParameterInformation {
-            label: ParameterLabel::LabelOffsets([before(range.start), before(range.end)]),
-            documentation: None,
+        let abilities = self.session.abilities();
+
+        // The protocol counts a label's offsets in UTF-16. Of the clients that count positions in UTF-8, some count
+        // these in bytes too, so for them the label is ASCII, where both counts agree.
+        let spelt = |text: &str| match abilities.encoding() {
+            ide::Encoding::Utf8 => text.replace('⟦', "(").replace('⟧', ")?").replace('…', "..."),
+            _ => text.to_owned(),
         };
-        let (parameters, active_parameter) =
-            (Some(signature.parameters.iter().map(parameter).collect()), Some(signature.active as u32));
-        let information =
-            SignatureInformation { label: signature.label, documentation: None, parameters, active_parameter };
+        let offset_of = |byte: usize| ide::Encoding::Utf16.length(&spelt(&signature.label[..byte])) as u32;
+        let parameter = |range: &ide::TextRange| {
+            let label = if abilities.has_parameter_offsets {
+                ParameterLabel::LabelOffsets([offset_of(range.start), offset_of(range.end)])
+            } else {
+                ParameterLabel::Simple(spelt(&signature.label[range.clone()]))
+            };
+            ParameterInformation { label, documentation: None }
+        };
+
+        let active_parameter = Some(signature.active as u32);
+        let information = SignatureInformation {
+            label: spelt(&signature.label),
+            documentation: None,
+            parameters: Some(signature.parameters.iter().map(parameter).collect()),
+            active_parameter,
+        };
         Some(SignatureHelp { signatures: vec![information], active_signature: Some(0), active_parameter })
     }
 }

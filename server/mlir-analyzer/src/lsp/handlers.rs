@@ -2,10 +2,10 @@
 
 use super::Server;
 use super::capabilities::Abilities;
-use super::settings::Settings;
+use super::downgrade::APPLY_EDIT;
 use super::worker::{Open, Urgency, Worker, failed};
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 use tower_lsp_server::LanguageServer;
 use tower_lsp_server::jsonrpc::{Error, Result};
@@ -39,13 +39,12 @@ impl Server {
             .await
     }
 
-    /// For what an editor asks by itself after each edit.
-    async fn refresh<T: Send + 'static>(
+    async fn about<T: Send + 'static>(
         &self,
         document: TextDocumentIdentifier,
         answer: impl FnOnce(&Open) -> T + Send + 'static,
     ) -> Result<Option<T>> {
-        self.ask(&document.uri, Urgency::UnlessStale, move |open| Ok(Some(answer(open)))).await
+        self.ask(&document.uri, Urgency::Always, move |open| Ok(Some(answer(open)))).await
     }
 
     pub(super) async fn with_progress<T>(&self, title: &str, work: impl Future<Output = T>) -> T {
@@ -70,27 +69,32 @@ impl Server {
         work.await
     }
 
-    async fn configure(&self, json: serde_json::Value) {
-        match Settings::parse(json) {
-            Ok(settings) => *self.session.settings.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(settings),
-            Err(error) => {
-                self.client
-                    .show_message(MessageType::ERROR, format!("mlir-analyzer ignores its new settings: {error}"))
-                    .await
-            }
-        }
+    async fn semantic_tokens(&self, document: TextDocumentIdentifier, range: Range) -> Result<SemanticTokens> {
+        // Cancelling the request drops this future, and with it the only strong reference.
+        let request = Arc::new(());
+        let watcher = Arc::downgrade(&request);
+        let tokens = move |open: &Open| open.semantic_tokens(range, || watcher.strong_count() == 0);
+        self.ask(&document.uri, Urgency::Always, tokens).await
     }
 }
 
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let capabilities = self.session.abilities.get_or_init(|| Abilities::of(&params.capabilities)).offer();
-        if let Some(options) = params.initialization_options.filter(serde_json::Value::is_object) {
-            self.configure(options).await;
-        }
+        self.set_initial_settings(&params.initialization_options.unwrap_or_default());
+
         let server_info =
             Some(ServerInfo { name: "mlir-analyzer".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
         Ok(InitializeResult { capabilities, server_info, ..Default::default() })
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        if self.session.abilities().registers_configuration {
+            self.register_for_settings();
+        }
+        if self.session.abilities().answers_configuration {
+            self.pull_settings();
+        }
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -99,18 +103,13 @@ impl LanguageServer for Server {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        if params.settings.is_object() {
-            self.configure(params.settings).await;
-            self.documents.iter().for_each(|worker| worker.republish());
-            let client = self.client.clone();
-            if self.session.abilities().refreshes_hints {
-                tokio::spawn(async move { client.inlay_hint_refresh().await });
-            }
-        }
+        self.follow_settings(&params.settings);
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
         let TextDocumentItem { uri, version, text, .. } = params.text_document;
+        // The old worker withdraws its diagnostics before the new one can publish any.
+        self.documents.remove(&uri);
         self.documents.insert(uri.clone(), Worker::open(self.session.clone(), uri.clone(), version, text));
         drop(self.with_progress("Reading MLIR", self.ask(&uri, Urgency::Always, |_| Ok(()))).await);
     }
@@ -125,9 +124,7 @@ impl LanguageServer for Server {
     async fn did_save(&self, _: DidSaveTextDocumentParams) {}
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        if let Some((_, worker)) = self.documents.remove(&params.text_document.uri) {
-            worker.close();
-        }
+        self.documents.remove(&params.text_document.uri);
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
@@ -135,7 +132,8 @@ impl LanguageServer for Server {
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.at(params.text_document_position, Open::completions).await
+        let completions = self.at(params.text_document_position, Open::completions).await?;
+        Ok(completions.map(|completions| self.session.abilities().fit_completions(completions)))
     }
 
     async fn signature_help(&self, params: SignatureHelpParams) -> Result<Option<SignatureHelp>> {
@@ -170,7 +168,7 @@ impl LanguageServer for Server {
 
     async fn document_highlight(&self, params: DocumentHighlightParams) -> Result<Option<Vec<DocumentHighlight>>> {
         let place = params.text_document_position_params;
-        self.refresh(place.text_document, move |open| {
+        self.about(place.text_document, move |open| {
             let highlight = |mention: ide::Mention| DocumentHighlight {
                 range: open.range(&mention.range),
                 kind: Some(if mention.is_definition {
@@ -196,7 +194,7 @@ impl LanguageServer for Server {
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {
-        self.refresh(params.text_document, Open::outline).await
+        self.about(params.text_document, Open::outline).await
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
@@ -239,7 +237,7 @@ impl LanguageServer for Server {
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.refresh(params.text_document, Open::folding_ranges).await
+        self.about(params.text_document, Open::folding_ranges).await
     }
 
     async fn selection_range(&self, params: SelectionRangeParams) -> Result<Option<Vec<SelectionRange>>> {
@@ -250,36 +248,47 @@ impl LanguageServer for Server {
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
-        self.refresh(params.text_document, Open::links).await
+        self.about(params.text_document, Open::links).await
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.refresh(params.text_document, move |open| open.inlay_hints(params.range)).await
+        self.about(params.text_document, move |open| open.inlay_hints(params.range)).await
     }
 
     async fn semantic_tokens_full(&self, params: SemanticTokensParams) -> Result<Option<SemanticTokensResult>> {
         let all = Range::new(Position::default(), Position::new(u32::MAX, 0));
-        self.ask(&params.text_document.uri, Urgency::UnlessStale, move |open| {
-            Ok(Some(open.semantic_tokens(all)?.into()))
-        })
-        .await
+        Ok(Some(self.semantic_tokens(params.text_document, all).await?.into()))
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        let tokens = move |open: &Open| Ok(Some(open.semantic_tokens(params.range)?.into()));
-        self.ask(&params.text_document.uri, Urgency::UnlessStale, tokens).await
+        Ok(Some(self.semantic_tokens(params.text_document, params.range).await?.into()))
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        self.refresh(params.text_document, move |open| open.code_actions(params.range, params.context.only.as_deref()))
-            .await
+        self.about(params.text_document, move |open| {
+            let actions = open.code_actions(params.range, params.context.only.as_deref());
+            actions.into_iter().filter_map(|action| open.session.abilities().fit_action(action)).collect()
+        })
+        .await
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
         self.resolve_action(action).await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<LSPAny>> {
+        if params.command != APPLY_EDIT {
+            return Err(Error::invalid_params(format!("there is no command `{}`", params.command)));
+        }
+
+        let argument = params.arguments.into_iter().next().unwrap_or_default();
+        let edit = serde_json::from_value(argument).map_err(|error| Error::invalid_params(error.to_string()))?;
+        let client = self.client.clone();
+        tokio::spawn(async move { client.apply_edit(edit).await });
+        Ok(None)
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {

@@ -2,6 +2,7 @@
 
 use super::worker::Open;
 use ide::{FoldableKind, Item, ItemKind};
+use std::cmp::Reverse;
 use tower_lsp_server::ls_types::*;
 
 /// JSON parsers refuse deep nesting.
@@ -81,7 +82,15 @@ impl Open {
             },
             ..Default::default()
         };
-        self.document.foldables().into_iter().map(range).collect()
+
+        let mut foldables = self.document.foldables();
+        if let Some(limit) = self.session.abilities().folding_range_limit.filter(|&limit| limit < foldables.len()) {
+            // The longest are the outermost, which are the most useful.
+            foldables.sort_by_key(|foldable| Reverse(foldable.lines.end() - foldable.lines.start()));
+            foldables.truncate(limit);
+            foldables.sort_by_key(|foldable| *foldable.lines.start());
+        }
+        foldables.into_iter().map(range).collect()
     }
 
     pub fn selection_range(&self, position: Position) -> SelectionRange {

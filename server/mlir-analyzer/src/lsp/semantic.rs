@@ -2,7 +2,7 @@
 
 use super::worker::Open;
 use ide::Highlight;
-use tower_lsp_server::jsonrpc::Result;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::{
     Position, Range, SemanticToken, SemanticTokenType, SemanticTokens, SemanticTokensLegend,
 };
@@ -30,15 +30,35 @@ pub fn legend() -> SemanticTokensLegend {
     }
 }
 
-/// Other requests and edits get their turn after each so many lines.
+/// Other requests get their turn after each so many lines.
 const LINES_PER_TURN: u32 = 500;
 
 impl Open {
-    pub fn semantic_tokens(&self, range: Range) -> Result<SemanticTokens> {
-        let (mut data, mut previous) = (Vec::new(), Position::default());
+    /// Lets other requests be answered, and fails if the tokens need not be finished.
+    fn end_turn(&self, is_cancelled: bool) -> Result<()> {
+        const SERVER_CANCELLED: i64 = -32802;
+
+        if is_cancelled {
+            return Err(Error::request_cancelled());
+        }
+        // The tokens of the old text are still of use, so we drop them only for a client that has agreed to ask again.
+        if self.session.abilities().lets_us_cancel_tokens && self.is_outdated() {
+            return Err(Error { code: ErrorCode::ServerError(SERVER_CANCELLED), ..Error::request_cancelled() });
+        }
+        self.answer_waiting_requests();
+        Ok(())
+    }
+
+    pub fn semantic_tokens(&self, range: Range, is_cancelled: impl Fn() -> bool) -> Result<SemanticTokens> {
+        let mut data = Vec::new();
+        let mut previous = Position::default();
+
         let last = range.end.line.min(self.position(self.document.len_bytes()).line);
         for first in (range.start.line..=last).step_by(LINES_PER_TURN as usize) {
-            self.give_way()?;
+            if first > range.start.line {
+                self.end_turn(is_cancelled())?;
+            }
+
             let lines = Range::new(Position::new(first, 0), Position::new(last.min(first + LINES_PER_TURN - 1), 0));
             let highlights = self.document.highlights(self.text_range(lines));
             let ends = highlights.iter().flat_map(|(range, _)| [range.start, range.end]);

@@ -1,47 +1,69 @@
 //! The editor's settings under `mlir-analyzer`.
 
 use ide::HintKind;
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::collections::HashMap;
+use std::path::PathBuf;
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
+pub const SECTION: &str = "mlir-analyzer";
+
+/// Each setting is `None` until the client gives it.
+#[derive(Clone, Default, PartialEq)]
 pub struct Settings {
-    hints: Hints,
-    tblgen: Tblgen,
+    value_hints: Option<bool>,
+    dim_hints: Option<bool>,
+    tblgen: Option<PathBuf>,
     /// Whether to show the warnings and hints of a code. Errors are always shown.
-    warnings: HashMap<String, bool>,
+    warnings: Option<HashMap<String, bool>>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Hints {
-    values: Option<bool>,
-    dims: Option<bool>,
-}
+/// The setting with a dotted `name`. One of the wrong type is left out, and added to `complaints`.
+fn read<T: DeserializeOwned>(section: &Value, name: &str, complaints: &mut Vec<String>) -> Option<T> {
+    let value = name.split('.').try_fold(section, |object, key| object.get(key))?;
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Tblgen {
-    path: String,
+    // Lua has one empty table, which it sends as `[]`.
+    if value.is_null() || value.as_array().is_some_and(Vec::is_empty) {
+        return None;
+    }
+    T::deserialize(value).inspect_err(|error| complaints.push(format!("`{name}`: {error}"))).ok()
 }
 
 impl Settings {
-    pub fn tblgen(&self) -> Option<std::path::PathBuf> {
-        (!self.tblgen.path.is_empty()).then(|| self.tblgen.path.clone().into())
+    /// Takes the section alone, or an object that holds it. Also gives what is wrong with the settings it left out.
+    pub fn parse(json: &Value) -> (Settings, Vec<String>) {
+        let section = json.get(SECTION).unwrap_or(json);
+        let mut complaints = Vec::new();
+        let settings = Settings {
+            value_hints: read(section, "hints.values", &mut complaints),
+            dim_hints: read(section, "hints.dims", &mut complaints),
+            tblgen: read(section, "tblgen.path", &mut complaints),
+            warnings: read(section, "warnings", &mut complaints),
+        };
+        (settings, complaints)
     }
 
-    /// Takes the section alone, or an object that holds it.
-    pub fn parse(mut json: serde_json::Value) -> serde_json::Result<Settings> {
-        serde_json::from_value(json.get_mut("mlir-analyzer").map(serde_json::Value::take).unwrap_or(json))
+    /// With each setting that is not given taken from `fallback`.
+    pub fn or(self, fallback: Settings) -> Settings {
+        Settings {
+            value_hints: self.value_hints.or(fallback.value_hints),
+            dim_hints: self.dim_hints.or(fallback.dim_hints),
+            tblgen: self.tblgen.or(fallback.tblgen),
+            warnings: self.warnings.or(fallback.warnings),
+        }
+    }
+
+    pub fn tblgen(&self) -> Option<PathBuf> {
+        self.tblgen.clone().filter(|path| !path.as_os_str().is_empty())
     }
 
     pub fn hint_kinds(&self) -> Vec<HintKind> {
-        let kinds = [(HintKind::Value, self.hints.values), (HintKind::Dims, self.hints.dims)];
+        let kinds = [(HintKind::Value, self.value_hints), (HintKind::Dims, self.dim_hints)];
         kinds.into_iter().filter(|(_, is_on)| is_on.unwrap_or(true)).map(|(kind, _)| kind).collect()
     }
 
     pub fn shows(&self, code: ir::Code) -> bool {
-        code.severity() == ir::Severity::Error || self.warnings.get(code.name()) != Some(&false)
+        let choice = self.warnings.as_ref().and_then(|warnings| warnings.get(code.name()));
+        code.severity() == ir::Severity::Error || choice != Some(&false)
     }
 }

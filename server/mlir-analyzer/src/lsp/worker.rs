@@ -7,11 +7,12 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::RecvTimeoutError;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
+use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::oneshot;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
-use tower_lsp_server::ls_types::{PublishDiagnosticsParams, TextDocumentContentChangeEvent, Uri};
+use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent, Uri};
 
 /// After this long without a message, the user is taken to be reading.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -22,6 +23,7 @@ pub struct Open {
     pub uri: Uri,
     pub version: i32,
     pub session: Arc<Session>,
+    publisher: Arc<Publisher>,
     inbox: mpsc::Receiver<Message>,
     /// What has been taken from the inbox to look ahead.
     waiting: RefCell<VecDeque<Message>>,
@@ -35,16 +37,45 @@ enum Message {
     Request(Box<dyn FnOnce(&Open) + Send>),
 }
 
-/// The thread ends when this is dropped.
-pub struct Worker(mpsc::Sender<Message>);
+/// Sends a document's diagnostics until it is closed. Its thread may outlive that, and must not overwrite the
+/// diagnostics of the same file opened again.
+struct Publisher {
+    uri: Uri,
+    queue: Mutex<Option<UnboundedSender<PublishDiagnosticsParams>>>,
+}
+
+impl Publisher {
+    fn publish(&self, diagnostics: Vec<Diagnostic>, version: i32) {
+        if let Some(queue) = &*self.queue.lock().unwrap_or_else(PoisonError::into_inner) {
+            // Nobody listens once the server exits.
+            queue.send(PublishDiagnosticsParams::new(self.uri.clone(), diagnostics, Some(version))).ok();
+        }
+    }
+
+    fn withdraw(&self) {
+        if let Some(queue) = self.queue.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            queue.send(PublishDiagnosticsParams::new(self.uri.clone(), Vec::new(), None)).ok();
+        }
+    }
+}
+
+/// Dropping this withdraws the diagnostics and ends the thread.
+pub struct Worker {
+    messages: mpsc::Sender<Message>,
+    publisher: Arc<Publisher>,
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.publisher.withdraw();
+    }
+}
 
 /// When and where a request is answered.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Urgency {
-    /// The user has asked for it.
+    /// In its turn, on the text as it was when the request came.
     Always,
-    /// The editor asks again after each edit, so it is dropped if one is waiting.
-    UnlessStale,
     /// It may take long, so it runs on a copy of the text and holds up nothing.
     Aside,
 }
@@ -62,29 +93,27 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 
 impl Worker {
     pub fn open(session: Arc<Session>, uri: Uri, version: i32, text: String) -> Worker {
-        let (sender, inbox) = mpsc::channel();
-        let worker = Worker(sender);
+        let (messages, inbox) = mpsc::channel();
+        let publisher = Arc::new(Publisher { uri: uri.clone(), queue: Mutex::new(Some(session.diagnostics.clone())) });
+        let worker = Worker { messages, publisher: publisher.clone() };
+
         worker.change(version, vec![TextDocumentContentChangeEvent { range: None, range_length: None, text }]);
         spawn(move || {
             session.load_dialects(Some(&uri));
-            Open { document: Document::new(""), uri, version, session, inbox, waiting: RefCell::default() }.run()
+            Open { document: Document::new(""), uri, version, session, publisher, inbox, waiting: RefCell::default() }
+                .run()
         });
         worker
     }
 
     fn send(&self, message: Message) {
-        if self.0.send(message).is_err() {
+        if self.messages.send(message).is_err() {
             tracing::error!("a document's thread has ended");
         }
     }
 
     pub fn change(&self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         self.send(Message::Change(version, changes));
-    }
-
-    /// Withdraws the diagnostics.
-    pub fn close(self) {
-        self.send(Message::Request(Box::new(|open| open.publish(Vec::new(), None))));
     }
 
     pub fn follow_dialects(&self) {
@@ -104,34 +133,38 @@ impl Worker {
         let (reply, replied) = oneshot::channel();
         self.send(Message::Request(Box::new(move |open| match urgency {
             _ if reply.is_closed() => {}
-            Urgency::UnlessStale if open.is_outdated() => drop(reply.send(Err(Error::content_modified()))),
-            Urgency::Aside => {
-                let (text, uri, version, session) =
-                    (open.document.snapshot(), open.uri.clone(), open.version, open.session.clone());
-                spawn(move || {
-                    let read = || {
-                        Ok(Open {
-                            document: text.read(),
-                            uri,
-                            version,
-                            session,
-                            inbox: mpsc::channel().1,
-                            waiting: RefCell::default(),
-                        })
-                    };
-                    let copy = guarded(read);
-                    if !reply.is_closed() {
-                        drop(reply.send(copy.and_then(|copy| guarded(|| answer(&copy)))));
-                    }
-                });
-            }
-            Urgency::Always | Urgency::UnlessStale => drop(reply.send(guarded(|| answer(open)))),
+            Urgency::Aside => open.answer_on_copy(answer, reply),
+            Urgency::Always => drop(reply.send(guarded(|| answer(open)))),
         })));
         async { replied.await.unwrap_or_else(|_| Err(Error::internal_error())) }
     }
 }
 
 impl Open {
+    fn answer_on_copy<T: Send + 'static>(
+        &self,
+        answer: impl FnOnce(&Open) -> Result<T> + Send + 'static,
+        reply: oneshot::Sender<Result<T>>,
+    ) {
+        let text = self.document.snapshot();
+        let uri = self.uri.clone();
+        let version = self.version;
+        let session = self.session.clone();
+        let publisher = self.publisher.clone();
+
+        spawn(move || {
+            let document = guarded(|| Ok(text.read()));
+            if reply.is_closed() {
+                return;
+            }
+
+            let (_, inbox) = mpsc::channel();
+            let waiting = RefCell::default();
+            let copy = document.map(|document| Open { document, uri, version, session, publisher, inbox, waiting });
+            drop(reply.send(copy.and_then(|copy| guarded(|| answer(&copy)))));
+        });
+    }
+
     fn run(mut self) {
         let mut generation = ods::generation();
         while let Some(message) = self.waiting.get_mut().pop_front().or_else(|| self.idle()) {
@@ -149,26 +182,26 @@ impl Open {
                 }
             }
             if !self.is_outdated() {
-                self.publish(guarded(|| Ok(self.diagnostics())).unwrap_or_default(), Some(self.version));
+                self.publisher.publish(guarded(|| Ok(self.diagnostics())).unwrap_or_default(), self.version);
             }
         }
     }
 
     /// Whether an edit is waiting.
-    fn is_outdated(&self) -> bool {
+    pub fn is_outdated(&self) -> bool {
         let mut waiting = self.waiting.borrow_mut();
         waiting.extend(self.inbox.try_iter());
         waiting.iter().any(|message| matches!(message, Message::Change(..)))
     }
 
-    /// For long work to call now and then. It answers the requests that have come since, and fails if an edit has.
-    pub fn give_way(&self) -> Result<()> {
+    /// For long work to call now and then. It answers the requests that have come since, up to the first edit.
+    pub fn answer_waiting_requests(&self) {
+        self.waiting.borrow_mut().extend(self.inbox.try_iter());
+
         let next_request = || self.waiting.borrow_mut().pop_front_if(|message| matches!(message, Message::Request(_)));
-        while !self.is_outdated() {
-            let Some(Message::Request(answer)) = next_request() else { return Ok(()) };
+        while let Some(Message::Request(answer)) = next_request() {
             answer(self);
         }
-        Err(Error::content_modified())
     }
 
     /// Waits for a message, and uses a pause to get ready for later edits.
@@ -202,10 +235,5 @@ impl Open {
         if let Ok(document) = guarded(|| Ok(self.document.snapshot().read())) {
             self.document = document;
         }
-    }
-
-    fn publish(&self, diagnostics: Vec<tower_lsp_server::ls_types::Diagnostic>, version: Option<i32>) {
-        // Nobody listens once the server exits.
-        drop(self.session.diagnostics.send(PublishDiagnosticsParams { uri: self.uri.clone(), diagnostics, version }));
     }
 }

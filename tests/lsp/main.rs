@@ -1,5 +1,9 @@
 //! The server, spoken to as an editor does.
 
+mod capabilities;
+mod rough_clients;
+mod settings;
+
 use serde_json::{Value, json};
 use xtask::Client;
 
@@ -20,7 +24,8 @@ fn range(start: [u32; 2], end: [u32; 2]) -> Value {
 /// Parameters that suit any request about a place.
 fn at(line: u32, character: u32) -> Value {
     let range = range([line, character], [line, character]);
-    json!({"textDocument": {"uri": URI}, "position": range["start"], "range": range, "context": {"diagnostics": []}})
+    let context = json!({"diagnostics": [], "triggerKind": 1, "isRetrigger": false});
+    json!({"textDocument": {"uri": URI}, "position": range["start"], "range": range, "context": context})
 }
 
 fn change(client: &mut Client, version: u64, range: Value, text: &str) -> Vec<Value> {
@@ -38,7 +43,8 @@ fn error_code(client: &mut Client, method: &str, params: Value) -> Value {
 #[test]
 fn columns_count_in_the_agreed_encoding() {
     for (encoding, column) in [("utf-16", 42), ("utf-8", 44)] {
-        let mut client = open(json!({"general": {"positionEncodings": [encoding]}}), TEXT);
+        let notes = json!({"publishDiagnostics": {"relatedInformation": true}});
+        let mut client = open(json!({"general": {"positionEncodings": [encoding]}, "textDocument": notes}), TEXT);
         let found = change(&mut client, 2, range([1, column], [1, column + 3]), "i64");
         assert_eq!(found.len(), 1, "{found:?}");
         assert_eq!((&found[0]["code"], &found[0]["range"]), (&json!("type-mismatch"), &range([2, 21], [2, 25])));

@@ -1,5 +1,9 @@
 //! The commands, run as a user runs them.
 
+#[cfg(unix)]
+mod files;
+mod opt_flags;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -27,7 +31,8 @@ fn command(folder: &Path, arguments: &str) -> Command {
 
 fn run_in(folder: &Path, arguments: &str, input: &[u8]) -> Ran {
     let mut child = command(folder, arguments).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input).unwrap();
+    // A command that refuses its arguments reads nothing.
+    child.stdin.take().unwrap().write_all(input).ok();
     let ran = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { status: ran.status.code().expect("no signal"), output: text(ran.stdout), errors: text(ran.stderr) }
@@ -75,6 +80,10 @@ fn what_cannot_be_read_is_named() {
 fn a_character_that_does_not_show_is_named() {
     assert!(run("check -", FOLDABLE.replace("%two =", "%two\u{a0}=")).output.contains(r"invisible character \u{a0}"));
     assert!(run("check -", format!("\u{1b}[1m{FOLDABLE}")).output.contains("colour code"));
+    for word in ["addi", "four", "i32", ">"] {
+        let coloured = FOLDABLE.replace(word, &format!("\u{1b}[31m{word}\u{1b}[0m"));
+        assert!(run("check -", coloured).output.contains("colour code"), "{word}");
+    }
 }
 
 #[test]

@@ -1,0 +1,21 @@
+//! Standard output and standard error.
+//!
+//! A reader that closes its pipe, as `head` does, has read all that it wanted. The command still does the rest of its
+//! work, so that every file is fixed and the exit status is true.
+
+use std::io::{ErrorKind, Result, Write};
+
+fn write(mut stream: impl Write, text: &str) -> Result<()> {
+    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
+pub fn print(text: &str) -> Result<()> {
+    write(std::io::stdout(), text)
+}
+
+pub fn complain(text: &str) -> Result<()> {
+    write(std::io::stderr(), text)
+}

@@ -90,9 +90,30 @@ fn completion() {
         let Some(found) = asked.document.completions(asked.at) else { return String::new() };
         let fitting = found.items.into_iter().filter(|item| item.label.contains(asked.argument())).take(4);
         let rows = fitting.map(|item| {
-            format!("{} [{}] {}", item.label, item.detail, item.snippet.unwrap_or_default()).trim_end().into()
+            let inserted = item.snippet.or(item.text).unwrap_or_default();
+            format!("{} [{}] {inserted}", item.label, item.detail).trim_end().into()
         });
         lines([format!("replaces {}", asked.quote(&found.range))].into_iter().chain(rows))
+    });
+}
+
+#[test]
+fn fixes() {
+    check("fixes", |asked| {
+        let start = asked.text[..asked.at].rfind("// -----").unwrap_or(0);
+        let problems = |text: &str| {
+            let chunk = text[start..].split("\n// -----").next().unwrap();
+            let shown =
+                Document::new(chunk).diagnostics().into_iter().filter(|found| found.severity != ir::Severity::Hint);
+            lines(shown.map(|found| format!("  {}", found.message)))
+        };
+
+        let offered = asked.document.actions(asked.at..asked.at).into_iter().filter(|action| action.fixes.is_some());
+        let outcomes = offered.map(|action| {
+            let edits = action.edits.unwrap();
+            format!("{}\n{}{}", action.title, asked.diff(&edits), problems(&ide::apply_edits(asked.text, &edits)))
+        });
+        problems(asked.text) + &outcomes.collect::<String>()
     });
 }
 

@@ -79,7 +79,11 @@ fn expected_errors_are_verified_by_line() {
         run("opt -verify-diagnostics", format!("{FOLDABLE}// -----\n// expected-error @+1 {{{{x}}}}\n{FOLDABLE}"));
     assert!(ran.status == 1 && ran.errors.contains("line 9 lacks"), "{}", ran.errors);
 
-    let with_another = format!("{EXPECTED}\nfunc.func @g() -> i32 {{\n  return %other : i32\n}}\n");
+    // As in MLIR, what follows an expected error in its chunk does not count.
+    let another = "func.func @g() -> i32 {\n  return %other : i32\n}\n";
+    assert_eq!(run("opt -verify-diagnostics", format!("{EXPECTED}\n{another}")).status, 0);
+
+    let with_another = format!("{EXPECTED}// -----\n{another}");
     let ran = run("opt -verify-diagnostics", &with_another);
     assert!(ran.status == 1 && ran.errors.contains("%other") && !ran.errors.contains("%missing"), "{}", ran.errors);
     assert_eq!(run("opt -verify-diagnostics=only-expected", &with_another).status, 0);

@@ -38,3 +38,10 @@ func.func @lifetime(%c: i1, %i: index, %given: memref<4xf32>) -> f32 {
   "other.keep"(%hidden) : (memref<f32>) -> ()
   return %x : f32
 }
+// -----
+func.func @attributes(%k: i32) {
+  %a = memref.alloc() {align¦ment = 64} : memref<4xf32>
+  %b = "arith.cmpi"(%k, %k) <{predicate = ¦2 : i64}> : (i32, i32) -> i1
+  %c = arith.addi %k, %k overflow<n¦sw> : i32
+  return
+}

@@ -56,6 +56,8 @@ const TYPED: &[&str] = &[
     "é",
     "//",
     "// -----\n",
+    "// RUN: mlir-opt %s\n",
+    "// RUN: mlir-opt --split-input-file\n",
     "i32",
     "f32",
     "index",
@@ -126,5 +128,14 @@ proptest! {
     #[test]
     fn answers_lie_in_the_text(text in damaged(), place in 0..SAMPLE_BYTES * 16) {
         laws::answers_lie_in_the_text(&text, place);
+    }
+}
+
+#[test]
+fn completion_answers_at_every_key_of_a_typed_function() {
+    let text = include_str!("../../server/ide/src/common_ops.mlir");
+
+    for (end, _) in text.char_indices() {
+        laws::answers_lie_in_the_text(&text[..end], end);
     }
 }

@@ -4,6 +4,7 @@
 
 mod format;
 mod lexer;
+mod misspelling;
 mod parse;
 mod print;
 mod read;
@@ -14,9 +15,9 @@ mod syntax;
 
 pub use format::{Argument as DirectiveArgument, Parts};
 pub use lexer::{Lexer, Token, TokenKind, unescape};
+pub use misspelling::{misspelt_dialects, typo_distance};
 pub use parse::{Argument, Error, Operand, Parser, Result};
 pub use print::{Locations, Names, Printer, print_unit};
 pub use read::{Changes, Dated, Input, Month, OlderForm, Retain, Retry, Run, Spelling, Splice, upgrade_types};
-pub use scope::closest;
 pub use source::{Alias, Problem, Span, Unit, UseSite};
 pub use syntax::Syntax;

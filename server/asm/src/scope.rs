@@ -28,14 +28,6 @@ pub(crate) struct Scopes {
     pub unbound: FxHashSet<Op>,
 }
 
-/// The candidate that is most likely what `written` misspells.
-pub fn closest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let allowed = (written.rsplit('.').next().unwrap_or(written).len() / 3).clamp(1, 3);
-    let near = candidates.filter(|candidate| candidate.len().abs_diff(written.len()) <= allowed);
-    let scored = near.map(|candidate| (strsim::osa_distance(written, candidate), candidate));
-    scored.filter(|&(distance, _)| distance <= allowed).min().map(|(_, candidate)| candidate)
-}
-
 impl Unit {
     /// The scope and name of each group of values that the op's text names, with the group's first value.
     pub(crate) fn groups(&self, op: Op) -> SmallVec<[(Scope, Name, Value); 4]> {

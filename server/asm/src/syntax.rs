@@ -89,7 +89,8 @@ impl Syntax {
         self.ops.get(kind.hook_name()?)
     }
 
-    pub(crate) fn format_of(&self, kind: &'static OpKind) -> Option<&'static [Element]> {
+    /// The op's declarative format: one that a dialect has registered, or else that of its definition.
+    pub fn format_of(&self, kind: &'static OpKind) -> Option<&'static [Element]> {
         let def: &OpDef = kind.definition?.downcast_ref()?;
         let Some((text, tree)) = kind.hook_name().and_then(|name| self.formats.get(name)) else {
             return def.format_elements();

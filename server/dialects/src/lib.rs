@@ -2,6 +2,7 @@
 
 #![expect(clippy::unnecessary_to_owned, reason = "the copy ends a borrow of the IR that the call changes")]
 
+pub mod manual;
 mod prelude;
 mod shared;
 

@@ -2,6 +2,7 @@
 
 use crate::document::ChunkView;
 use crate::markdown::shortened;
+use crate::spelling::NearOps;
 use crate::{Document, TextRange};
 use asm::{Lexer, Span, TokenKind};
 use ir::{Code, Op, Severity, limits};
@@ -68,26 +69,54 @@ impl ChunkView<'_> {
         }
     }
 
-    /// What checking `op` found.
-    pub(crate) fn diagnostics_of(&self, op: Op) -> Vec<Diagnostic> {
-        let (mut problems, findings) = (Vec::new(), self.chunk.checks.faults.get(&op));
-        if findings.is_some() {
-            problems.extend(self.chunk.unit.reading_problems(op));
-            self.chunk.unit.naming_problems(op, &mut problems);
+    fn problem_diagnostic(&self, op: Op, problem: asm::Problem, near_ops: &mut NearOps) -> Diagnostic {
+        let mut message = shortened(&problem.message, MESSAGE_BYTES);
+
+        // Which name is likeliest depends on the operands' types, which the parser does not know.
+        if problem.code == Code::UnknownOp
+            && let Some(likeliest) = self.op_corrections(op, near_ops).first()
+        {
+            message += &format!("; did you mean `{likeliest}`?");
         }
-        let problems = problems.into_iter().map(|problem| Diagnostic {
+
+        let related = problem.related.map(|(span, note)| (self.range(span), shortened(&note, MESSAGE_BYTES)));
+        Diagnostic {
             range: self.range(problem.span),
             severity: problem.code.severity(),
             code: problem.code,
-            message: shortened(&problem.message, MESSAGE_BYTES),
-            related: problem
-                .related
-                .map(|(span, note)| (self.range(span), shortened(&note, MESSAGE_BYTES)))
-                .into_iter()
-                .collect(),
-        });
+            message,
+            related: related.into_iter().collect(),
+        }
+    }
+
+    /// Whether the finding may only be due to a type that its op misstates, which is an error of its own.
+    fn follows_from_misstated_type(&self, finding: &Finding) -> bool {
+        let ir = self.ir();
+        let is_about_types =
+            matches!(finding.code, Code::Signature | Code::TypeMismatch | Code::TypeConstraint | Code::ShapeMismatch);
+        let is_misstated = |&operand: &ir::Value| !ir.ty(operand).may_equal(ir.ty(ir.origin(operand)));
+
+        is_about_types && ir.operands(finding.op).iter().any(is_misstated)
+    }
+
+    /// What checking `op` found.
+    pub(crate) fn diagnostics_of(&self, op: Op) -> Vec<Diagnostic> {
+        self.diagnostics_with(op, &mut NearOps::default())
+    }
+
+    fn diagnostics_with(&self, op: Op, near_ops: &mut NearOps) -> Vec<Diagnostic> {
+        let faults = self.chunk.checks.faults.get(&op);
+        let mut problems = Vec::new();
+        if faults.is_some() {
+            problems.extend(self.chunk.unit.reading_problems(op));
+            self.chunk.unit.naming_problems(op, &mut problems);
+        }
+
+        let faults = faults.into_iter().flatten().filter(|finding| !self.follows_from_misstated_type(finding));
         let lifetimes = self.chunk.lifetimes.findings(self.ir(), op);
-        let findings = findings.into_iter().flatten().chain(self.chunk.advice.get(&op)).chain(&lifetimes);
+        let findings = faults.chain(self.chunk.advice.get(&op)).chain(&lifetimes);
+
+        let problems = problems.into_iter().map(|problem| self.problem_diagnostic(op, problem, near_ops));
         problems.chain(findings.map(|finding| self.placed(finding))).collect()
     }
 
@@ -95,8 +124,13 @@ impl ChunkView<'_> {
     pub(crate) fn findings(&self) -> Vec<(Op, Diagnostic)> {
         let listed = self.chunk.checks.faults.keys().chain(self.chunk.advice.keys()).copied();
         let ops: FxHashSet<Op> = listed.chain(self.chunk.lifetimes.ops(self.ir())).collect();
-        let mut all: Vec<_> =
-            ops.into_iter().flat_map(|op| self.diagnostics_of(op).into_iter().map(move |found| (op, found))).collect();
+
+        let mut near_ops = NearOps::default();
+        let mut all = Vec::new();
+        for op in ops {
+            all.extend(self.diagnostics_with(op, &mut near_ops).into_iter().map(|found| (op, found)));
+        }
+
         all.sort_by(|(_, a), (_, b)| {
             (a.range.start, a.range.end, &a.message).cmp(&(b.range.start, b.range.end, &b.message))
         });

@@ -1,6 +1,7 @@
 //! A file's text, cut into chunks that are read and checked on their own.
 
 use crate::model::{self, Chunk};
+use crate::splitting::Commands;
 use crate::text::whole_lines;
 use crate::{Encoding, Position, TextRange};
 use asm::Span;
@@ -14,6 +15,7 @@ pub struct Document {
     pub(crate) starts: Vec<usize>,
     /// False while the text is one that we refuse or failed to read. There is then one chunk, which holds no ops.
     pub(crate) is_read: bool,
+    commands: Commands,
 }
 
 /// A document's text at one moment. It is cheap to take, and can be read on another thread.
@@ -22,7 +24,8 @@ pub struct Snapshot(Rope);
 
 impl Snapshot {
     pub fn read(&self) -> Document {
-        Document::with_rope(&self.0.to_string(), self.0.clone())
+        let text = self.0.to_string();
+        Document::with_rope(&text, self.0.clone(), Commands::of(&text))
     }
 }
 
@@ -72,9 +75,9 @@ impl<'a> ChunkView<'a> {
 }
 
 /// Reads `text`, which stands at `base` in the rope. Only a file's first chunk starts without a separator.
-fn read_chunks(text: &str, rope: &Rope, base: usize, is_first: bool) -> (Vec<usize>, Vec<Chunk>) {
+fn read_chunks(text: &str, rope: &Rope, base: usize, is_first: bool, commands: Commands) -> (Vec<usize>, Vec<Chunk>) {
     let starts: Vec<usize> =
-        is_first.then_some(0).into_iter().chain(model::separators(text).map(|line| line.start)).collect();
+        is_first.then_some(0).into_iter().chain(commands.separators(text).map(|line| line.start)).collect();
     let read = |index: usize| {
         let (start, end) = (starts[index], starts.get(index + 1).copied().unwrap_or(text.len()));
         Chunk::read(&text[start..end], rope.byte_slice(base + start..base + end))
@@ -88,15 +91,20 @@ fn read_chunks(text: &str, rope: &Rope, base: usize, is_first: bool) -> (Vec<usi
 
 impl Document {
     pub fn new(text: &str) -> Document {
-        Document::with_rope(text, Rope::from_str(text))
+        Document::with_rope(text, Rope::from_str(text), Commands::of(text))
     }
 
-    fn with_rope(text: &str, rope: Rope) -> Document {
+    /// Splits the text at its markers, whatever its `RUN` lines say.
+    pub fn split(text: &str) -> Document {
+        Document::with_rope(text, Rope::from_str(text), Commands::splitting())
+    }
+
+    fn with_rope(text: &str, rope: Rope, commands: Commands) -> Document {
         if crate::refusal(text.as_bytes(), text.len()).is_some() {
             return Document { rope, is_read: false, ..Document::new("") };
         }
-        let (starts, chunks) = read_chunks(text, &rope, 0, true);
-        Document { rope, chunks, starts, is_read: true }
+        let (starts, chunks) = read_chunks(text, &rope, 0, true, commands);
+        Document { rope, chunks, starts, is_read: true, commands }
     }
 
     pub(crate) fn refusal(&self) -> Option<(ir::Code, String)> {
@@ -123,17 +131,26 @@ impl Document {
             self.rope.insert(start, text)
         }
         if range.len() == old_rope.len_bytes() {
-            return *self = Document::with_rope(text, self.rope.clone());
+            return *self = Document::with_rope(text, self.rope.clone(), Commands::of(text));
         }
         if !self.is_read || self.refusal().is_some() {
             return *self = self.snapshot().read();
         }
         let old_lines = whole_lines(old_rope.slice(..), &range);
         let new_lines = old_lines.start..old_lines.end + text.len() - range.len();
+        let new_lines = String::from(self.rope.byte_slice(new_lines));
+
+        let was_split = self.commands.split_at_markers();
+        self.commands
+            .replace(Commands::of(&String::from(old_rope.byte_slice(old_lines.clone()))), Commands::of(&new_lines));
+        if self.commands.split_at_markers() != was_split {
+            return *self = self.snapshot().read();
+        }
+
         let (first, last) = (self.chunk_at(old_lines.start), self.chunk_at(old_lines.end));
         let moves_separator = first != last
             || first > 0 && self.starts[first] == old_lines.start
-            || model::separators(&String::from(self.rope.byte_slice(new_lines))).next().is_some();
+            || self.commands.separators(&new_lines).next().is_some();
         let old_chunk = self.starts[first]..self.starts.get(first + 1).copied().unwrap_or(old_rope.len_bytes());
         self.starts[last + 1..].iter_mut().for_each(|start| *start = *start + text.len() - range.len());
         if moves_separator {
@@ -152,7 +169,7 @@ impl Document {
     fn read_chunks(&mut self, indices: std::ops::RangeInclusive<usize>) {
         let range = self.starts[*indices.start()]..self.chunk_range(*indices.end()).end;
         let text = String::from(self.rope.byte_slice(range.clone()));
-        let (starts, chunks) = read_chunks(&text, &self.rope, range.start, *indices.start() == 0);
+        let (starts, chunks) = read_chunks(&text, &self.rope, range.start, *indices.start() == 0, self.commands);
         self.starts.splice(indices.clone(), starts);
         self.chunks.splice(indices, chunks);
     }

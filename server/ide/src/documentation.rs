@@ -1,11 +1,12 @@
-//! What a user's TableGen file says about an op, a type or an attribute.
+//! What our manual, or a user's TableGen file, says about an op, a type or an attribute.
 
 use crate::Document;
 use crate::cursor::Target;
 use crate::document::ChunkView;
 use crate::markdown::{code, code_block};
+use crate::template::{Spelling, attribute_values};
 use asm::{Lexer, Span, TokenKind};
-use ods::Documentation;
+use ods::{AttrDef, DefaultValue, Documentation};
 
 /// How far from the cursor the name of a type or attribute may start or end.
 const NAME_BYTES: usize = 128;
@@ -44,6 +45,41 @@ impl Document {
     }
 }
 
+/// What the op does, in one line of plain text.
+pub(crate) fn summary(op_name: &'static str) -> Option<String> {
+    let users = ods::documentation(op_name).map(|documentation| documentation.summary.as_str());
+    let ours = || dialects::manual::entry(op_name).map(|entry| entry.summary);
+
+    users.filter(|summary| !summary.is_empty()).or_else(ours).map(str::to_owned)
+}
+
+/// What the attribute's value must be, as a phrase.
+pub(crate) fn attribute_kind(attr: &AttrDef) -> String {
+    let values = attribute_values(attr, Spelling::Dictionary);
+    if values.is_empty() {
+        return attr.constraint.to_string();
+    }
+
+    ir::phrase_list(values.iter().map(|value| &value.keyword), "or")
+}
+
+pub(crate) fn attribute_default(attr: &AttrDef) -> Option<String> {
+    Some(match attr.default.as_ref()? {
+        DefaultValue::Bool(value) => value.to_string(),
+        DefaultValue::Int(value) => value.to_string(),
+        DefaultValue::Case(keyword) => keyword.clone(),
+    })
+}
+
+/// Whether the attribute may be left out, and what it then is.
+pub(crate) fn attribute_presence(attr: &AttrDef) -> String {
+    match attribute_default(attr) {
+        Some(default) => format!("{default} by default"),
+        None if attr.optional => "optional".into(),
+        None => "required".into(),
+    }
+}
+
 /// Keeps code and paragraphs. All other Markdown, such as a link or an image, is shown as it is written.
 pub(crate) fn paragraphs(documentation: &Documentation) -> Vec<String> {
     let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
@@ -63,7 +99,7 @@ pub(crate) fn paragraphs(documentation: &Documentation) -> Vec<String> {
     all
 }
 
-fn prose(text: &str) -> String {
+pub(crate) fn prose(text: &str) -> String {
     let piece = |(index, piece): (usize, &str)| match index % 2 {
         1 if !piece.is_empty() => code(piece),
         _ => piece.chars().flat_map(|c| "\\[]<>&".contains(c).then_some('\\').into_iter().chain([c])).collect(),

@@ -1,8 +1,8 @@
 //! The `expected-error` comments of test files. Our wording is not upstream's, so only their lines count.
 
-use crate::Diagnostic;
 use crate::document::ChunkView;
-use asm::{Lexer, TokenKind};
+use crate::{Diagnostic, TextRange};
+use asm::{Lexer, Span, TokenKind};
 use ir::{Op, Severity, Traits};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -14,30 +14,40 @@ struct Expectations {
     anywhere: bool,
 }
 
+/// What follows `expected-KIND` in the line's comment, if that is an expectation and not prose.
+fn designator<'a>(line: &'a str, kind: &str) -> Option<&'a str> {
+    let comment = Lexer::new(line, 0).last().filter(|last| last.kind == TokenKind::Comment)?;
+    let (_, rest) = comment.text.split_once(&format!("expected-{kind}"))?;
+
+    let (place, pattern) = rest.split_once("{{")?;
+    let place = place.trim_start_matches("-re").trim();
+    let is_place = place.is_empty() || place.starts_with('@') && !place.contains(' ');
+    (is_place && pattern.contains("}}")).then_some(place)
+}
+
 fn is_designator(line: &str) -> bool {
-    ["expected-error", "expected-note", "expected-remark", "expected-warning"].iter().any(|word| line.contains(word))
+    line.contains("expected-")
+        && ["error", "note", "remark", "warning"].iter().any(|kind| designator(line, kind).is_some())
 }
 
 fn expectations(lines: &[String]) -> Expectations {
+    let (designators, code): (Vec<usize>, Vec<usize>) =
+        (0..lines.len()).partition(|&index| is_designator(&lines[index]));
     let mut found = Expectations::default();
-    let code: Vec<usize> = (0..lines.len()).filter(|&index| !is_designator(&lines[index])).collect();
-    for (index, line) in lines.iter().enumerate() {
-        let comment = Lexer::new(line, 0).last().filter(|last| last.kind == TokenKind::Comment);
-        let Some((_, rest)) = comment.and_then(|comment| comment.text.split_once("expected-error")) else { continue };
-        let place = rest
-            .trim_start_matches("-re")
-            .trim_start()
-            .strip_prefix('@')
-            .and_then(|place| place.split([' ', '\t', '{']).next());
+
+    for index in designators {
+        let Some(place) = designator(&lines[index], "error") else { continue };
         let (above, below) = code.split_at(code.partition_point(|&other| other < index));
-        found.anywhere |= place == Some("unknown");
+
+        found.anywhere |= place == "@unknown";
         found.lines.extend(match place {
-            None => Some(index),
-            Some("below") => below.first().copied(),
-            Some("above") => above.last().copied(),
-            Some(offset) => offset.trim_end().parse().ok().and_then(|offset| index.checked_add_signed(offset)),
+            "" => Some(index),
+            "@below" => below.first().copied(),
+            "@above" => above.last().copied(),
+            _ => place[1..].parse().ok().and_then(|offset| index.checked_add_signed(offset)),
         });
     }
+
     found
 }
 
@@ -45,17 +55,29 @@ impl ChunkView<'_> {
     /// The lines on which upstream may report what we report as `found`: it blames an op where we blame a token of
     /// it, and the op around a terminator where we blame the terminator, or the other way round.
     fn blamable_lines(&self, op: Op, found: &Diagnostic) -> Vec<RangeInclusive<usize>> {
-        let (unit, ir) = (self.unit(), self.ir());
+        let unit = self.unit();
+        let ir = self.ir();
         let line = |offset: u32| self.text.byte_to_line(offset as usize);
+        let start_of = |range: &TextRange| (range.start - self.start) as u32;
+
         let holder = ir.parent(op).filter(|_| ir.next(op).is_none() || ir.has(op, Traits::TERMINATOR));
         let terminators = ir.blocks_in(op).filter_map(|block| ir.last_op(block));
         let ops = [op].into_iter().chain(holder).chain(terminators).filter(|&op| unit.is_written(op));
-        let own_text = ops.flat_map(|op| self.own_spans(op)).map(|span| line(span.start)..=line(span.end));
+        let mut spans: Vec<Span> = ops.flat_map(|op| self.own_spans(op)).collect();
+
         let places = found.related.iter().map(|(range, _)| range).chain([&found.range]);
-        // After a missing token, upstream may blame the line of the next one.
-        let next = (found.code == ir::Code::Syntax).then(|| line(unit.span(op).end) + 1);
-        let marked = places.map(|range| line((range.start - self.start) as u32)).chain(next);
-        own_text.chain(marked.map(|line| line..=line)).collect()
+        spans.extend(places.map(|range| Span::at(start_of(range), 0)));
+
+        // Where parsing fails, upstream may blame any token of the op or alias, or the next one.
+        let unparsed = match op == unit.root {
+            true => unit.top_level_spans().into_iter().find(|span| span.touches(start_of(&found.range))),
+            false => (found.code == ir::Code::Syntax || ir.has(op, Traits::OPAQUE)).then(|| unit.span(op)),
+        };
+        spans.extend(unparsed.filter(|_| op == unit.root));
+
+        let mut lines: Vec<_> = spans.into_iter().map(|span| line(span.start)..=line(span.end)).collect();
+        lines.extend(unparsed.map(|span| line(span.end)..=self.next_code_line(line(span.end))));
+        lines
     }
 
     /// The lines, counted within the chunk, on which the text expects an error that we do not find.
@@ -72,20 +94,49 @@ impl ChunkView<'_> {
         unmet.into_iter().collect()
     }
 
-    /// Turns the errors that the text expects into hints.
+    /// The first line after `line` that holds a token, or else the chunk's last.
+    fn next_code_line(&self, line: usize) -> usize {
+        let has_token =
+            |&line: &usize| Lexer::new(&String::from(self.text.line(line)), 0).token().kind != TokenKind::End;
+        (line + 1..self.text.len_lines()).find(has_token).unwrap_or(self.text.len_lines() - 1)
+    }
+
+    /// Turns the errors that the text expects into hints. Once all are met, so is whatever else is wrong.
+    ///
+    /// MLIR stops at the first error in a chunk, so a test's author has no reason to keep the rest of it valid.
     pub(crate) fn soften_expected(&self, findings: &mut [(Op, Diagnostic)]) {
-        let mut errors = findings.iter_mut().filter(|(_, found)| found.severity == Severity::Error).peekable();
-        if errors.peek().is_none() {
+        if findings.iter().all(|(_, found)| found.severity > Severity::Warning) {
             return;
         }
+
         let expected = expectations(&self.text.lines().map(String::from).collect::<Vec<_>>());
-        for (op, found) in errors {
-            if expected.anywhere
-                || self.blamable_lines(*op, found).into_iter().any(|lines| expected.lines.range(lines).next().is_some())
-            {
-                found.severity = Severity::Hint;
-                found.message.insert_str(0, "as expected: ");
+        let mut met_lines = BTreeSet::new();
+        let mut is_any_met = false;
+
+        for (op, found) in findings.iter_mut() {
+            // MLIR refuses an unknown op of a dialect that it knows.
+            if found.code.severity() != Severity::Error && found.code != ir::Code::UnknownOp {
+                continue;
+            }
+
+            let blamable = self.blamable_lines(*op, found);
+            let lines: Vec<usize> =
+                blamable.into_iter().flat_map(|lines| expected.lines.range(lines)).copied().collect();
+            if expected.anywhere || !lines.is_empty() {
+                soften(found, "as expected: ");
+                met_lines.extend(lines);
+                is_any_met = true;
             }
         }
+
+        if is_any_met && met_lines == expected.lines {
+            let others = findings.iter_mut().filter(|(_, found)| found.severity <= Severity::Warning);
+            others.for_each(|(_, found)| soften(found, "beside an expected error: "));
+        }
     }
+}
+
+fn soften(found: &mut Diagnostic, reason: &str) {
+    found.severity = Severity::Hint;
+    found.message.insert_str(0, reason);
 }

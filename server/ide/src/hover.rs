@@ -1,5 +1,6 @@
 //! What the name or type at the cursor is, as Markdown.
 
+mod attribute;
 mod buffer;
 mod constant;
 mod op;
@@ -123,10 +124,14 @@ impl ChunkView<'_> {
         types.into_iter().filter_map(place).min_by_key(|(_, span)| span.range().len())
     }
 
+    fn type_hover(&self, offset: u32) -> Option<(Vec<String>, Span)> {
+        let (ty, span) = self.type_at(offset)?;
+        Some(([Some(quoted(&ty.to_string())), type_facts(ty)].into_iter().flatten().collect(), span))
+    }
+
     fn hover(&self, offset: u32) -> Option<(Vec<String>, Span)> {
         let Some((target, span)) = self.target_at(offset) else {
-            let (ty, span) = self.type_at(offset)?;
-            return Some(([Some(quoted(&ty.to_string())), type_facts(ty)].into_iter().flatten().collect(), span));
+            return self.type_hover(offset).or_else(|| self.attribute_hover(offset));
         };
         let paragraphs = match target {
             Target::Value(value) if self.unit().definition_span(value) == Some(span) => {

@@ -8,7 +8,6 @@ mod lifetimes;
 mod survey;
 
 pub use lifetimes::buffers;
-pub use survey::separators;
 
 use asm::{Input, Span, Unit};
 use checks::Checks;

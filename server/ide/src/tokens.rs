@@ -55,3 +55,62 @@ impl ChunkView<'_> {
         if pieces.last().is_some_and(|last| last.span.touches(offset)) { pieces } else { Vec::new() }
     }
 }
+
+pub fn is_opening(text: &str) -> bool {
+    matches!(text, "(" | "[" | "{" | "<")
+}
+
+pub fn is_closing(text: &str) -> bool {
+    matches!(text, ")" | "]" | "}" | ">")
+}
+
+/// Follows one token on a stack of the indices of open brackets.
+fn follow_bracket(tokens: &[Piece], index: usize, open: &mut Vec<usize>) {
+    let is_angle = |&open: &usize| tokens[open].text == "<";
+
+    match tokens[index].text.as_str() {
+        text if is_opening(text) => open.push(index),
+        // An affine set compares with `<=` and `>=`, so angle brackets need not come in pairs.
+        ">" => drop(open.pop_if(|last| is_angle(last))),
+        text if is_closing(text) => {
+            let partner = open.iter().rposition(|open| !is_angle(open));
+            open.truncate(partner.unwrap_or(0));
+        }
+        _ => {}
+    }
+}
+
+/// The indices of the brackets that the tokens leave open, outermost first.
+pub fn open_brackets(tokens: &[Piece]) -> Vec<usize> {
+    let mut open = Vec::new();
+    (0..tokens.len()).for_each(|index| follow_bracket(tokens, index, &mut open));
+    open
+}
+
+/// The index of the bracket that closes the one at `opening`.
+pub fn closing_bracket(tokens: &[Piece], opening: usize) -> Option<usize> {
+    let mut open = Vec::new();
+
+    (opening..tokens.len()).find(|&index| {
+        follow_bracket(tokens, index, &mut open);
+        open.is_empty()
+    })
+}
+
+/// The items of a list, split at the commas that stand outside brackets. There is always at least one.
+pub fn list_items(tokens: &[Piece]) -> Vec<&[Piece]> {
+    let mut items = Vec::new();
+    let mut open = Vec::new();
+    let mut start = 0;
+
+    for (index, token) in tokens.iter().enumerate() {
+        follow_bracket(tokens, index, &mut open);
+        if token.text == "," && open.is_empty() {
+            items.push(&tokens[start..index]);
+            start = index + 1;
+        }
+    }
+
+    items.push(&tokens[start..]);
+    items
+}

@@ -17,6 +17,16 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> 
     text
 }
 
+/// `a`, `a or b`, `a, b or c`.
+pub fn phrase_list<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+
+    match &items[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} {conjunction} {last}", join(first, ", ")),
+        _ => join(items, ""),
+    }
+}
+
 /// `1 operand`, `2 operands`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

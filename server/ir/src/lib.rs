@@ -23,7 +23,7 @@ pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
 pub use attr::{Attr, AttrKind, Attrs, DialectItem};
 pub use code::{Code, Severity};
 pub use dense::{Dense, Scalar};
-pub use display::{Identifier, Quoted, counted, join};
+pub use display::{Identifier, Quoted, counted, join, phrase_list};
 pub use dominance::Dominance;
 pub use edit::{Mapping, OpState, Position};
 pub use entity::{Block, Entity, Op, Region, SideTable, Value};

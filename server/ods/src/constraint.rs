@@ -1,8 +1,9 @@
 //! Predicates on types and attributes, with three truth values: what is not understood never yields an error.
 
-use ir::{Attr, AttrKind, Container, Signedness, Type, TypeKind, join};
+mod wording;
+
+use ir::{Attr, AttrKind, Container, Signedness, Type, TypeKind};
 use serde::{Deserialize, Serialize};
-use std::fmt;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
 pub enum Constraint {
@@ -90,7 +91,7 @@ classes! {
         RankedMemRef "a ranked memref" ty.is_memref() && !ty.is_unranked(),
         UnrankedMemRef "an unranked memref" ty.is_memref() && ty.is_unranked(),
         Vector "a vector" ty.is_vector(),
-        FixedVector "a vector of fixed size" ty.is_vector() && !ty.is_scalable(),
+        FixedVector "a fixed-size vector" ty.is_vector() && !ty.is_scalable(),
         ScalableVector "a scalable vector" ty.is_scalable(),
         Ranked "ranked" ty.rank().is_some(),
         Static "of static shape" ty.has_static_shape(),
@@ -117,8 +118,8 @@ classes! {
         ElementsAttr "an elements attribute"
             matches!(attr.kind(), AttrKind::Dense(_) | AttrKind::DenseResource(..) | AttrKind::Sparse(..)),
         DialectAttr "a dialect attribute" attr.as_dialect().is_some(),
-        PowerOfTwo "a power of two" attr.as_int().is_some_and(|value| value.unsigned().magnitude().count_ones() == 1),
-        Sorted "sorted" attr.to_ints().is_none_or(|values| values.is_sorted()),
+        PowerOfTwo "that is a power of two" attr.as_int().is_some_and(|value| value.unsigned().magnitude().count_ones() == 1),
+        Sorted "in ascending order" attr.to_ints().is_none_or(|values| values.is_sorted()),
         Distinct "without repeats" attr.to_ints().is_none_or(|values| values.windows(2).all(|two| two[0] != two[1])),
     }
 }
@@ -238,52 +239,6 @@ impl Constraint {
             All(parts) | Either(parts) => parts.iter().any(Constraint::has_unknown),
             Not(inner) | Element(inner) | Typed(inner) | Each(inner) => inner.has_unknown(),
             _ => matches!(self, Unknown),
-        }
-    }
-}
-
-impl fmt::Display for Comparison {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Comparison::Equal => "",
-            Comparison::Unequal => "other than ",
-            Comparison::AtLeast => "at least ",
-            Comparison::AtMost => "at most ",
-        })
-    }
-}
-
-/// What the constraint asks for, to follow "must be".
-impl fmt::Display for Constraint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grouped = |part: &Constraint| match part {
-            Constraint::Either(_) => format!("({part})"),
-            _ => part.to_string(),
-        };
-        match self {
-            Constraint::Any => f.write_str("anything"),
-            Constraint::Unknown | Constraint::Shared(_) => f.write_str("of a kind that its dialect defines"),
-            Constraint::All(parts) => match parts.as_slice() {
-                [Constraint::Is(Class::Signless), Constraint::Width(width)] => write!(f, "i{width}"),
-                _ => f.write_str(&join(parts.iter().filter(|&part| *part != Constraint::Unknown).map(grouped), " ")),
-            },
-            Constraint::Either(parts) => f.write_str(&join(parts, " or ")),
-            Constraint::Not(inner) => write!(f, "not {}", grouped(inner)),
-            Constraint::Is(class) => f.write_str(class.noun()),
-            Constraint::Item(name) if name.ends_with('.') => {
-                write!(f, "from the `{}` dialect", &name[..name.len() - 1])
-            }
-            Constraint::Item(name) => write!(f, "`{name}`"),
-            Constraint::Spelt(name) => f.write_str(name),
-            Constraint::Width(width) => write!(f, "of {width} bits"),
-            Constraint::Rank(comparison, bound) => write!(f, "of rank {comparison}{bound}"),
-            Constraint::ElementCount(comparison, bound) => write!(f, "with {comparison}{bound} elements"),
-            Constraint::EachDim(comparison, bound) => write!(f, "with every dim {comparison}{bound}"),
-            Constraint::Dims(dims) => write!(f, "of shape [{}]", join(dims, ", ")),
-            Constraint::Value(comparison, bound) => write!(f, "of value {comparison}{bound}"),
-            Constraint::Length(comparison, bound) => write!(f, "of length {comparison}{bound}"),
-            Constraint::Element(inner) | Constraint::Each(inner) => write!(f, "whose elements are {}", grouped(inner)),
-            Constraint::Typed(inner) => write!(f, "whose type is {}", grouped(inner)),
         }
     }
 }

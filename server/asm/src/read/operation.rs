@@ -101,15 +101,16 @@ impl Parser<'_> {
         if kind.definition.is_some() || dotless && (self.context.lenient || self.op.generic) {
             return;
         }
-        let name = if dotless { self.context.default_dialect } else { kind.dialect() };
-        let dialect = ods::dialect(name);
-        if dialect.is_none() && !dotless {
+
+        // An op of a dialect that we do not know is no news, unless the dialect itself looks like a typo.
+        if let Some((dialect, name)) = kind.name.split_once('.')
+            && ods::dialect(dialect).is_none()
+            && !crate::misspelling::has_misspelt_dialect(dialect, name)
+        {
             return;
         }
-        let wanted = if dotless { format!("{name}.{}", kind.name) } else { kind.name.to_string() };
-        let suggestion = crate::scope::closest(&wanted, dialect.into_iter().flat_map(ods::Dialect::op_names));
-        let hint = suggestion.map_or(String::new(), |name| format!("; did you mean `{name}`?"));
-        let message = format!("unknown op `{}`{hint}", kind.name);
+
+        let message = format!("unknown op `{}`", kind.name);
         self.op.problems.push(Problem { span: self.op.name, code: Code::UnknownOp, message, related: None });
     }
 

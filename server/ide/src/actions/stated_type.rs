@@ -1,11 +1,12 @@
 //! Makes the type that a use states the one that the value has.
 
-use super::Offers;
+use super::{Offers, return_type};
 use crate::Diagnostic;
 use crate::document::ChunkView;
 use crate::markdown::shortened;
 use asm::{Lexer, Span};
-use ir::{Code, Op, Type};
+use ir::{Code, Ir, Op, Type};
+use ods::Defined;
 
 /// Where the op's own text spells the type, outside other types and attributes.
 fn spellings(view: &ChunkView, op: Op, ty: Type) -> Vec<Span> {
@@ -26,24 +27,66 @@ fn spellings(view: &ChunkView, op: Op, ty: Type) -> Vec<Span> {
     spans
 }
 
+/// Where the text states the type of the operand at `index`, if changing it there changes no other operand wrongly.
+fn stated_at(view: &ChunkView, op: Op, index: usize, actual: &[Type]) -> Option<Span> {
+    let stated = view.ir().operand_types(op);
+    let alike: Vec<usize> = (0..stated.len()).filter(|&other| stated[other] == stated[index]).collect();
+
+    match &spellings(view, op, stated[index])[..] {
+        // One type for several operands has to suit them all.
+        [only] if alike.iter().all(|&other| actual[other] == actual[index]) => Some(*only),
+        each if each.len() >= alike.len() => Some(each[alike.iter().position(|&other| other == index)?]),
+        _ => None,
+    }
+}
+
+/// The types that the op's callee or the op around it demands of its operands.
+fn demanded(view: &ChunkView, op: Op) -> Option<Vec<Type>> {
+    let ir = view.ir();
+
+    if let Some(path) = ir.callee_path(op) {
+        let (inputs, _) = ir.attr(view.symbol_from(op, path)?, "function_type")?.as_type()?.as_function()?;
+        return Some(inputs.to_vec());
+    }
+
+    let region = ir.region_of(op).filter(|_| ir.has_trait(op, "ReturnLike"))?;
+    dialects::manual::yielded_types(ir, region)
+}
+
+fn is_rejected(ir: &Ir, op: Op, index: usize, ty: Type) -> bool {
+    let groups = ir.def(op).into_iter().flat_map(|definition| &definition.operands);
+    let mut groups = groups.zip(ir.operand_ranges(op).unwrap_or_default());
+
+    groups.any(|(group, range)| range.contains(&index) && group.constraint.rejects_type(ty))
+}
+
 pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
-    let (view, ir) = (offers.view, offers.view.ir());
+    let view = offers.view;
+    let ir = view.ir();
+
     let is_blamed =
         |&index: &usize| view.unit().operand_span(op, index).is_some_and(|span| view.range(span) == found.range);
     let index = (0..ir.operands(op).len()).find(is_blamed).filter(|_| found.code == Code::TypeMismatch)?;
-    let (stated, actual) = (ir.operand_type(op, index), ir.ty(ir.origin(ir.operand(op, index))));
-    let alike: Vec<usize> = (0..ir.operands(op).len()).filter(|&other| ir.operand_type(op, other) == stated).collect();
-    let span = match &spellings(&view, op, stated)[..] {
-        _ if stated == actual => return None,
-        // One type for several operands has to suit them all.
-        [only] if alike.iter().all(|&other| ir.ty(ir.origin(ir.operand(op, other))) == actual) => *only,
-        each if each.len() >= alike.len() => each[alike.iter().position(|&other| other == index)?],
-        _ => return None,
-    };
-    offers.quick_fix(
-        found,
-        format!("Change the type to {}", shortened(&actual.to_string(), 60)),
-        vec![(span, actual.to_string())],
-    );
+
+    let actual: Vec<Type> = ir.operands(op).iter().map(|&operand| ir.ty(ir.origin(operand))).collect();
+    let ty = actual[index];
+    if ty == ir.operand_type(op, index) || is_rejected(ir, op, index, ty) {
+        return None;
+    }
+
+    let mut title = format!("Change the type to {}", shortened(&ty.to_string(), 60));
+    let mut edits = vec![(stated_at(&view, op, index, &actual)?, ty.to_string())];
+
+    // The right annotation would only trade this error for another, unless what takes the value can change too.
+    if demanded(&view, op).is_some_and(|demanded| demanded.get(index) != Some(&ty)) {
+        let mut types = ir.operand_types(op);
+        types[index] = ty;
+
+        let (effect, edit) = return_type::edit(&view, op, &types)?;
+        title += &format!(", and make {effect}");
+        edits.insert(0, edit);
+    }
+
+    offers.quick_fix(found, title, edits);
     Some(())
 }

@@ -3,8 +3,9 @@
 use super::Offers;
 use crate::Diagnostic;
 use crate::document::ChunkView;
+use crate::likely::SEARCHED_VALUES;
 use asm::Span;
-use ir::{Block, Code, Ir, Op, Traits, Type, join};
+use ir::{Block, Code, Ir, Op, Traits, Type, Value, join};
 use ods::Defined;
 
 /// The op that ends the owner's blocks: the one that its definition names, or else its dialect's `return` or `yield`.
@@ -17,34 +18,50 @@ fn terminator_of(ir: &Ir, owner: Op) -> Option<String> {
 /// ` %a, %b : A, B`, from the latest values of the wanted types.
 fn operands(view: &ChunkView, block: Block, wanted: &[Type]) -> Option<String> {
     let ir = view.ir();
-    let earlier = ir
-        .last_op(block)
-        .into_iter()
-        .flat_map(|last| ir.results(last).iter().copied().chain(view.unit().visible_values(last)));
-    let mut values: Vec<_> = earlier.take(1000).chain(ir.args(block).iter().copied()).collect();
-    let mut names = Vec::new();
-    for &ty in wanted.iter().rev() {
-        let value = values.remove(values.iter().position(|&value| ir.ty(value) == ty)?);
-        values.push(value);
-        names.insert(0, ir.value_name(value)?);
-    }
+    let nearest: Vec<Value> = match last_written(view, block) {
+        Some(last) => {
+            ir.results(last).iter().copied().chain(view.unit().visible_values(last)).take(SEARCHED_VALUES).collect()
+        }
+        None => ir.args(block).to_vec(),
+    };
+
+    let values = view.likely_values(nearest.into_iter(), wanted);
+    let names = values.into_iter().map(|value| ir.value_name(value?)).collect::<Option<Vec<_>>>()?;
     Some(if wanted.is_empty() { String::new() } else { format!(" {} : {}", join(names, ", "), join(wanted, ", ")) })
 }
 
+/// The block that the diagnostic finds without a terminator, or with an implied one that hands on too little.
+fn open_block(view: &ChunkView, owner: Op, found: &Diagnostic) -> Option<Block> {
+    let ir = view.ir();
+    let may_end_block = |op: Op| ir.has(op, Traits::TERMINATOR) || ir.has(op, Traits::UNKNOWN) && ir.next(op).is_none();
+
+    match found.code {
+        Code::Terminator if !ir.has(owner, Traits::NO_TERMINATOR) => {
+            ir.blocks_in(owner).find(|&block| !ir.ops(block).any(may_end_block))
+        }
+        Code::Signature if !ir.results(owner).is_empty() => {
+            ir.blocks_in(owner).find(|&block| ir.last_op(block).is_some_and(|last| !view.unit().is_written(last)))
+        }
+        _ => None,
+    }
+}
+
+fn last_written(view: &ChunkView, block: Block) -> Option<Op> {
+    let ir = view.ir();
+    std::iter::successors(ir.last_op(block), |&op| ir.previous(op)).find(|&op| view.unit().is_written(op))
+}
+
 pub fn offer(offers: &mut Offers, owner: Op, found: &Diagnostic) -> Option<()> {
-    let (view, unit, ir) = (offers.view, offers.view.unit(), offers.view.ir());
-    let is_open = |&block: &Block| {
-        !ir.ops(block).any(|op| ir.has(op, Traits::TERMINATOR) || ir.has(op, Traits::UNKNOWN) && ir.next(op).is_none())
-    };
-    let block = ir
-        .blocks_in(owner)
-        .find(is_open)
-        .filter(|_| found.code == Code::Terminator && !ir.has(owner, Traits::NO_TERMINATOR))?;
+    let view = offers.view;
+    let unit = view.unit();
+    let ir = view.ir();
+
+    let block = open_block(&view, owner, found)?;
     let (name, region) = (terminator_of(ir, owner)?, ir.block_region(block)?);
-    let signature = ir.attr(owner, "function_type").and_then(|attr| attr.as_type()?.as_function());
-    let wanted = signature.map_or_else(|| ir.result_types(owner).to_vec(), |(_, results)| results.to_vec());
+    let wanted = dialects::manual::yielded_types(ir, region)?;
     let name = name.strip_prefix(&format!("{}.", unit.default_dialect(region))).unwrap_or(&name);
-    let last = ir.last_op(block).map(|last| unit.span(last));
+
+    let last = last_written(&view, block).map(|last| unit.span(last));
     let after = last.or(unit.label_span(block)).map_or(unit.region_span(region)?.start + 1, |span| span.end);
     let indent = last.map_or_else(|| view.indent_at(unit.span(owner).start) + "  ", |last| view.indent_at(last.start));
     // After a comment that ends the line, but before anything else on it.

@@ -1,26 +1,62 @@
-//! An op's syntax, operands, traits and generic form.
+//! An op's syntax, summary, operands, traits and generic form.
 
 use super::quoted;
 use crate::document::ChunkView;
+use crate::documentation::{attribute_kind, attribute_presence, prose};
 use crate::markdown::code;
-use crate::signature::Template;
+use crate::template::Template;
 use asm::{Names, Printer};
+use indexmap::IndexMap;
 use ir::{AttrKind, Op, Traits, join};
-use ods::{Arity, Defined, ValueGroup};
+use ods::{Arity, AttrDef, Defined, OpDef, ValueGroup};
 
 /// The generic form of an op with more text than this is not shown.
 const PRINTED_BYTES: usize = 2000;
 
-fn groups(title: &str, groups: &[ValueGroup]) -> Option<String> {
-    let entry = |group: &ValueGroup| {
-        let arity = match group.arity {
-            Arity::One => "",
-            Arity::Optional => " (optional)",
-            Arity::Many => " (any number)",
-        };
-        format!("\n- {}{arity}: {}", code(&group.name), code(&group.constraint))
+fn group_name(group: &ValueGroup, fallback: &str) -> String {
+    let name = if group.name.is_empty() { fallback.to_owned() } else { code(&group.name) };
+
+    match group.arity {
+        Arity::One => name,
+        Arity::Optional => format!("{name} (optional)"),
+        Arity::Many => format!("{name} (any number)"),
+    }
+}
+
+/// A line for each constraint, with the operands and results that share it.
+fn operands_and_results(definition: &OpDef) -> Option<String> {
+    let operands = definition.operands.iter().map(|group| (group, "operand"));
+    let results = definition.results.iter().map(|group| (group, "result"));
+
+    let mut names_by_constraint: IndexMap<String, Vec<String>> = IndexMap::new();
+    for (group, fallback) in operands.chain(results) {
+        names_by_constraint.entry(group.constraint.to_string()).or_default().push(group_name(group, fallback));
+    }
+
+    let title = match (definition.operands.is_empty(), definition.results.is_empty()) {
+        (true, true) => return None,
+        (false, true) => "Operands",
+        (true, false) => "Results",
+        (false, false) => "Operands and results",
     };
-    (!groups.is_empty()).then(|| format!("**{title}**{}", groups.iter().map(entry).collect::<String>()))
+    let line =
+        |(constraint, names): (&String, &Vec<String>)| format!("\n- {}: {}", names.join(", "), prose(constraint));
+    Some(format!("**{title}**{}", names_by_constraint.iter().map(line).collect::<String>()))
+}
+
+fn attributes(definition: &OpDef) -> Option<String> {
+    let line = |attr: &AttrDef| {
+        format!("\n- {} ({}): {}", code(&attr.name), prose(&attribute_presence(attr)), prose(&attribute_kind(attr)))
+    };
+
+    (!definition.attrs.is_empty())
+        .then(|| format!("**Attributes**{}", definition.attrs.iter().map(line).collect::<String>()))
+}
+
+/// Our own summary and link. A user's definition of the op brings its own text.
+fn manual_entry(name: &'static str) -> Option<String> {
+    let entry = dialects::manual::entry(name).filter(|_| ods::documentation(name).is_none())?;
+    Some(format!("{} [Documentation]({})", entry.summary, entry.link()))
 }
 
 impl ChunkView<'_> {
@@ -47,17 +83,17 @@ impl ChunkView<'_> {
 
     pub(super) fn op_hover(&self, op: Op) -> Vec<String> {
         let (ir, name) = (self.ir(), self.ir().name(op));
-        let Some(def) = ir.def(op).or_else(|| crate::signature::definition(name)) else {
+        let Some(def) = ir.def(op).or_else(|| crate::template::definition(name)) else {
             let note = "This op is unknown here, so it is not checked and nothing is rewritten across it.".to_owned();
             return [Some(quoted(name)), Some(note), self.generic_form(op)].into_iter().flatten().collect();
         };
-        let attrs =
-            join(def.attrs.iter().map(|attr| code(&attr.name) + if attr.optional { " (optional)" } else { "" }), ", ");
+
+        let syntax = Template::new(name).map_or(name.to_owned(), |template| template.label().text);
         let paragraphs = [
-            Some(quoted(&Template::new(name, def).map_or(name.to_owned(), |template| template.label()))),
-            groups("Operands", &def.operands),
-            groups("Results", &def.results),
-            (!attrs.is_empty()).then(|| format!("**Attributes:** {attrs}")),
+            Some(quoted(&syntax)),
+            manual_entry(name),
+            operands_and_results(def),
+            attributes(def),
             (!def.traits.is_empty()).then(|| format!("**Traits:** {}", join(def.traits.iter().map(code), ", "))),
             self.generic_form(op),
         ];

@@ -2,7 +2,7 @@
 //! can bring them up to date from the lines that it touched.
 
 use crate::TextRange;
-use memchr::{memchr2, memchr3, memrchr2};
+use memchr::{memchr2, memchr3};
 
 /// The grammar skips the inside of a string that is longer than this.
 const LONG_STRING: usize = 1024;
@@ -32,20 +32,6 @@ pub fn survey(text: &str, base: usize) -> Survey {
             survey.long_strings.push(base + plain + 1..base + at - 1);
         }
     }
-}
-
-/// The lines that split a file into chunks: `// -----` alone, and the headers of IR dumps. Without their line ends.
-pub fn separators(text: &str) -> impl Iterator<Item = TextRange> {
-    const RULER: &str = "// -----";
-    let is_blank = |text: &str| text.trim_matches([' ', '\t', '\u{feff}']).is_empty();
-    memchr::memmem::find_iter(text.as_bytes(), RULER).filter_map(move |at| {
-        let indent = text[..at].trim_end_matches([' ', '\t', '\u{feff}']);
-        let start = memrchr2(b'\n', b'\r', &indent.as_bytes()[indent.len().saturating_sub(1)..]).map(|_| indent.len());
-        let start = start.or(indent.is_empty().then_some(0))?;
-        let end = memchr2(b'\n', b'\r', &text.as_bytes()[at..]).map_or(text.len(), |found| at + found);
-        let rest = &text[at + RULER.len()..end];
-        (is_blank(rest) || rest.starts_with("// IR Dump")).then_some(start..end)
-    })
 }
 
 impl Survey {

@@ -41,8 +41,8 @@ pub struct Opt {
     /// The passes and the ops that they run on, as in builtin.module(func.func(canonicalize,cse))
     #[arg(long, value_name = "PIPELINE")]
     pass_pipeline: Option<String>,
-    /// The line that parts chunks; they are always processed on their own
-    #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true)]
+    /// The line that parts chunks. Without this flag, // ----- does, unless the file's RUN lines never split
+    #[arg(long, value_name = "MARKER", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     split_input_file: Option<String>,
     /// The line that parts the printed chunks
     #[arg(long, value_name = "MARKER", default_value = DEFAULT_MARKER)]
@@ -114,7 +114,7 @@ impl Opt {
         let text = self.read_input()?;
         input::load_dialects(dialects, find_config(&self.input))?;
 
-        let document = Document::new(&text);
+        let document = if self.split_input_file.is_some() { Document::split(&text) } else { Document::new(&text) };
         let mut remarks = Vec::new();
         let outcomes = document.opt_with(&steps, &self.options(&name), &mut remarks);
 

@@ -127,7 +127,7 @@ impl Abilities {
                 work_done_progress_options: Default::default(),
             }),
             completion_provider: Some(CompletionOptions {
-                trigger_characters: characters("%^@#!."),
+                trigger_characters: characters("%^@#!.\""),
                 ..Default::default()
             }),
             signature_help_provider: Some(SignatureHelpOptions {

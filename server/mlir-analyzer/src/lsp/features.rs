@@ -14,6 +14,7 @@ fn completion_kind(kind: CompletionKind) -> CompletionItemKind {
         CompletionKind::Symbol => CompletionItemKind::REFERENCE,
         CompletionKind::Alias => CompletionItemKind::CONSTANT,
         CompletionKind::Type => CompletionItemKind::STRUCT,
+        CompletionKind::Attribute => CompletionItemKind::PROPERTY,
         CompletionKind::Keyword => CompletionItemKind::KEYWORD,
     }
 }
@@ -51,14 +52,17 @@ impl Open {
             CompletionItem {
                 kind: Some(completion_kind(item.kind)),
                 detail: Some(item.detail),
+                documentation: item.documentation.map(Documentation::String),
                 sort_text: Some(format!("{rank:04}")),
                 insert_text_format: snippet.is_some().then_some(InsertTextFormat::SNIPPET),
-                text_edit: Some(TextEdit::new(range, snippet.unwrap_or_else(|| item.label.clone())).into()),
+                text_edit: Some(
+                    TextEdit::new(range, snippet.or(item.text).unwrap_or_else(|| item.label.clone())).into(),
+                ),
                 label: item.label,
                 ..Default::default()
             }
         };
-        let is_incomplete = completions.items.len() >= ide::MAX_COMPLETIONS / 2;
+        let is_incomplete = completions.is_incomplete;
         Some(
             CompletionList { is_incomplete, items: completions.items.into_iter().enumerate().map(item).collect() }
                 .into(),

@@ -1,0 +1,73 @@
+//! The types that a region's terminator has to hand on, for whoever is about to write it.
+
+use ir::{Ir, Op, Region, Traits, Type};
+use ods::Defined;
+
+#[derive(Clone, Copy)]
+enum Yielded {
+    /// The results of the region's op.
+    Results,
+    /// One element of each result.
+    ResultElements,
+    /// One element of each `outs` operand.
+    OutputElements,
+    /// The op's operands, for its next iteration.
+    Operands,
+    /// The first half of the block's arguments, each combined with its twin in the second half.
+    Combined,
+    /// A `tensor<i1>`.
+    Predicate,
+}
+
+/// The regions of these ops, by position, yield something else than their op's results.
+const EXCEPTIONS: &[(&str, &[Yielded])] = &[
+    ("scf.while", &[Yielded::Results, Yielded::Operands]),
+    ("scf.reduce", &[Yielded::Combined]),
+    ("tensor.generate", &[Yielded::ResultElements]),
+    ("tensor.pad", &[Yielded::ResultElements]),
+    ("tosa.while_loop", &[Yielded::Predicate, Yielded::Results]),
+    ("stablehlo.while", &[Yielded::Predicate, Yielded::Results]),
+    ("stablehlo.sort", &[Yielded::Predicate]),
+    ("stablehlo.select_and_scatter", &[Yielded::Predicate, Yielded::Combined]),
+    ("stablehlo.reduce", &[Yielded::Combined]),
+    ("stablehlo.reduce_window", &[Yielded::Combined]),
+    ("stablehlo.reduce_scatter", &[Yielded::Combined]),
+    ("stablehlo.all_reduce", &[Yielded::Combined]),
+    ("stablehlo.scatter", &[Yielded::Combined]),
+];
+
+fn yielded(ir: &Ir, owner: Op, region: Region) -> Option<Yielded> {
+    if ir.has_trait(owner, "LinalgOp") {
+        return Some(Yielded::OutputElements);
+    }
+
+    let Some((_, regions)) = EXCEPTIONS.iter().find(|(name, _)| ir.is(owner, name)) else {
+        return Some(Yielded::Results);
+    };
+    let position = ir.regions(owner).iter().position(|&other| other == region)?;
+    regions.get(position).or(regions.last()).copied()
+}
+
+/// `None` if the region's op is one that we cannot read.
+pub fn yielded_types(ir: &Ir, region: Region) -> Option<Vec<Type>> {
+    let owner = ir.region_op(region)?;
+    let definition = ir.def(owner)?;
+
+    if ir.has(owner, Traits::FUNCTION) {
+        let (_, results) = ir.attr(owner, "function_type")?.as_type()?.as_function()?;
+        return Some(results.to_vec());
+    }
+
+    let elements = |values| ir.types(values).iter().map(|ty| ty.element()).collect();
+    Some(match yielded(ir, owner, region)? {
+        Yielded::Results => ir.result_types(owner).to_vec(),
+        Yielded::ResultElements => elements(ir.results(owner)),
+        Yielded::OutputElements => elements(ir.group(owner, &definition.operands.last()?.name)),
+        Yielded::Operands => ir.operand_types(owner).to_vec(),
+        Yielded::Predicate => vec![Type::tensor(&[], Type::i1())],
+        Yielded::Combined => {
+            let arguments = ir.args(ir.entry(region)?);
+            ir.types(&arguments[..arguments.len() / 2]).to_vec()
+        }
+    })
+}

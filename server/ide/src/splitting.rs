@@ -1,0 +1,83 @@
+//! Where a file is cut into chunks: at the headers of IR dumps, and at `// -----` unless its `RUN` lines say otherwise.
+
+use crate::TextRange;
+use memchr::{memchr2, memmem, memrchr2};
+
+const MARKER: &str = "// -----";
+const BLANKS: [char; 3] = [' ', '\t', '\u{feff}'];
+
+/// The line that holds the offset, without its line end.
+fn line_around(text: &str, offset: usize) -> TextRange {
+    let (before, after) = text.as_bytes().split_at(offset);
+    let start = memrchr2(b'\n', b'\r', before).map_or(0, |line_end| line_end + 1);
+    let length = memchr2(b'\n', b'\r', after).unwrap_or(after.len());
+
+    start..offset + length
+}
+
+/// The lines that hold `needle`, each once.
+fn lines_with<'a>(text: &'a str, needle: &'static str) -> impl Iterator<Item = TextRange> + 'a {
+    let finder = memmem::Finder::new(needle);
+    let mut position = 0;
+
+    std::iter::from_fn(move || {
+        let line = line_around(text, position + finder.find(&text.as_bytes()[position..])?);
+        position = line.end;
+        Some(line)
+    })
+}
+
+/// What the `RUN` lines of a text say about splitting. Lines count on their own, so an edit adds and subtracts.
+#[derive(Clone, Copy, Default)]
+pub struct Commands {
+    lines: isize,
+    /// The lines that split the input, or may do so through a substitution that we cannot see.
+    splitting_lines: isize,
+}
+
+impl Commands {
+    pub fn of(text: &str) -> Commands {
+        let mut commands = Commands::default();
+
+        for line in lines_with(text, "RUN:") {
+            let comment = text[line].trim_start_matches(BLANKS).strip_prefix("//");
+            let Some(command) = comment.and_then(|comment| comment.trim_start().strip_prefix("RUN:")) else { continue };
+
+            let mut words = command.split_whitespace();
+            let is_substituted =
+                words.any(|word| word.starts_with('%') && !word.starts_with("%s") && !word.starts_with("%t"));
+            commands.lines += 1;
+            commands.splitting_lines += isize::from(is_substituted || command.contains("split"));
+        }
+
+        commands
+    }
+
+    /// As for a command line that has `--split-input-file`.
+    pub fn splitting() -> Commands {
+        Commands { lines: 1, splitting_lines: 1 }
+    }
+
+    /// Follows the replacement of the lines that gave `old` by those that gave `new`.
+    pub fn replace(&mut self, old: Commands, new: Commands) {
+        self.lines += new.lines - old.lines;
+        self.splitting_lines += new.splitting_lines - old.splitting_lines;
+    }
+
+    /// A test that is never split may use the marker as a plain comment, in the middle of a module.
+    pub fn split_at_markers(self) -> bool {
+        self.lines == 0 || self.splitting_lines > 0
+    }
+
+    /// The lines that start a chunk, without their line ends.
+    pub fn separators(self, text: &str) -> impl Iterator<Item = TextRange> {
+        lines_with(text, MARKER).filter(move |line| {
+            let Some(rest) = text[line.clone()].trim_start_matches(BLANKS).strip_prefix(MARKER) else { return false };
+
+            // MLIR reads what follows the marker as IR, so only a comment can stand there.
+            let note = rest.trim_start_matches(BLANKS);
+            let is_marker = note.is_empty() || note.starts_with("//");
+            rest.starts_with("// IR Dump") || is_marker && self.split_at_markers()
+        })
+    }
+}

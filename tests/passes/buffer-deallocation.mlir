@@ -117,3 +117,11 @@ func.func @escapes(%c: i1, %table: memref<memref<f32>>) -> tensor<f32> {
   %t = bufferization.to_tensor %seen : memref<f32> to tensor<f32>
   return %t : tensor<f32>
 }
+// -----
+func.func @input_that_is_never_read(%out: memref<2xi8>, %value: i8) {
+  %ignored = memref.alloc() : memref<2xi8>
+  linalg.map ins(%ignored : memref<2xi8>) outs(%out : memref<2xi8>) (%element: i8, %old: i8) {
+    linalg.yield %value : i8
+  }
+  return
+}

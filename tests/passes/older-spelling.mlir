@@ -26,3 +26,15 @@ func.func @before_tosa_1(%x: tensor<2x2xi32>) -> (tensor<2x2xi32>, tensor<2x2xi3
   %same = tosa.reshape %x {new_shape = array<i64: 2, 2>} : (tensor<2x2xi32>) -> tensor<2x2xi32>
   return %nine, %same : tensor<2x2xi32>, tensor<2x2xi32>
 }
+// -----
+func.func @modes_stay_strings(%x: tensor<2xi8>) -> tensor<2xi8> {
+  %first = tosa.clamp %x {min_val = -9 : i8, max_val = 5 : i8, nan_mode = "IGNORE"} : (tensor<2xi8>) -> tensor<2xi8>
+  %second = tosa.clamp %first {min_val = 0 : i8, max_val = 9 : i8} : (tensor<2xi8>) -> tensor<2xi8>
+  return %second : tensor<2xi8>
+}
+// -----
+func.func @a_keyword_does_not_become_a_string(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %first = tosa.maximum %x, %x {nan_mode = "PROPAGATE"} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %second = tosa.maximum %first, %x {nan_mode = IGNORE} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %second : tensor<2xf32>
+}

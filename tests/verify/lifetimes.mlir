@@ -121,3 +121,57 @@ func.func @owns_results(%lent: memref<f32>) {
   memref.dealloc %freed : memref<f32>
   return
 }
+// -----
+func.func @freed_in_loops(%count: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %twice = memref.alloc() : memref<2xi8>
+  scf.for %i = %c0 to %c2 step %c1 {
+    memref.dealloc %twice : memref<2xi8> // warning: double-free
+  }
+  %thrice = memref.alloc() : memref<2xi8>
+  affine.for %i = 0 to 3 {
+    memref.dealloc %thrice : memref<2xi8> // warning: double-free
+  }
+  %once = memref.alloc() : memref<2xi8>
+  scf.for %i = %c0 to %c2 step %c2 {
+    memref.dealloc %once : memref<2xi8>
+  }
+  %maybe_once = memref.alloc() : memref<2xi8>
+  scf.for %i = %c0 to %count step %c1 {
+    memref.dealloc %maybe_once : memref<2xi8>
+  }
+  %in_one_iteration = memref.alloc() : memref<2xi8>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %own = memref.alloc() : memref<2xi8>
+    memref.dealloc %own : memref<2xi8>
+    %is_first = arith.cmpi eq, %i, %c0 : index
+    scf.if %is_first {
+      memref.dealloc %in_one_iteration : memref<2xi8>
+    }
+  }
+  return
+}
+func.func @freed_in_branches(%condition: i1) {
+  %true = arith.constant true
+  %in_one = memref.alloc() : memref<2xi8> // warning: leak
+  %in_both = memref.alloc() : memref<2xi8>
+  %in_two_ops = memref.alloc() : memref<2xi8>
+  %always = memref.alloc() : memref<2xi8>
+  scf.if %condition {
+    memref.dealloc %in_both : memref<2xi8>
+    memref.dealloc %in_two_ops : memref<2xi8>
+  } else {
+    memref.dealloc %in_one : memref<2xi8>
+    memref.dealloc %in_both : memref<2xi8>
+  }
+  %opposite = arith.xori %condition, %true : i1
+  scf.if %opposite {
+    memref.dealloc %in_two_ops : memref<2xi8>
+  }
+  scf.if %true {
+    memref.dealloc %always : memref<2xi8>
+  }
+  return
+}

@@ -32,3 +32,5 @@ llvm.func @wrong(%p: !llvm.ptr, %n: i32) -> f32 {
   llvm.fence monotonic // error: invalid-attribute
   llvm.return %n : i32 // error: signature
 }
+// -----
+llvm.mlir.global private @without_initializer() : i8 {}

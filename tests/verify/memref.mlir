@@ -22,3 +22,13 @@ func.func @wrong(%m: memref<4x6xf32>, %n: index) {
   %e = memref.get_global @missing : memref<2xi8> // error: undefined-symbol
   return
 }
+// -----
+func.func @segment_sizes_default_to_zero() {
+  %scalar = "memref.alloca"() : () -> memref<i8>
+  return
+}
+// -----
+func.func @operands_need_segment_sizes(%size: index) {
+  %list = "memref.alloca"(%size) : (index) -> memref<?xi8> // error: arity
+  return
+}

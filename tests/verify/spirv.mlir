@@ -18,3 +18,8 @@ func.func @wrong(%x: f32) {
   %a = spirv.GL.SClamp %x, %x, %x : f32 // error: type-constraint
   return
 }
+// -----
+spirv.module Logical GLSL450 {
+  spirv.SpecConstant @known_attribute spec_id(4) = true
+  "spirv.SpecConstant"() <{default_value = true, sym_name = "no_room_for_a_remark"}> {remark = "kept"} : () -> ()
+}

@@ -74,3 +74,12 @@ func.func @hidden(%x: tensor<2x3xf32>, %y: tensor<4x5xf32>) {
   %0 = stablehlo.dot_general %open, %y, contracting_dims = [1] x [0] : (tensor<?x?xf32>, tensor<4x5xf32>) -> tensor<?x5xf32> // warning: hidden-mismatch
   return
 }
+// -----
+func.func @comparison_types(%signed: tensor<i8>, %unsigned: tensor<ui8>, %flag: tensor<i1>, %float: tensor<f16>) {
+  %0 = stablehlo.compare GT, %signed, %signed, SIGNED : (tensor<i8>, tensor<i8>) -> tensor<i1>
+  %1 = stablehlo.compare GT, %flag, %flag, UNSIGNED : (tensor<i1>, tensor<i1>) -> tensor<i1>
+  %2 = stablehlo.compare GT, %float, %float, TOTALORDER : (tensor<f16>, tensor<f16>) -> tensor<i1>
+  %3 = stablehlo.compare GT, %unsigned, %unsigned, SIGNED : (tensor<ui8>, tensor<ui8>) -> tensor<i1> // warning: contradiction
+  %4 = stablehlo.compare GT, %signed, %signed, FLOAT : (tensor<i8>, tensor<i8>) -> tensor<i1> // warning: contradiction
+  return
+}

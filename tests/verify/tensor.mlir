@@ -21,3 +21,8 @@ func.func @wrong(%t: tensor<4x6xf32>, %n: index) {
   %e = tensor.collapse_shape %t [[0, 1]] : tensor<4x6xf32> into tensor<25xf32> // error: shape-mismatch
   return
 }
+// -----
+func.func @output_shape_against_the_type(%flat: tensor<8xi8>) {
+  %turned = tensor.expand_shape %flat [[0, 1]] output_shape [4, 2] : tensor<8xi8> into tensor<2x4xi8> // warning: contradiction
+  return
+}

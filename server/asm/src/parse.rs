@@ -48,6 +48,8 @@ pub struct Parser<'a> {
     pub(crate) context: RegionContext,
     /// Location aliases that were not yet defined where they are used.
     pub(crate) later_aliases: Vec<(Op, Name, Span)>,
+    /// What each `distinct[id]` read so far refers to.
+    pub(crate) distinct: rustc_hash::FxHashMap<u64, ir::Attr>,
     /// The types read so far that hold nothing but dims and a builtin element type, by their text.
     plain_shapes: rustc_hash::FxHashMap<&'a str, ir::Type>,
 }
@@ -72,6 +74,7 @@ impl<'a> Parser<'a> {
             op,
             context,
             later_aliases,
+            distinct: Default::default(),
             plain_shapes: Default::default(),
         }
     }
@@ -168,6 +171,14 @@ impl<'a> Parser<'a> {
     pub(crate) fn unescaped(&self, token: Token, prefix: usize) -> Result<Vec<u8>> {
         let message = "a backslash must be followed by `\\`, `\"`, `n`, `t` or two hex digits";
         unescape(&token.text[prefix..]).ok_or_else(|| Error::new(token.span(), Code::Syntax, message))
+    }
+
+    /// For a string at the current token whose bytes are not needed.
+    pub(crate) fn check_escapes(&self) -> Result<()> {
+        if self.token.text.contains('\\') {
+            self.unescaped(self.token, 0)?;
+        }
+        Ok(())
     }
 
     pub fn string(&mut self) -> Result<String> {

@@ -7,7 +7,7 @@ pub use locations::Locations;
 pub use names::Names;
 
 use crate::parse::KEPT_ALIAS_BYTES;
-use crate::{Spelling, Syntax, Unit};
+use crate::{Lexer, Spelling, Syntax, Unit, unescape};
 use ir::{AffineExpr, AffineMap, Attr, Attrs, Block, Ir, Op, PROPERTIES, Region, Traits, Type, Value, join};
 use ods::{AttrDef, Defined};
 use std::fmt::{Display, Write};
@@ -32,6 +32,8 @@ pub struct Printer<'a> {
     pub spelling: Option<&'a Spelling>,
     /// Set to print locations.
     locations: Option<&'a Locations>,
+    /// Whether the syntax of the op being printed has come to a place for any attribute.
+    has_dictionary: bool,
 }
 
 pub(crate) fn is_implied(attr: &AttrDef, value: &Attr) -> bool {
@@ -68,20 +70,20 @@ pub fn print_unit(
 
 impl<'a> Printer<'a> {
     pub fn new(ir: &'a Ir, syntax: &'a Syntax, names: &'a Names) -> Printer<'a> {
-        let (out, indent) = Default::default();
         Printer {
             ir,
             syntax,
             names,
-            out,
+            out: String::new(),
             generic: false,
             elides_regions: false,
-            indent,
+            indent: String::new(),
             indent_step: "  ",
             default_dialect: "builtin",
             delegate: None,
             spelling: None,
             locations: None,
+            has_dictionary: false,
         }
     }
 
@@ -190,6 +192,8 @@ impl<'a> Printer<'a> {
 
     /// As `attr_dict`, after `prefix` such as `" attributes"`.
     pub fn prefixed_attr_dict(&mut self, prefix: &str, op: Op, elided: &[&str]) {
+        self.has_dictionary = true;
+
         let def = self.ir.def(op);
         let entries = self.selected_attrs(op, |name, value| {
             let derived =
@@ -280,16 +284,49 @@ impl<'a> Printer<'a> {
 
     /// The op from its name on.
     pub fn op_without_results(&mut self, op: Op) {
-        let (start, indent, outer_dialect) = (self.out.len(), self.indent.len(), self.default_dialect);
-        let is_generic =
-            self.generic || self.spelling.is_some_and(|older| older.is_generic(self.ir.kind(op).dialect()));
-        if is_generic || self.older_form(op).or_else(|| self.custom_form(op)).is_none() {
+        let start = self.out.len();
+        let indent = self.indent.len();
+        let outer_dialect = self.default_dialect;
+        let outer_has_dictionary = std::mem::take(&mut self.has_dictionary);
+
+        let is_custom = self.may_use_custom_form(op)
+            && self.older_form(op).or_else(|| self.custom_form(op)).is_some()
+            && self.has_printed_every_attr(op, start);
+        if !is_custom {
             self.out.truncate(start);
             self.indent.truncate(indent);
             self.default_dialect = "";
             self.generic_form(op);
         }
+
         self.default_dialect = outer_dialect;
+        self.has_dictionary = outer_has_dictionary;
+    }
+
+    fn may_use_custom_form(&self, op: Op) -> bool {
+        let was_generic_then = self.spelling.is_some_and(|older| older.is_generic(self.ir.kind(op).dialect()));
+        !self.generic
+            && !was_generic_then
+            && !self.syntax.needs_generic_form(self.ir, op, |value| self.names.value(value))
+    }
+
+    /// Whether the custom form that starts at `start` holds the attributes that are not in the op's definition. Some
+    /// forms have no dictionary, and spell only the few such attributes that they know.
+    fn has_printed_every_attr(&self, op: Op, start: usize) -> bool {
+        if self.has_dictionary {
+            return true;
+        }
+
+        // A region's lines are those of other ops.
+        let mut lines = self.out[start..].lines();
+        let own_lines = [lines.next(), lines.next_back()];
+        let is_spelt = |name: &str| {
+            let mut tokens = own_lines.iter().flatten().flat_map(|line| Lexer::new(line, 0));
+            tokens.any(|token| unescape(token.text).is_some_and(|text| text == name.as_bytes()))
+        };
+
+        let is_defined = |name: &str| self.ir.def(op).is_some_and(|def| def.is_property(name));
+        self.ir.attrs(op).iter().all(|(name, _)| is_defined(&name) || is_spelt(&name))
     }
 
     /// Prints nothing if the op has no such form.

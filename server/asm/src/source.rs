@@ -149,6 +149,8 @@ pub struct Unit {
     pub(crate) dated_dialects: FxHashMap<(&'static str, bool), isize>,
     /// How many ops have a region that is spelt as before 2022.
     pub(crate) older_bodies: isize,
+    /// Whether one `distinct[id]` refers to two different attributes.
+    pub(crate) has_distinct_clash: bool,
 }
 
 impl Unit {
@@ -170,6 +172,7 @@ impl Unit {
             far_readers: FxHashSet::default(),
             dated_dialects: FxHashMap::default(),
             older_bodies: 0,
+            has_distinct_clash: false,
         }
     }
 

@@ -1,8 +1,8 @@
 //! The hand-written syntax that dialects add to the table's formats.
 
 use crate::{DirectiveArgument, Month, OlderForm, Parser, Parts, Printer, Result};
-use ir::{DialectItem, Ir, Name, Op, OpKind};
-use ods::{Element, OpDef};
+use ir::{DialectItem, Ir, Name, Op, OpKind, Value, ValueName};
+use ods::{Defined, Element, OpDef};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
 
@@ -52,6 +52,7 @@ pub struct Syntax {
     pub(crate) inference: FxHashMap<Name, InferTypes>,
     pub(crate) items: FxHashMap<(char, Name), ParseItem>,
     pub(crate) result_names: FxHashMap<Name, NameResult>,
+    plain_operands: FxHashMap<Name, &'static str>,
 }
 
 /// Each method takes one or more names, separated by white space.
@@ -83,6 +84,19 @@ impl Syntax {
 
     pub fn result_name(&mut self, names: &str, name_result: NameResult) {
         self.result_names.extend(names.split_whitespace().map(|name| (name.into(), name_result)));
+    }
+
+    /// Declares that MLIR's parser of the custom form refuses a result number, as in `%pair#1`, in this operand group.
+    pub fn plain_operands(&mut self, names: &str, group: &'static str) {
+        self.plain_operands.extend(names.split_whitespace().map(|name| (name.into(), group)));
+    }
+
+    /// Whether MLIR could not read the op's custom form with its operands named as `name_of` has them.
+    pub fn needs_generic_form(&self, ir: &Ir, op: Op, name_of: impl Fn(Value) -> Option<ValueName>) -> bool {
+        let Some(group) = self.plain_operands.get(&ir.kind(op).name) else { return false };
+
+        let mut names = ir.group(op, group).iter().filter_map(|&operand| name_of(ir.origin(operand)));
+        names.any(|name| name.member.is_some())
     }
 
     pub(crate) fn hand_written(&self, kind: &OpKind) -> Option<&(ParseOp, PrintOp)> {

@@ -330,6 +330,18 @@ impl Attr {
         }
     }
 
+    /// Whether the attribute holds the placeholder that MLIR prints for elements that it hides. Two such attributes
+    /// are spelt alike, but need not stand for the same elements.
+    pub fn is_elided(&self) -> bool {
+        match self.kind() {
+            AttrKind::DenseResource(key, _) => key.as_str() == "__elided__",
+            AttrKind::Array(items) => items.iter().any(Attr::is_elided),
+            AttrKind::Dictionary(entries) => entries.iter().any(|(_, value)| value.is_elided()),
+            AttrKind::Dialect(item, _) => item.text.contains("__elided__"),
+            _ => false,
+        }
+    }
+
     /// Calls `visit` with each symbol reference in the attribute.
     pub fn for_each_symbol(&self, visit: &mut impl FnMut(&[Name])) {
         match self.kind() {

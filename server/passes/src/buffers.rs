@@ -65,6 +65,8 @@ pub enum Control {
 pub struct Rules {
     pub roles: OpTable<Role>,
     pub controls: OpTable<Control>,
+    /// Whether a loop's bounds are constants with which its body runs more than once.
+    pub repeats_certainly: OpTable<fn(&Ir, Op) -> Option<bool>>,
 }
 
 /// The IR, with the questions that every buffer analysis asks of it.

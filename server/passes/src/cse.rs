@@ -112,6 +112,10 @@ fn parts(ir: &Ir, root: Op) -> Option<Vec<Part>> {
         if ir.has(op, Traits::UNKNOWN) || blocks.iter().any(|&count| count > 1) {
             return None;
         }
+        if ir.attrs(op).iter().any(|(_, value)| value.is_elided()) {
+            return None;
+        }
+
         let is_default = |name: Name, value| {
             ir.def(op)
                 .and_then(|def| def.attr(&name))

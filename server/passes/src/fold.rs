@@ -48,8 +48,16 @@ impl Fold {
 
 /// Runs only on a valid op.
 pub type FoldHook = fn(&Folder, Op) -> Option<Fold>;
-/// The op that makes a constant of a type, if the dialect has one.
+/// The op that makes a constant of a type, or of a more exact one, if the dialect has one.
 pub type Materialize = fn(&Attr, Type) -> Option<OpState>;
+
+/// A fold that is wrong for some operands.
+#[derive(Clone, Copy)]
+pub struct AssumingFold {
+    pub fold: FoldHook,
+    /// What must hold for it to be right, as a clause that follows "assuming that".
+    pub assumption: &'static str,
+}
 
 #[derive(Default)]
 pub struct Folders {
@@ -57,10 +65,14 @@ pub struct Folders {
     pub ops: OpTable<FoldHook>,
     /// Tried after `ops`, only for showing values: passes leave these ops as they are.
     pub evaluators: OpTable<FoldHook>,
+    /// Tried last, and only where the user is told what they assume. Nothing else is derived from their results.
+    pub assuming: OpTable<AssumingFold>,
     /// For the older forms of ops that are kept as they are written.
     pub kept: Option<FoldHook>,
     /// By the dialect of the op that was folded. The one named `""` serves the rest.
     pub materializers: FxHashMap<&'static str, Materialize>,
+    /// The op that gives a new constant the less exact type of the value that it replaces.
+    pub constant_cast: &'static str,
 }
 
 /// The attribute of the constant op that defines the value. One that leaves it out, as `ub.poison` does, stands for
@@ -92,9 +104,14 @@ impl<'a> Folder<'a> {
         Folder { ir, hooks, symbols, known: None }
     }
 
-    /// The value, if it is a constant.
+    /// The value, if it is a constant whose attribute holds the numbers that it stands for. That of a quantized
+    /// constant does not: it has the elements as they are stored, in another type than the value's.
     pub fn constant(&self, value: Value) -> Option<Attr> {
-        literal(self, value).or_else(|| self.known?.constant(value))
+        let constant = literal(self, value).or_else(|| self.known?.constant(value))?;
+
+        let ty = self.ty(value);
+        let is_encoded = ty.is_tensor() && constant.ty().is_some_and(|stored| stored.element() != ty.element());
+        (!is_encoded).then_some(constant)
     }
 
     /// The value, if it is a constant integer or a splat of one.
@@ -142,15 +159,29 @@ impl<'a> Folder<'a> {
 
     pub fn fold(&self, op: Op) -> Option<Fold> {
         let folders = &self.hooks.folders;
-        let evaluators = if self.known.is_some() { folders.evaluators.get(self, op) } else { &[] };
-        let fits = |fold: &Fold| {
-            let fits = |(outcome, &result): (&Outcome, &Value)| match *outcome {
-                Outcome::Value(value) => self.ty(value) == self.ty(result) && self.defining_op(value) != Some(op),
-                Outcome::Constant(_) => true,
-            };
-            fold.outcomes.len() == self.results(op).len() && fold.outcomes.iter().zip(self.results(op)).all(fits)
+        let evaluators = if self.is_evaluating() { folders.evaluators.get(self, op) } else { &[] };
+        let kept = if self.kind(op).is_kept() { folders.kept.as_slice() } else { &[] };
+
+        let mut hooks = folders.ops.get(self, op).iter().chain(evaluators).chain(kept);
+        hooks.find_map(|&hook| self.try_hook(hook, op))
+    }
+
+    /// A fold that is not always right, and what it assumes.
+    pub fn fold_assuming(&self, op: Op) -> Option<(Fold, &'static str)> {
+        let mut candidates = self.hooks.folders.assuming.get(self, op).iter();
+        candidates.find_map(|candidate| Some((self.try_hook(candidate.fold, op)?, candidate.assumption)))
+    }
+
+    /// The hook's fold, if its outcomes can replace the op's results.
+    fn try_hook(&self, hook: FoldHook, op: Op) -> Option<Fold> {
+        let fold = hook(self, op)?;
+
+        let results = self.results(op);
+        let can_replace = |(outcome, &result): (&Outcome, &Value)| match *outcome {
+            Outcome::Value(value) => self.ty(value) == self.ty(result) && self.defining_op(value) != Some(op),
+            Outcome::Constant(_) => true,
         };
-        let kept = folders.kept.iter().filter(|_| self.kind(op).is_kept());
-        folders.ops.get(self, op).iter().chain(evaluators).chain(kept).find_map(|fold| fold(self, op).filter(fits))
+        let fits = fold.outcomes.len() == results.len() && fold.outcomes.iter().zip(results).all(can_replace);
+        fits.then_some(fold)
     }
 }

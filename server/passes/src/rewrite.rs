@@ -46,7 +46,7 @@ pub struct Rewriter<'a> {
     untidy: Vec<Region>,
     /// The number of changes so far.
     pub changes: usize,
-    /// What a pass left undone and why, for the user.
+    /// What a pass left undone and why, or what it assumed, for the user.
     pub remarks: Vec<(Op, String)>,
     /// Set if the IR is an excerpt.
     pub source: Option<Source<'a>>,
@@ -296,15 +296,30 @@ impl<'a> Rewriter<'a> {
 
     /// Replaces the op by what it folds to; `None` if a constant has no op to make it.
     pub fn apply_fold(&mut self, op: Op, fold: &Fold) -> Option<()> {
+        enum Replacement {
+            Existing(Value),
+            Constant(Box<OpState>, Type),
+        }
+
+        // Nothing is inserted until every constant is known to have an op.
         let dialect = self.kind(op).dialect();
-        let state = |(outcome, &result): (&Outcome, &Value)| match outcome {
-            Outcome::Constant(value) => self.constant_state(dialect, value, self.ty(result)).map(Err),
-            Outcome::Value(value) => Some(Ok(*value)),
-        };
-        let states: Vec<_> = fold.outcomes.iter().zip(self.results(op)).map(state).collect::<Option<_>>()?;
+        let mut replacements = Vec::new();
+        for (outcome, ty) in fold.outcomes.iter().zip(self.result_types(op)) {
+            replacements.push(match outcome {
+                Outcome::Value(value) => Replacement::Existing(*value),
+                Outcome::Constant(value) => Replacement::Constant(self.constant_state(dialect, value, ty)?.into(), ty),
+            });
+        }
+
         self.position = Position::Before(op);
-        let values: Vec<Value> =
-            states.into_iter().map(|state| state.unwrap_or_else(|state| self.insert_constant(state))).collect();
+        let mut values = Vec::new();
+        for replacement in replacements {
+            values.push(match replacement {
+                Replacement::Existing(value) => value,
+                Replacement::Constant(state, ty) => self.insert_constant(*state, ty),
+            });
+        }
+
         self.replace(op, &values);
         Some(())
     }

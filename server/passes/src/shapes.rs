@@ -47,6 +47,8 @@ type Key = (Value, Facet);
 
 pub struct Shapes<'a> {
     pub folder: Folder<'a>,
+    /// Whether rules may give sizes that are not certain. Whoever sets it must tell the user, and keep its cache apart.
+    pub may_assume: bool,
     is_valid: &'a dyn Fn(Op) -> bool,
     cache: RefCell<&'a mut ShapeCache>,
     /// While a rule runs: the value that it is for, and what it has asked for in vain.
@@ -63,7 +65,7 @@ impl std::ops::Deref for Shapes<'_> {
 impl<'a> Shapes<'a> {
     /// `is_valid` tells which ops have no error; the others say no more than their types.
     pub fn new(folder: Folder<'a>, is_valid: &'a dyn Fn(Op) -> bool, cache: &'a mut ShapeCache) -> Shapes<'a> {
-        Shapes { folder, is_valid, cache: RefCell::new(cache), running: RefCell::default() }
+        Shapes { folder, may_assume: false, is_valid, cache: RefCell::new(cache), running: RefCell::default() }
     }
 
     /// `None` if the rank is unknown or past the limit. A dim of which nothing is known is `Atom::Dim` of the value itself.

@@ -1,7 +1,7 @@
 //! Builtin attributes and their number literals.
 
 use super::{Error, Parser, Result, small_integer};
-use crate::{Token, TokenKind};
+use crate::{Problem, Token, TokenKind};
 use ir::{Attr, AttrKind, Attrs, Code, DYNAMIC, Float, Int, Name, Scalar, Signedness, Type, TypeKind, limits};
 use num_bigint::BigInt;
 use ods::EnumDef;
@@ -72,14 +72,31 @@ impl<'a> Parser<'a> {
             }
             "sparse" => self.sparse_attr(ty),
             "strided" => self.within("<>", Self::strided_layout),
-            "distinct" => {
-                let id = self.within("[]", Self::integer)?;
-                let inner = self.within("<>", |p| if p.at(">") { Ok(Attr::unit()) } else { p.attr_of(ty) })?;
-                Ok(Attr::new(AttrKind::Distinct(id as u64, inner)))
-            }
+            "distinct" => self.distinct_attr(ty),
             "loc" => self.location_attr(),
             word => Ok(Attr::bool(word == "true")),
         }
+    }
+
+    /// `[id]<attribute>`, after `distinct`.
+    fn distinct_attr(&mut self, ty: Option<Type>) -> Result<Attr> {
+        let start = self.offset();
+        let id = self.within("[]", |parser| {
+            let token = parser.expect_kind(TokenKind::Integer, "an id")?;
+            let id = small_integer(token.text).and_then(|id| u64::try_from(id).ok());
+            id.ok_or_else(|| Error::new(token.span(), Code::Syntax, "the id does not fit 64 bits"))
+        })?;
+        let inner = self.within("<>", |parser| if parser.at(">") { Ok(Attr::unit()) } else { parser.attr_of(ty) })?;
+
+        // An attribute that is kept as text may be spelt in two ways.
+        let first = self.distinct.entry(id).or_insert_with(|| inner.clone());
+        if *first != inner && first.is_exact() && inner.is_exact() {
+            self.unit.has_distinct_clash = true;
+            let message = format!("`distinct[{id}]` already refers to another attribute");
+            return Err(self.error_from(start, Code::InvalidAttribute, message));
+        }
+
+        Ok(Attr::new(AttrKind::Distinct(id, inner)))
     }
 
     fn symbol_reference(&mut self) -> Result<Attr> {
@@ -124,7 +141,15 @@ impl<'a> Parser<'a> {
     fn dense_array(&mut self) -> Result<Attr> {
         let fits = |ty: Type| !ty.is_index() && ty.width().is_some_and(|width| width == 1 || width % 8 == 0);
         let ty = self.type_where("`i1`, or an integer or float of whole bytes", fits)?;
-        let values = if self.eat(":") { self.separated(|p| p.dense_array_element(ty))? } else { Vec::new() };
+
+        // Unlike `dense<…>`, it takes no numbers for booleans.
+        let element = |parser: &mut Self| {
+            if ty.width() == Some(1) && !parser.at("true") && !parser.at("false") {
+                return Err(parser.expected("`true` or `false`"));
+            }
+            parser.dense_array_element(ty)
+        };
+        let values = if self.eat(":") { self.separated(element)? } else { Vec::new() };
         Ok(Attr::new(AttrKind::DenseArray(ty, values)))
     }
 
@@ -156,7 +181,7 @@ impl<'a> Parser<'a> {
             None if token.kind == TokenKind::Float => Type::f64(),
             None => Type::i64(),
         };
-        Ok(Attr::constant(ty, number(negative, token, ty)?))
+        Ok(Attr::constant(ty, self.checked_number(negative, token, ty)?))
     }
 
     /// A number, `true` or `false`, as a value of an integer, index or float type.
@@ -168,7 +193,25 @@ impl<'a> Parser<'a> {
             return Ok(Scalar::Int(Int::from_bool(word == "true")));
         }
         let (negative, token) = self.number_token()?;
-        number(negative, token, ty)
+        self.checked_number(negative, token, ty)
+    }
+
+    /// The literal's value. Warns, once for each op, if that is far from the number that was written.
+    fn checked_number(&mut self, negative: bool, token: Token, ty: Type) -> Result<Scalar> {
+        let value = number(negative, token, ty)?;
+
+        if token.kind == TokenKind::Float
+            && let Some(message) = value.as_float().and_then(|float| out_of_range(token.text, float))
+            && self.op.problems.iter().all(|problem| problem.code != Code::LiteralOutOfRange)
+        {
+            self.op.problems.push(Problem {
+                span: token.span(),
+                code: Code::LiteralOutOfRange,
+                message,
+                related: None,
+            });
+        }
+        Ok(value)
     }
 
     /// Whether the current token is a case of the enum.
@@ -199,6 +242,30 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// Why a decimal literal has become an infinity, or has become zero in a type that is wider than `f64`.
+fn out_of_range(literal: &str, value: Float) -> Option<String> {
+    let format = value.format();
+    let is_wide = format.width() > 64;
+    let has_significant_digit = || {
+        let mut mantissa = literal.bytes().take_while(|byte| !matches!(byte, b'e' | b'E'));
+        mantissa.any(|byte| matches!(byte, b'1'..=b'9'))
+    };
+
+    let outcome = if value.is_infinite() {
+        "infinity"
+    } else if is_wide && value.is_zero() && has_significant_digit() {
+        "zero"
+    } else {
+        return None;
+    };
+
+    Some(if is_wide {
+        format!("MLIR reads a decimal literal as an `f64`, so this is {outcome}; write its bits in hex instead")
+    } else {
+        format!("the literal is too large for `{}`, so it is {outcome}", format.name())
+    })
+}
+
 fn number(negative: bool, token: Token, ty: Type) -> Result<Scalar> {
     let refuse = |message: String| Error::new(token.span(), Code::InvalidAttribute, message);
     if token.text.len() > limits::LITERAL_DIGITS {
@@ -220,9 +287,11 @@ fn number(negative: bool, token: Token, ty: Type) -> Result<Scalar> {
             }
             Some(_) => Err(refuse(format!("the literal has more bits than `{ty}`"))),
         },
-        (TypeKind::Int(..) | TypeKind::Index, TokenKind::Integer) => integer(negative, token.text, ty)
-            .map(Scalar::Int)
-            .ok_or_else(|| refuse(format!("the integer does not fit `{ty}`"))),
+        (TypeKind::Int(..) | TypeKind::Index, TokenKind::Integer) => match integer(negative, token.text, ty) {
+            None => Err(refuse(format!("the integer does not fit `{ty}`"))),
+            Some(value) if negative && value.is_zero() => Err(refuse("an integer zero cannot have a minus".into())),
+            Some(value) => Ok(Scalar::Int(value)),
+        },
         (_, TokenKind::Float) => Err(refuse(format!("a float literal cannot have type `{ty}`"))),
         _ => Err(refuse(format!("an integer literal cannot have type `{ty}`"))),
     }

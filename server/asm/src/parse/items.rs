@@ -77,6 +77,8 @@ impl Parser<'_> {
         let has_body = self.at("<") && self.offset() == token.end();
         if name.contains('.') {
             return match self.known_item(sigil, name, has_body)? {
+                // MLIR accepts a body that the item's parser leaves unread.
+                Some(_) if has_body && self.offset() == token.end() => self.unread_item(name, name),
                 Some(item) => Ok(item),
                 None if has_body => self.unread_item(name, name),
                 None => Ok(DialectItem::exact(name, name.to_owned(), Attrs::default())),
@@ -192,6 +194,7 @@ impl Parser<'_> {
                     return Err(Error::Unsupported);
                 }
                 ")" | "]" | "}" | "" => return Err(self.expected(&format!("`{closer}`"))),
+                _ if self.at_kind(TokenKind::String) => self.check_escapes()?,
                 _ => {}
             }
             let alias = self.inlined_alias();

@@ -51,6 +51,7 @@ impl Parser<'_> {
                 Ok(())
             }
             (TokenKind::String, _) => {
+                p.check_escapes()?;
                 p.bump();
                 if p.at("(") { p.within("()", |p| p.location(aliases)) } else { p.file_position() }
             }

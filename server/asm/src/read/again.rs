@@ -117,6 +117,13 @@ impl Unit {
         let stop = keeps_indent.then(|| parser.read_until_aligned(run, &mut splice)).flatten();
         let was_cut_short = !is_complete && parser.reach as usize >= input.base as usize + input.text.len();
         parser.check_later_aliases();
+
+        // A `distinct[id]` must agree with every other of that id, wherever in the chunk it stands.
+        if !parser.distinct.is_empty() || self.has_distinct_clash {
+            splice.new.into_iter().for_each(|op| self.discard(op));
+            return Err(Retry::WholeChunk);
+        }
+
         let swallowed = |stop: u32| {
             owner == self.root && self.top_level_text.iter().any(|text| (run.span.start..stop).contains(&text.start))
         };

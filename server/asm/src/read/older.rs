@@ -27,6 +27,9 @@ pub struct OlderForm {
     pub print: Option<PrintOp>,
     /// Whether the op that has been read has this form. If so, it may bring the op's attributes up to date.
     pub applies: Option<fn(&mut Parser) -> bool>,
+    /// Whether an op that was read in today's form could not have been written so in this one. The chunk then mixes
+    /// both, and today's is printed for all ops of that name.
+    pub is_ruled_out_by: Option<fn(&ir::Ir, ir::Op) -> bool>,
     /// The older and today's name of an attribute.
     pub renamed_attr: Option<(&'static str, &'static str)>,
     /// Today's op would need other ops around it. So this one is kept as an unknown op without effects.
@@ -56,6 +59,7 @@ const LAYOUT: OlderForm = OlderForm {
     parse: None,
     print: None,
     applies: None,
+    is_ruled_out_by: None,
     renamed_attr: None,
     is_kept: false,
     change: "the layout `offset: o, strides: […]` is now `strided<[…], offset: o>`",

@@ -130,7 +130,24 @@ impl Parser<'_> {
         self.add_results(results);
         properties.map_or(Ok(()), |properties| self.add_properties(properties))?;
         self.adopt_older_segments();
+
+        if operands.is_empty() {
+            self.default_segments(ods::OPERAND_SEGMENTS, |def| def.operands.len());
+        }
+        if results.is_empty() {
+            self.default_segments(ods::RESULT_SEGMENTS, |def| def.results.len());
+        }
         Ok(())
+    }
+
+    /// MLIR takes segment sizes that are left out to be all zero.
+    fn default_segments(&mut self, name: &str, group_count: fn(&ods::OpDef) -> usize) {
+        if let Some(def) = self.op_def()
+            && def.is_property(name)
+            && self.attrs().get(name).is_none()
+        {
+            self.set_attr(name, Attr::i32_array(&vec![0; group_count(def)]));
+        }
     }
 
     pub(crate) fn add_properties(&mut self, properties: Attr) -> Result<()> {

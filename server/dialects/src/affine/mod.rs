@@ -1,7 +1,7 @@
 pub mod apply;
 mod basis;
 mod linear;
-mod ranges;
+pub mod ranges;
 mod scope;
 
 crate::registered! { syntax, verify, fold, canonicalize, shapes }

@@ -1,7 +1,9 @@
 //! What ops do with buffers and regions, beyond their listed effects.
 
+use crate::affine::ranges::constant_bounds;
 use crate::prelude::*;
 use passes::buffers::{Control, Role, copies, hoist};
+use passes::fold::literal;
 
 const COPIES: &str = "memref.copy linalg.copy lmhlo.copy xla_lhlo.copy";
 
@@ -35,8 +37,29 @@ pub fn register(registry: &mut Registry) {
     let hooks = &mut registry.hooks;
     ROLES.iter().for_each(|&(role, names)| hooks.buffers.roles.add(names, role));
     CONTROLS.iter().for_each(|&(control, names)| hooks.buffers.controls.add(names, control));
+    hooks.buffers.repeats_certainly.add("scf.for", scf_loop_repeats);
+    hooks.buffers.repeats_certainly.add("affine.for", affine_loop_repeats);
+
     hooks.passes.add("buffer-hoisting", "Move each allocation up to where it dominates its aliases", hoist::hoist_all);
     hooks.assists.add("memref.alloc", "Hoist this allocation", hoist::hoist);
     hooks.passes.add("lhlo-copy-removal", "Write to a copy's target instead of a temporary", copies::remove_all);
     hooks.assists.add(COPIES, "Remove redundant copy", copies::remove);
+}
+
+fn scf_loop_repeats(ir: &Ir, op: Op) -> Option<bool> {
+    let is_unsigned = ir.attr(op, "unsignedCmp").is_some();
+    let bound = |position: usize| {
+        let constant = literal(ir, *ir.operands(op).get(position)?)?;
+        constant.as_int().map(if is_unsigned { Int::unsigned } else { Int::signed })
+    };
+
+    let lower = bound(0)?;
+    let upper = bound(1)?;
+    let step = bound(2)?;
+    Some(step > 0.into() && lower + step < upper)
+}
+
+fn affine_loop_repeats(ir: &Ir, op: Op) -> Option<bool> {
+    let [lower, upper] = constant_bounds(ir, op);
+    Some(lower?.checked_add(ir.int_attr(op, "step")?)? < upper?)
 }

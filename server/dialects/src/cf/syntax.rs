@@ -6,6 +6,7 @@ use asm::{DirectiveArgument, Parts};
 
 pub fn register(registry: &mut Registry) {
     registry.syntax.directive("cf.SwitchOpCases", parse_cases, print_cases);
+    registry.syntax.plain_operands("cf.switch", "defaultOperands");
 }
 
 /// `: ^block(%a : A)`. Gives the number of operands.

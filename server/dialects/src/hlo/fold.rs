@@ -2,6 +2,7 @@
 
 use super::in_both;
 use super::records::case;
+use super::warnings::check_comparison_type;
 use crate::arith::fold::compare::holds;
 use crate::arith::fold::compute::{binary, bits, from_bits};
 use crate::math::fold::compute as math;
@@ -108,7 +109,7 @@ fn neutral_operand(f: &Folder, op: Op) -> Option<Fold> {
 fn computed(f: &Folder, op: Op) -> Option<Fold> {
     let (name, from, to) = (mnemonic(f, op), f.ty(*f.operands(op).last()?).element(), f.result_type(op).element());
     ensure(f.operand_types(op).iter().chain([&to]).all(|ty| ty.element().width().is_some()))?;
-    ensure(case(f, op, "compare_type") != Some("TOTALORDER"))?;
+    ensure(case(f, op, "compare_type") != Some("TOTALORDER") && check_comparison_type(f, op).is_ok())?;
     let direction = case(f, op, "comparison_direction").unwrap_or_default().to_lowercase();
     let class = [from.is_float(), from == Type::i1(), from.is_unsigned_int(), true]
         .iter()
@@ -138,10 +139,17 @@ fn computed(f: &Folder, op: Op) -> Option<Fold> {
     })
 }
 
+/// The specification leaves the result open where the target type lacks the number. A float first loses its fraction
+/// on the way to an integer.
 fn convert(value: &Scalar, from: Type, to: Type) -> Option<Scalar> {
     match (value, to.float_format()) {
-        (Scalar::Int(int), Some(format)) => Float::from_integer(format, &read(int, from)).map(Scalar::Float),
-        (Scalar::Float(float), Some(format)) => float.convert(format, Rounding::NearestEven).map(Scalar::Float),
+        (Scalar::Int(int), Some(format)) => {
+            let number = read(int, from);
+            let float = Float::from_integer(format, &number)?;
+            let is_exact = float.to_integer(Rounding::TowardZero)? == number;
+            is_exact.then_some(Scalar::Float(float))
+        }
+        (Scalar::Float(float), Some(format)) => float.convert_exactly(format).map(Scalar::Float),
         (Scalar::Int(int), None) if to == Type::i1() => Some(boolean(!int.is_zero())),
         (Scalar::Float(float), None) if to == Type::i1() => Some(boolean(!float.is_zero())),
         (Scalar::Int(int), None) => exact(to, read(int, from)),

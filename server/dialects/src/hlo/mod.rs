@@ -2,7 +2,7 @@
 
 pub mod records;
 
-crate::registered! { syntax, verify, shapes, fold, older }
+crate::registered! { syntax, verify, shapes, fold, older, warnings }
 
 /// Each mnemonic as an op of StableHLO and of MHLO.
 fn in_both(mnemonics: &str) -> String {

@@ -26,22 +26,32 @@ fn loop_places(ir: &Ir, op: Op, maps: &[AffineMap]) -> Vec<Vec<Place>> {
     places
 }
 
-/// A result has the shape of its destination. For an index such as `d0 + d1`, the loops' sizes stand in only where
-/// nothing is known of that.
-pub fn structured(s: &Shapes, op: Op, result: usize) -> Option<Sizes> {
-    let (maps, init) = (indexing_maps(s, op)?, destination(s, op, result)?);
-    let map = maps.get((maps.len() + result).checked_sub(s.results(op).len())?)?;
-    let size = |places: &Vec<Place>| best(places.iter().filter_map(|&(operand, dim)| s.dim(operand, dim)));
-    let loops: Vec<Size> =
-        loop_places(s, op, &maps).iter().map(size).collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
-    let size = |(index, own): (&AffineExpr, &Size)| match index.as_dim() {
-        Some(index) => loops.get(index).cloned(),
-        None if index.as_constant().is_none() && own.as_atom().and_then(Atom::value) == Some(init) => {
-            Size::of_affine(index, map.dims, &loops)
+/// A result has the shape of its init. A dim that one loop indexes has that loop's size.
+///
+/// An index such as `d0 + d1` or `d0 * 2` only has to stay within the init, so it does not tell the size. Where the
+/// analysis may assume, and knows nothing of the init, the index applied to the loops' sizes stands in.
+pub fn structured(shapes: &Shapes, op: Op, result: usize) -> Option<Sizes> {
+    let maps = indexing_maps(shapes, op)?;
+    let init = destination(shapes, op, result)?;
+    let init_map = maps.get((maps.len() + result).checked_sub(shapes.results(op).len())?)?;
+
+    // Every size is asked for before one that is missing ends the rule, so that it runs only twice.
+    let loop_size = |places: &Vec<Place>| best(places.iter().filter_map(|&(operand, dim)| shapes.dim(operand, dim)));
+    let loop_sizes: Vec<Option<Size>> = loop_places(shapes, op, &maps).iter().map(loop_size).collect();
+    let loop_sizes: Vec<Size> = loop_sizes.into_iter().collect::<Option<_>>()?;
+
+    let result_size = |(index, init_size): (&AffineExpr, &Size)| {
+        if let Some(position) = index.as_dim() {
+            return loop_sizes.get(position).cloned();
         }
-        None => Some(own.clone()),
+
+        let is_open = init_size.as_atom().and_then(Atom::value) == Some(init);
+        if shapes.may_assume && is_open && index.as_constant().is_none() {
+            return Size::of_affine(index, init_map.dims, &loop_sizes);
+        }
+        Some(init_size.clone())
     };
-    Some(map.results.iter().zip(&*s.dims(init)?).map(size).collect())
+    Some(init_map.results.iter().zip(&*shapes.dims(init)?).map(result_size).collect())
 }
 
 pub fn loops_agree(s: &Shapes, op: Op) -> Check {

@@ -66,6 +66,8 @@ pub fn register(registry: &mut Registry) {
         };
         older.add(OlderForm {
             applies: Some(applies),
+            print: Some(print_with_string_modes),
+            is_ruled_out_by: Some(has_mode),
             until: 2509,
             change: "its modes are now keywords",
             ..same(name)
@@ -90,6 +92,28 @@ fn parse(p: &mut Parser) -> Result<()> {
     let (inputs, results) = p.function_type()?;
     p.add_results(results);
     p.resolve_each(&operands, inputs)
+}
+
+fn has_mode(ir: &Ir, op: Op) -> bool {
+    ir.attrs(op).iter().any(|(name, value)| name.ends_with("mode") && value.as_enum().is_some())
+}
+
+/// MLIR 22 accepts a string for `nan_mode`, but ignores it. So the two spellings mean different things to it, and each
+/// has to stay as it is.
+fn print_with_string_modes(printer: &mut Printer, op: Op) -> Option<()> {
+    let ir = printer.ir;
+    let respelt = |(name, value): (Name, &Attr)| match value.as_enum() {
+        Some(mode) if name.ends_with("mode") => (name, Attr::string(mode)),
+        _ => (name, value.clone()),
+    };
+    let attrs: Attrs = ir.attrs(op).iter().map(respelt).collect();
+
+    printer.text(format!(" {}", printer.value_list(ir.operands(op))));
+    if !attrs.is_empty() {
+        printer.text(format_args!(" {attrs}"));
+    }
+    printer.text(format_args!(" : {}", Type::function(&ir.operand_types(op), &ir.result_types(op))));
+    Some(())
 }
 
 fn has_older_attrs(p: &mut Parser) -> bool {

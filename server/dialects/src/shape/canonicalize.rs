@@ -105,11 +105,8 @@ fn replace_converted(r: &mut Rewriter, op: Op, shape: Value) -> Option<()> {
     Some(())
 }
 
-fn replace_by_shape(r: &mut Rewriter, op: Op, extents: &[i64]) -> Option<()> {
-    let (value, ty) = (extent_tensor(extents), r.result_type(op));
-    let exact = value.ty().filter(|exact| !ty.is_tensor() || exact.has_compatible_shape(ty))?;
-    let shape = r.constant("shape", &value, if ty.is_tensor() && r.is(op, "shape.shape_of") { exact } else { ty })?;
-    replace_converted(r, op, shape)
+fn replace_by_shape(rewriter: &mut Rewriter, op: Op, extents: &[i64]) -> Option<()> {
+    rewriter.apply_fold(op, &Fold::computed(extent_tensor(extents)))
 }
 
 fn merge_constants(r: &mut Rewriter, op: Op) -> Option<()> {

@@ -76,9 +76,15 @@ fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
     if ty.is("shape.witness") {
         return value.as_bool().map(|_| constant_op("shape.const_witness", "passing", value, ty));
     }
-    let fits =
-        ty.is("shape.shape") || ty.element().is_index() && ty.rank() == Some(1) && value.ty()?.has_compatible_shape(ty);
-    (fits && value.as_dense().is_some()).then(|| constant_op("shape.const_shape", "shape", value, ty))
+
+    let exact_type = value.as_dense()?.ty();
+    if ty.is("shape.shape") {
+        return Some(constant_op("shape.const_shape", "shape", value, ty));
+    }
+
+    // `shape.const_shape` cannot have a `?` in its type, so the rewriter casts it where one is wanted.
+    let fits = ty.element().is_index() && ty.rank() == Some(1) && exact_type.has_compatible_shape(ty);
+    fits.then(|| constant_op("shape.const_shape", "shape", value, exact_type))
 }
 
 pub fn extent_tensor(extents: &[i64]) -> Attr {

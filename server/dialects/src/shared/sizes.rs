@@ -54,6 +54,35 @@ fn dim(f: &Folder, op: Op) -> Option<Fold> {
     Some(sizes.get(index)?.fold("the op that makes the value is given this size"))
 }
 
+/// Whether two tensors certainly have one size in a dim. A `?` in both types does not show that.
+pub fn have_same_size(folder: &Folder, first: Value, second: Value, dim: usize) -> bool {
+    let is_dim_of = |size: Option<Mixed>, tensor: Value| {
+        let Some(Mixed::Dynamic(size)) = size else { return false };
+        folder
+            .defined_by(size, "tensor.dim")
+            .is_some_and(|query| folder.operand(query, 0) == tensor && shaped::asked_dim(folder, query) == Some(dim))
+    };
+
+    let first_size = given_size(folder, first, dim);
+    let second_size = given_size(folder, second, dim);
+    first == second
+        || first_size.is_some() && first_size == second_size
+        || is_dim_of(first_size, second)
+        || is_dim_of(second_size, first)
+}
+
+/// The size of a dim, if the type states it or the op that makes the value is given it.
+fn given_size(ir: &Ir, value: Value, dim: usize) -> Option<Mixed> {
+    let stated = *ir.ty(value).dims()?.get(dim)?;
+    if stated != DYNAMIC {
+        return Some(Mixed::Static(stated));
+    }
+
+    let maker = ir.defining_op(value)?;
+    let sizes = shaped::sizes(ir.ty(value), ir.group(maker, size_group(ir, maker)?))?;
+    Some(sizes.get(dim)?.known(ir))
+}
+
 /// The init that a result of a destination-style op takes its shape from.
 pub fn tied_init(ir: &Ir, result: Value) -> Option<Value> {
     let ValueDef::Result(op, index) = ir.value_def(result) else { return None };

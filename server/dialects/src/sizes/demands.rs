@@ -117,6 +117,22 @@ pub fn same_count(s: &Shapes, op: Op) -> Check {
     Err(hidden.fold(finding, |finding, place| explained(s, finding, place)))
 }
 
+/// The sizes in the `output_shape` of an expansion must be those that its result type states.
+pub fn output_shape_fits_type(shapes: &Shapes, op: Op) -> Check {
+    let ty = shapes.result_type(op);
+    let sizes = listed(shapes, op, "static_output_shape", "output_shape").unwrap_or_default();
+
+    for (dim, (size, &stated)) in sizes.iter().zip(ty.dims().unwrap_or_default()).enumerate() {
+        if let Some(size) = size.as_constant()
+            && !compatible_dim(size, stated)
+        {
+            let message = format!("`output_shape` gives dim {dim} the size {size}, but in `{ty}` it is {stated}");
+            return Err(Finding::new(op, Code::Contradiction, message));
+        }
+    }
+    Ok(())
+}
+
 fn within(s: &Shapes, op: Op, anchor: Anchor, place: Place, index: i64, what: &str) -> Check {
     let size = constant(s, place);
     if index >= 0 && size.is_none_or(|size| index < size) {

@@ -9,17 +9,56 @@ use rustc_hash::FxHashMap;
 
 const DIM_OPS: &str = "tensor.dim memref.dim";
 
+/// What the size of a linalg result rests on when it is taken from an index such as `d0 + d1`.
+macro_rules! assumption {
+    () => {
+        "a linalg init has the size that its indexing map gives for the loops' sizes"
+    };
+}
+
 pub fn register(registry: &mut Registry) {
     let summary = "Rewrite each dim of a result into constants, dims of the sources and affine.apply";
-    registry.hooks.passes.add("resolve-shaped-type-result-dims", summary, |r, root| {
-        let dims: Vec<Op> = r.walk(root).filter(|&op| is_dim(r, op)).collect();
-        resolve(r, root, &dims);
+    registry.hooks.passes.add("resolve-shaped-type-result-dims", summary, resolve_all);
+
+    let assists = &mut registry.hooks.assists;
+    assists.add(DIM_OPS, "Resolve dim", |rewriter, op| {
+        let certain = resolved_sizes(rewriter, &[op], Certainty::Certain);
+        resolve_one(rewriter, op, certain)
     });
-    registry.hooks.assists.add(DIM_OPS, "Resolve dim", |r, op| {
-        let changes = r.changes;
-        resolve(r, r.enclosing(op, Traits::ISOLATED)?, &[op]);
-        (r.changes > changes).then_some(())
+    assists.add(DIM_OPS, concat!("Resolve dim, assuming that ", assumption!()), |rewriter, op| {
+        let assumed = resolved_sizes(rewriter, &[op], Certainty::Assumed);
+        if assumed == resolved_sizes(rewriter, &[op], Certainty::Certain) {
+            return None;
+        }
+        resolve_one(rewriter, op, assumed)
     });
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Certainty {
+    Certain,
+    Assumed,
+}
+
+fn resolve_all(rewriter: &mut Rewriter, root: Op) {
+    let dims: Vec<Op> = rewriter.walk(root).filter(|&op| is_dim(rewriter, op)).collect();
+    let certain = resolved_sizes(rewriter, &dims, Certainty::Certain);
+    let assumed = resolved_sizes(rewriter, &dims, Certainty::Assumed);
+
+    for dim in dims {
+        if assumed.get(&dim).is_some_and(|size| certain.get(&dim) != Some(size)) {
+            let remark = format!("`{}` is resolved assuming that {}", rewriter.name(dim), assumption!());
+            rewriter.remarks.push((dim, remark));
+        }
+    }
+
+    replace_dims(rewriter, root, assumed);
+}
+
+fn resolve_one(rewriter: &mut Rewriter, dim: Op, sizes: FxHashMap<Op, Size>) -> Option<()> {
+    let changes = rewriter.changes;
+    replace_dims(rewriter, rewriter.enclosing(dim, Traits::ISOLATED)?, sizes);
+    (rewriter.changes > changes).then_some(())
 }
 
 fn is_dim(ir: &Ir, op: Op) -> bool {
@@ -138,32 +177,40 @@ fn resolved(s: &Shapes, dim: Op) -> Option<Size> {
     (is_writable && size.leaves().iter().all(|leaf| is_usable(leaf) && !is_itself(leaf))).then_some(size)
 }
 
-fn resolve(r: &mut Rewriter, root: Op, dims: &[Op]) {
+/// The size of each of the `dims` that can be resolved.
+fn resolved_sizes(rewriter: &Rewriter, dims: &[Op], certainty: Certainty) -> FxHashMap<Op, Size> {
     let mut cache = ShapeCache::default();
-    let shapes = Shapes::new(r.folder(), &|_| true, &mut cache);
-    let mut sizes: FxHashMap<Op, Size> = dims
-        .iter()
-        .filter(|&&dim| r.may_rewrite(dim))
-        .filter_map(|&dim| Some((dim, resolved(&shapes, dim)?)))
-        .collect();
-    let (mut reusable, mut unneeded) = (Reusable::default(), Vec::new());
-    for op in r.walk(root).collect::<Vec<_>>() {
+    let mut shapes = Shapes::new(rewriter.folder(), &|_| true, &mut cache);
+    shapes.may_assume = certainty == Certainty::Assumed;
+
+    let rewritable = dims.iter().copied().filter(|&dim| rewriter.may_rewrite(dim));
+    rewritable.filter_map(|dim| Some((dim, resolved(&shapes, dim)?))).collect()
+}
+
+/// Replaces each dim op in `sizes` by the computation of its size.
+fn replace_dims(rewriter: &mut Rewriter, root: Op, mut sizes: FxHashMap<Op, Size>) {
+    let mut reusable = Reusable::default();
+    let mut unneeded = Vec::new();
+
+    for op in rewriter.walk(root).collect::<Vec<_>>() {
         let Some(size) = sizes.remove(&op) else {
-            reusable.note(r, op);
+            reusable.note(rewriter, op);
             continue;
         };
-        r.position = Position::Before(op);
-        if let Some(value) = reusable.size(r, op, &size) {
-            r.replace_uses(r.result(op), value);
+
+        rewriter.position = Position::Before(op);
+        if let Some(value) = reusable.size(rewriter, op, &size) {
+            rewriter.replace_uses(rewriter.result(op), value);
             unneeded.push(op);
         }
     }
+
     // Only now, since a later size may need what an earlier one has left unused.
     while let Some(op) = unneeded.pop() {
-        if r.is_live(op) && effects::is_dead(r, r.hooks, op) {
-            unneeded
-                .extend(r.walk(op).flat_map(|inner| r.operands(inner)).filter_map(|&operand| r.defining_op(operand)));
-            r.erase(op);
+        if rewriter.is_live(op) && effects::is_dead(rewriter, rewriter.hooks, op) {
+            let operands = rewriter.walk(op).flat_map(|inner| rewriter.operands(inner));
+            unneeded.extend(operands.filter_map(|&operand| rewriter.defining_op(operand)));
+            rewriter.erase(op);
         }
     }
 }

@@ -7,6 +7,8 @@ use passes::fold::offset_of;
 
 pub fn register(registry: &mut Registry) {
     let folders = &mut registry.hooks.folders;
+    folders.constant_cast = "tensor.cast";
+
     let ops = &mut folders.ops;
     ops.add("tensor.cast tensor.bitcast", same_type);
     ops.add("tensor.concat", |f, op| same_type(f, op).filter(|_| f.operands(op).len() == 1));

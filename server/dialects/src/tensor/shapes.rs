@@ -24,6 +24,7 @@ pub fn register(registry: &mut Registry) {
     rules
         .demands
         .add("tensor.concat", |s, op| demands::agree_in(s, op, s.operands(op), |dim| Some(dim) != axis(s, op)));
+    rules.demands.add("tensor.expand_shape", demands::output_shape_fits_type);
     rules.demands.add("tensor.reshape tensor.expand_shape tensor.collapse_shape", demands::same_count);
     rules.demands.add("tensor.extract tensor.insert", demands::indices_within);
     rules.demands.add("tensor.extract_slice tensor.insert_slice tensor.parallel_insert_slice", demands::slice_within);

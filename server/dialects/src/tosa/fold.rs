@@ -4,6 +4,7 @@
 mod contractions;
 pub mod elements;
 pub mod evaluate;
+mod identities;
 
 use crate::shared::rewriting::*;
 
@@ -11,9 +12,10 @@ pub fn register(registry: &mut Registry) {
     let folders = &mut registry.hooks.folders;
     folders.materializers.insert("tosa", materialize);
     evaluate::register(&mut folders.evaluators);
+    identities::register(folders);
+
     let ops = &mut folders.ops;
     ops.add("tosa.cast", same_type);
-    ops.add("tosa.add tosa.sub tosa.mul tosa.intdiv", special_operand);
     let on_splats = "tosa.add tosa.sub tosa.mul tosa.intdiv tosa.greater tosa.greater_equal tosa.equal tosa.cast
         tosa.reciprocal tosa.transpose tosa.slice";
     ops.add(on_splats, |f, op| {
@@ -60,11 +62,6 @@ pub fn register(registry: &mut Registry) {
         )
     });
     ops.add("tosa.abs", |f, op| unchanged(f, op, f.producer(op, 0, "tosa.abs").is_some()));
-    ops.add("tosa.negate", |f, op| {
-        let inner = f.producer(op, 0, "tosa.negate")?;
-        ensure([op, inner].iter().flat_map(|&op| &f.operands(op)[1..]).all(|&point| is_number(f, point, 0)))?;
-        involution(f, op)
-    });
     ops.add("tosa.select", |f, op| {
         let &[condition, yes, no] = f.operands(op) else { return None };
         let chosen = if yes == no || !f.int(condition)?.is_zero() { yes } else { no };
@@ -91,16 +88,6 @@ fn all_are(f: &Folder, shape: Value, wanted: i64) -> bool {
     f.ints(shape).is_some_and(|values| values.iter().all(|&value| value == wanted))
 }
 
-/// Whether the value is a splat of that number. A quantized constant holds other numbers than it stores.
-pub fn is_number(f: &Folder, value: Value, wanted: i64) -> bool {
-    let ty = f.ty(value).element();
-    match f.constant(value).filter(|_| ty.width().is_some()).and_then(|constant| constant.as_uniform()) {
-        Some(Scalar::Int(int)) => elements::read(&int, ty) == wanted.into(),
-        Some(Scalar::Float(float)) => float.to_f64() == wanted as f64,
-        _ => false,
-    }
-}
-
 /// Whether broadcasting cannot make the result larger than that operand: a `?` may be 1 at run time.
 fn keeps_shape(ir: &Ir, op: Op, kept: Value) -> bool {
     let fits = |dims: &[i64], other: &[i64]| dims.iter().zip(other).all(|(&dim, &other)| dim != DYNAMIC || other == 1);
@@ -110,25 +97,4 @@ fn keeps_shape(ir: &Ir, op: Op, kept: Value) -> bool {
         (None, Some(other)) => other.iter().all(|&dim| dim == 1),
         (_, None) => ir.ty(kept).has_static_shape(),
     })
-}
-
-fn special_operand(f: &Folder, op: Op) -> Option<Fold> {
-    let (name, ty, (a, b)) = (mnemonic(f, op), f.result_type(op), sides(f, op));
-    let (neutral, rule) = match name {
-        "add" => (0, "x + 0 = x"),
-        "sub" => (0, "x - 0 = x"),
-        "intdiv" => (1, "x / 1 = x"),
-        _ if ty.element() == Type::i32() => (1i64.checked_shl(f.int(f.operand(op, 2))?.to_u64()? as u32)?, "x * 1 = x"),
-        _ => (1, "x * 1 = x"),
-    };
-    let is_zero = name == "mul" && (is_number(f, a, 0) || is_number(f, b, 0))
-        || name == "intdiv" && is_number(f, a, 0) && !is_number(f, b, 0);
-    if let Some(zero) = uniform(ty, 0).filter(|_| is_zero) {
-        return Some(Fold::constant(zero, if name == "mul" { "x * 0 = 0" } else { "0 / x = 0" }));
-    }
-    let orders = [(a, b), (b, a)].into_iter().take(if matches!(name, "add" | "mul") { 2 } else { 1 });
-    let (x, _) = orders
-        .into_iter()
-        .find(|&(x, other)| is_number(f, other, neutral) && f.ty(x) == ty && keeps_shape(f, op, x))?;
-    Some(Fold::value(x, rule))
 }

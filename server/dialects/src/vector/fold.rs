@@ -91,6 +91,16 @@ pub fn keeps_order(ir: &Ir, op: Op) -> bool {
     order.iter().filter(|&&dim| extents.get(dim as usize) != Some(&UNIT)).is_sorted()
 }
 
+/// Whether two vector types hold equally many elements, whatever `vscale` is.
+pub fn have_same_length(first: Type, second: Type) -> bool {
+    let scalable_count = |ty: Type| ty.scalable_dims().iter().filter(|&&is_scalable| is_scalable).count();
+
+    first.is_vector()
+        && second.is_vector()
+        && first.element_count() == second.element_count()
+        && scalable_count(first) == scalable_count(second)
+}
+
 pub fn broadcasts_to(from: Type, to: Type) -> bool {
     let (from, to) = (extents(from), extents(to));
     from.len() <= to.len() && from.iter().rev().zip(to.iter().rev()).all(|(from, to)| from == to || *from == UNIT)

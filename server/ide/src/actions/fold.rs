@@ -1,34 +1,52 @@
 //! Replaces one op by what it folds to.
 
 use super::{Offers, dropping_constants, subject};
+use crate::document::ChunkView;
 use crate::markdown::shortened;
-use ir::{Op, Traits};
-use passes::fold::{Fold, Outcome};
+use ir::{Mapping, Op, Traits};
+use passes::fold::{Fold, Known, Outcome};
+
+/// The most of a folded value that a title shows.
+const TARGET_BYTES: usize = 40;
 
 pub fn offer(offers: &mut Offers, op: Op, scope: Op) -> Option<()> {
-    let (view, results) = (offers.view, offers.view.ir().results(op));
-    let first = *results.first().filter(|_| op != scope && !view.ir().has(op, Traits::CONSTANT))?;
-    let known = results.iter().map(|&result| view.chunk.known(result)).collect::<Option<Vec<_>>>()?;
-    let target = match (&known[..], &known[0].outcome) {
-        ([_], Outcome::Value(same)) => view.ir().value_name(*same).map(|name| name.to_string()),
-        ([_], Outcome::Constant(_)) => view.brief_value(first),
-        _ => None,
-    };
-    let title = format!(
-        "Fold {}{}",
-        subject(&view, op),
-        target.map_or(String::new(), |target| format!(" to {}", shortened(&target, 40)))
-    );
-    offers.rewrite(title, scope, |view| {
-        view.rewrite(scope, |r, copies| {
-            let copied = |outcome: &Outcome| match outcome {
-                Outcome::Value(value) => copies.values.get(value).copied().map(Outcome::Value),
-                constant => Some(constant.clone()),
-            };
-            let (op, outcomes) =
-                (copies.ops[&op], known.iter().map(|known| copied(&known.outcome)).collect::<Option<_>>());
-            dropping_constants(r, op, |r| r.apply_fold(op, &Fold { outcomes: outcomes?, rule: known[0].rule }));
+    let view = offers.view;
+    let results = view.ir().results(op);
+    if op == scope || results.is_empty() || view.ir().has(op, Traits::CONSTANT) {
+        return None;
+    }
+
+    let known: Vec<Known> = results.iter().map(|&result| view.chunk.known_assuming(result)).collect::<Option<_>>()?;
+    offers.rewrite(title(&view, op, &known), scope, |view| {
+        view.rewrite(scope, |rewriter, copies| {
+            let op = copies.ops[&op];
+            dropping_constants(rewriter, op, |rewriter| rewriter.apply_fold(op, &copied_fold(&known, copies)?));
         })
     });
     Some(())
+}
+
+/// `Fold %sum to 3`, and what that assumes.
+fn title(view: &ChunkView, op: Op, known: &[Known]) -> String {
+    let mut title = format!("Fold {}", subject(view, op));
+
+    if let [only] = known
+        && let Some(target) = view.brief_outcome(&only.outcome)
+    {
+        title += &format!(" to {}", shortened(&target, TARGET_BYTES));
+    }
+
+    if let Some(assumption) = known.iter().find_map(|result| result.assumption) {
+        title += &format!(", assuming that {assumption}");
+    }
+    title
+}
+
+/// The fold in terms of the excerpt's values; `None` if the excerpt lacks one.
+fn copied_fold(known: &[Known], copies: &Mapping) -> Option<Fold> {
+    let copied = |result: &Known| match &result.outcome {
+        Outcome::Value(value) => copies.values.get(value).copied().map(Outcome::Value),
+        constant => Some(constant.clone()),
+    };
+    Some(Fold { outcomes: known.iter().map(copied).collect::<Option<_>>()?, rule: known.first()?.rule })
 }

@@ -31,6 +31,14 @@ impl ChunkView<'_> {
         }
     }
 
+    /// Plain text for the title of an action.
+    pub(crate) fn brief_outcome(&self, outcome: &Outcome) -> Option<String> {
+        match outcome {
+            Outcome::Constant(known) => Some(constant::brief(known)),
+            Outcome::Value(same) => self.ir().value_name(*same).map(|name| name.to_string()),
+        }
+    }
+
     fn sizes(&self, value: Value) -> Option<Vec<Size>> {
         self.chunk.with_shapes(|shapes| Some(shapes.dims(value)?.iter().map(|size| shapes.traced(size)).collect()))
     }
@@ -54,21 +62,22 @@ impl ChunkView<'_> {
         if let Some(literal) = fold::literal(self.ir(), value) {
             return Some(format!("**Value:** {}", constant::detailed(&literal)));
         }
+
         let size = self.index_size(value).map(|size| format!("**Value:** {}", code(size)));
-        let Some(known) = self.chunk.known(value) else { return size };
-        Some(match known.outcome {
-            Outcome::Constant(folded) => {
-                format!("**Value:** {}  \nRule: {}", constant::detailed(&folded), code(known.rule))
-            }
+        let Some(known) = self.chunk.known_assuming(value) else { return size };
+
+        let mut lines = Vec::new();
+        match known.outcome {
+            Outcome::Constant(folded) => lines.push(format!("**Value:** {}", constant::detailed(&folded))),
             Outcome::Value(same) => {
-                let size = size.map_or(String::new(), |size| size + "  \n");
-                format!(
-                    "{size}**Value:** {}  \nRule: {}",
-                    code(format!("same as {}", self.name_of(same))),
-                    code(known.rule)
-                )
+                lines.extend(size);
+                lines.push(format!("**Value:** {}", code(format!("same as {}", self.name_of(same)))));
             }
-        })
+        }
+
+        let caveat = known.assumption.map_or(String::new(), |assumption| format!(", assuming that {assumption}"));
+        lines.push(format!("Rule: {}{caveat}", code(known.rule)));
+        Some(lines.join("  \n"))
     }
 
     pub(super) fn value_hover(&self, value: Value) -> Vec<String> {

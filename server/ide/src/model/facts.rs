@@ -25,6 +25,11 @@ impl Chunk {
         self.facts.borrow_mut().values.evaluate(&self.folder(), &|op| self.is_valid(op), value).cloned()
     }
 
+    /// As `known`, but it may rest on an assumption, which the user must be shown.
+    pub fn known_assuming(&self, value: Value) -> Option<Known> {
+        self.facts.borrow_mut().values.evaluate_assuming(&self.folder(), &|op| self.is_valid(op), value)
+    }
+
     pub fn with_shapes<T>(&self, ask: impl FnOnce(&Shapes) -> T) -> T {
         ask(&Shapes::new(self.folder(), &|op| self.is_valid(op), &mut self.facts.borrow_mut().shapes))
     }

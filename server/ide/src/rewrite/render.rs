@@ -172,7 +172,10 @@ impl Renderer<'_> {
         let same_entry = |(&new, &old): (&Region, &Region)| entry_types(ir, new) == entry_types(source, old);
         let is_outdated = self.excerpt.is_upgraded
             && self.unit.dated(old).is_some_and(|dated| !dated.is_name_only && !dated.form.is_kept);
+        let syntax = &dialects::registry().syntax;
         let same = std::ptr::eq(ir.kind(op), source.kind(old))
+            && (!syntax.needs_generic_form(ir, op, |value| self.names.value(value))
+                || syntax.needs_generic_form(source, old, |value| source.value_name(value)))
             && !is_outdated
             && ir.attrs(op) == source.attrs(old)
             && (ir.has(op, Traits::OPAQUE) || ir.operand_types(op) == source.operand_types(old))

@@ -1,6 +1,7 @@
 //! The faults of one buffer's lifetime that are certain whenever the op at fault runs.
 
 use super::{Buffers, Control, Origin, Step, Trace};
+use crate::fold::literal;
 use crate::verify::{Anchor, Finding, Watch};
 use indexmap::IndexSet;
 use ir::{Block, Code, Dominance, Op, SymbolIndex, Use, Value, limits};
@@ -127,8 +128,18 @@ impl Checker<'_> {
         self.way_out(op).into_iter().rev().map(|op| (block_number(op), b.order(op))).collect()
     }
 
+    /// Whether the op stands directly in a loop that runs it again, while the buffer stays the same.
+    fn is_repeated(&mut self, op: Op) -> bool {
+        let Some(&around) = self.way_out(op).get(1) else { return false };
+        let Some(repeats) = self.b.hooks.buffers.repeats_certainly.get(&self.b, around).first() else { return false };
+
+        self.verdict.watches.push(Watch::Op(around));
+        (self.is_valid)(around) && repeats(&self.b, around) == Some(true)
+    }
+
     fn check_uses(&mut self, steps: &[(Use, Step)]) {
         let origin = self.b.origin_of(self.buffer);
+
         let mut frees: Vec<Op> =
             steps.iter().filter(|(_, step)| *step == Step::Frees).map(|(used, _)| used.op).collect();
         if matches!(origin, Origin::Stack | Origin::Global) || frees.len() > limits::BUFFER_FREES {
@@ -136,22 +147,30 @@ impl Checker<'_> {
         } else if frees.len() > 1 {
             frees.sort_by_cached_key(|&free| self.text_order(free));
         }
+
         let points = self.certain_frees(&frees);
+        let repeated_frees: Vec<Op> =
+            points.iter().filter(|&&(_, point)| self.is_repeated(point)).map(|&(free, _)| free).collect();
+
         for (used, step) in steps {
-            let free = points.iter().find(|&&(_, point)| self.precedes(point, used.op)).map(|&(free, _)| free);
-            let (code, fault) = match (step, origin, free) {
+            let earlier_free = points.iter().find(|&&(_, point)| self.precedes(point, used.op)).map(|&(free, _)| free);
+            let (code, fault) = match (step, origin, earlier_free) {
                 (Step::Frees, Origin::Stack, _) => (Code::InvalidFree, "is on the stack, and cannot be freed"),
                 (Step::Frees, Origin::Global, _) => (Code::InvalidFree, "is a global, and cannot be freed"),
                 (Step::Returns, Origin::Stack, _) => {
                     (Code::ReturnedStack, "is on the stack, and is gone after the return")
                 }
                 (Step::Frees, _, Some(_)) => (Code::DoubleFree, "is freed twice"),
+                (Step::Frees, _, None) if repeated_frees.contains(&used.op) => {
+                    (Code::DoubleFree, "is freed again in the loop's next iteration")
+                }
                 (Step::Accesses | Step::Passes, _, Some(_)) => (Code::UseAfterFree, "is used after it is freed"),
                 (Step::Returns, _, Some(_)) => (Code::UseAfterFree, "is returned after it is freed"),
                 _ => continue,
             };
+
             if self.may_run(used.op) {
-                self.report(*used, code, fault, free);
+                self.report(*used, code, fault, earlier_free);
             }
         }
     }
@@ -203,27 +222,75 @@ impl Checker<'_> {
     }
 
     fn check_leak(&mut self, trace: &Trace) -> Option<()> {
-        let b = self.b;
-        let allocation = b.defining_op(self.buffer)?;
-        match b.origin_of(self.buffer) {
+        let buffers = self.b;
+        let allocation = buffers.defining_op(self.buffer)?;
+        match buffers.origin_of(self.buffer) {
             Origin::Heap => {}
             Origin::Call => self.is_handed_over(allocation)?,
             _ => return None,
         }
-        let function = b.function_of(allocation)?;
-        let mut between = b.ancestors(allocation).skip(1).take_while(|&around| around != function);
-        between.all(|around| b.control(around).is_some()).then_some(())?;
+
+        let function = buffers.function_of(allocation)?;
+        let mut between = buffers.ancestors(allocation).skip(1).take_while(|&around| around != function);
+        if between.any(|around| buffers.control(around).is_none()) {
+            return None;
+        }
+
         let ends: Vec<Op> = trace.steps.iter().filter(|(_, step)| step.gives_up()).map(|(used, _)| used.op).collect();
         if ends.is_empty() {
             self.verdict.is_never_freed = self.is_only_lent(trace).is_some();
             return Some(());
         }
-        let exit = self.leaking_exit(allocation, &ends).filter(|_| b.parent(allocation) == Some(function))?;
+
+        // Further in, the conditions around the allocation may decide which path follows it.
+        if buffers.parent(allocation) != Some(function) {
+            return None;
+        }
+
+        let (place, path, note) = match self.leaking_exit(allocation, &ends) {
+            Some(exit) => (exit, "on the way to one return".to_owned(), "lost here"),
+            None => {
+                let choice = self.leaking_choice(allocation, trace, &ends)?;
+                (choice, format!("in one branch of `{}`", buffers.name(choice)), "only some branches free it")
+            }
+        };
         self.is_only_lent(trace)?;
-        let message = format!("{} is not freed on the way to one return", b.spelt(self.buffer));
+
+        let message = format!("{} is not freed {path}", buffers.spelt(self.buffer));
         let finding = Finding::new(allocation, Code::Leak, message).at(Anchor::Definition(self.buffer));
-        self.verdict.findings.push(finding.note(exit, Anchor::Name, "lost here"));
+        self.verdict.findings.push(finding.note(place, Anchor::Name, note));
         Some(())
+    }
+
+    /// The op that holds all the `ends`, if it chooses between regions as the program runs, and one region has none.
+    fn leaking_choice(&mut self, allocation: Op, trace: &Trace, ends: &[Op]) -> Option<Op> {
+        let buffers = self.b;
+
+        // Where the buffer merges with others, the condition may well say whether it is owned.
+        let has_merges = trace.certain < trace.steps.len();
+        let is_in_entry_block = buffers.block_of(allocation) == buffers.body(buffers.parent(allocation)?, 0);
+        if has_merges || !is_in_entry_block {
+            return None;
+        }
+
+        let choice = *self.way_out(*ends.first()?).last()?;
+        if buffers.control(choice) != Some(Control::Chooses) || buffers.block_of(choice) != buffers.block_of(allocation)
+        {
+            return None;
+        }
+
+        let mut ending_regions = FxHashSet::default();
+        for &end in ends {
+            let &[.., inner, outermost] = &self.way_out(end)[..] else { return None };
+            if outermost != choice {
+                return None;
+            }
+            ending_regions.insert(buffers.region_of(inner));
+        }
+
+        self.verdict.watches.push(Watch::Op(choice));
+        let is_open = buffers.operands(choice).iter().any(|&operand| literal(&buffers, operand).is_none());
+        (is_open && (self.is_valid)(choice) && ending_regions.len() < buffers.regions(choice).len()).then_some(choice)
     }
 
     /// A return that comes after the allocation on every path to it, and after one of `ends` on none.

@@ -3,7 +3,7 @@
 use super::{Buffers, Role};
 use crate::effects;
 use ir::{Op, Traits, Use, Value};
-use ods::Effect;
+use ods::{Defined, Effect};
 use smallvec::{SmallVec, smallvec};
 
 /// Marks an allocation that its author frees.
@@ -122,6 +122,8 @@ impl Buffers<'_> {
             (true, _) if is_done => Step::Frees,
             (true, _) => Step::MayFree,
             (_, true) if is_done && !self.has(op, Traits::TERMINATOR) => Step::Accesses,
+            // A structured op lists no effect on an input whose elements its body ignores.
+            _ if is_done && self.has_trait(op, "LinalgOp") => Step::Inspects,
             _ => Step::Escapes(op),
         }
     }

@@ -9,6 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub struct Known {
     pub outcome: Outcome,
     pub rule: &'static str,
+    /// What must hold for the outcome to be right, if it is not always.
+    pub assumption: Option<&'static str>,
 }
 
 /// A value has an entry only if the operands of its op have entries, so forgetting can stop at one that has none.
@@ -37,7 +39,7 @@ impl Evaluation {
                 let rule = fold.as_ref().map_or("", |fold| fold.rule);
                 for (&result, outcome) in ir.results(op).iter().zip(fold.into_iter().flat_map(|fold| fold.outcomes)) {
                     let outcome = self.followed(ir, outcome);
-                    self.values.insert(result, Some(Box::new(Known { outcome, rule })));
+                    self.values.insert(result, Some(Box::new(Known { outcome, rule, assumption: None })));
                 }
             } else if !self.values.contains_key(&ir.result(op)) {
                 // Entered at once, so that a cycle in a graph region ends.
@@ -47,6 +49,20 @@ impl Evaluation {
             }
         }
         self.get(value)
+    }
+
+    /// What the value folds to, or else what it would fold to under an assumption. The latter is not kept, so no
+    /// other value's outcome rests on it.
+    pub fn evaluate_assuming(&mut self, folder: &Folder, is_valid: &dyn Fn(Op) -> bool, value: Value) -> Option<Known> {
+        if let Some(known) = self.evaluate(folder, is_valid, value) {
+            return Some(known.clone());
+        }
+
+        let op = folder.defining_op(value).filter(|&op| is_valid(op))?;
+        let (fold, assumption) = Folder { known: Some(self), ..*folder }.fold_assuming(op)?;
+        let position = folder.results(op).iter().position(|&result| result == value)?;
+        let outcome = self.followed(folder, fold.outcomes[position].clone());
+        Some(Known { outcome, rule: fold.rule, assumption: Some(assumption) })
     }
 
     fn followed(&self, ir: &Ir, outcome: Outcome) -> Outcome {

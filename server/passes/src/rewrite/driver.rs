@@ -9,7 +9,7 @@ use ods::Defined;
 /// Tries patterns on one op, which `position` stands before.
 type Patterns<'a> = &'a dyn Fn(&mut Rewriter, Op) -> Option<()>;
 
-/// Only folds, and erases the constants left unused.
+/// Only folds, and erases the constants left unused. No other pass makes the folds that rest on an assumption.
 pub fn fold_all(r: &mut Rewriter, root: Op) {
     drive(r, root, None);
 }
@@ -128,10 +128,22 @@ fn visit(r: &mut Rewriter, op: Op, root: Op, patterns: Option<Patterns>, constan
     if r.has(op, Traits::COMMUTATIVE) && r.order_operands(op).is_some() {
         return Some(());
     }
+    let Some(patterns) = patterns else { return fold_assuming(r, op) };
+
     r.position = Position::Before(op);
-    patterns?(r, op)?;
+    patterns(r, op)?;
     if r.is_live(op) {
         r.revisit(op);
     }
+    Some(())
+}
+
+/// Applies a fold that is not always right, and tells the user what it assumes.
+fn fold_assuming(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    let (fold, assumption) = rewriter.folder().fold_assuming(op)?;
+    let remark = format!("`{}` is folded by `{}`, assuming that {assumption}", rewriter.name(op), fold.rule);
+
+    rewriter.apply_fold(op, &fold)?;
+    rewriter.remarks.push((op, remark));
     Some(())
 }

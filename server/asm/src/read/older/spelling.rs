@@ -49,8 +49,20 @@ impl Unit {
                 forms.entry(name).or_insert(form);
             }
         }
+        self.remove_ruled_out(&mut forms);
+
         let generic = syntax.older.generic_until.iter().filter(|(_, end)| since < *end && until <= *end);
         Some(Spelling { forms, until, generic_dialects: generic.map(|(dialect, _)| *dialect).collect() })
+    }
+
+    fn remove_ruled_out(&self, forms: &mut FxHashMap<Name, &'static OlderForm>) {
+        for op in self.ir.walk(self.root).filter(|&op| self.dated(op).is_none()) {
+            let name = self.ir.kind(op).name;
+            let is_ruled_out_by = forms.get(&name).and_then(|form| form.is_ruled_out_by);
+            if is_ruled_out_by.is_some_and(|is_ruled_out_by| is_ruled_out_by(&self.ir, op)) {
+                forms.remove(&name);
+            }
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use crate::linalg::packing::{self, Packing};
 use crate::shared::index_list::{self, Mixed};
 use crate::shared::rewriting::*;
 use crate::shared::shaped::{self, attempt};
-use crate::shared::sizes::tied_init;
+use crate::shared::sizes::{have_same_size, tied_init};
 use crate::shared::slice::Slice;
 use crate::tensor::canonicalize::{cast_operands, follow_inits};
 
@@ -30,13 +30,26 @@ fn is_exact(ir: &Ir, op: Op, packing: &Packing) -> Option<bool> {
     Some(packing.tiled.iter().zip(&packing.tiles).all(divides))
 }
 
-fn cancel(r: &mut Rewriter, op: Op) -> Option<()> {
-    let earlier =
-        r.defined_by(r.operand(op, 0), if r.is(op, "linalg.pack") { "linalg.unpack" } else { "linalg.pack" })?;
-    let (a, b, source) = (Packing::of(r, op)?, Packing::of(r, earlier)?, r.operand(earlier, 0));
-    let is_unpadded = [op, earlier].iter().all(|&op| r.named(op, "padding_value").is_none());
-    let is_same = a.tiled == b.tiled && a.outer == b.outer && Mixed::same(r, &a.tiles, &b.tiles);
-    (is_same && is_unpadded && r.ty(source) == r.result_type(op)).then(|| r.replace(op, &[source]))
+fn cancel(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    let is_unpack = rewriter.is(op, "linalg.unpack");
+    let earlier = rewriter.producer(op, 0, if is_unpack { "linalg.pack" } else { "linalg.unpack" })?;
+    let source = rewriter.operand(earlier, 0);
+    ensure(rewriter.ty(source) == rewriter.result_type(op))?;
+    ensure([op, earlier].iter().all(|&side| rewriter.named(side, "padding_value").is_none()))?;
+
+    let packing = Packing::of(rewriter, op)?;
+    let inverse = Packing::of(rewriter, earlier)?;
+    ensure(packing.tiled == inverse.tiled && packing.outer == inverse.outer)?;
+    ensure(Mixed::same(rewriter, &packing.tiles, &inverse.tiles))?;
+
+    // An unpack has the size of its destination, which may leave out the tail of each last tile.
+    if is_unpack {
+        let dest = rewriter.operand(op, 1);
+        ensure(packing.tiled.iter().all(|&dim| have_same_size(&rewriter.folder(), dest, source, dim)))?;
+    }
+
+    rewriter.replace(op, &[source]);
+    Some(())
 }
 
 fn drop_padding(r: &mut Rewriter, op: Op) -> Option<()> {

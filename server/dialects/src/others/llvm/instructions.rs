@@ -24,6 +24,7 @@ pub fn register(registry: &mut Registry) {
         parts.set_type("res", struct_item("", &[parts.ty("val")?, Type::i1()]).into_type())
     });
     syntax.directive("llvm.SwitchOpCases", parse_cases, print_cases);
+    syntax.plain_operands("llvm.switch", "caseOperands");
 }
 
 fn parse_landing_pad(p: &mut Parser) -> Result<()> {

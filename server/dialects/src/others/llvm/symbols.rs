@@ -18,7 +18,8 @@ pub fn register(registry: &mut Registry) {
     syntax.format(
         "llvm.mlir.global",
         "custom<Keywords>($linkage, $visibility_, $unnamed_addr, $thread_local_, $constant) custom<Symbol>($sym_name)
-         `` `(` ($value^)? `)` (`comdat` `(` $comdat^ `)`)? attr-dict custom<GlobalType>($global_type) ($initializer^)?",
+         `` `(` ($value^)? `)` (`comdat` `(` $comdat^ `)`)? attr-dict custom<GlobalType>($global_type)
+         custom<Initializer>($initializer)",
     );
     syntax.format(
         "llvm.mlir.alias",
@@ -31,6 +32,7 @@ pub fn register(registry: &mut Registry) {
         |p, op, arguments| keywords(p.ir, op, &names(arguments)).map(|text| p.text(text)),
     );
     syntax.directive("llvm.GlobalType", parse_global_type, print_global_type);
+    syntax.directive("llvm.Initializer", parse_initializer, print_initializer);
 }
 
 fn names(arguments: Arguments) -> Vec<&'static str> {
@@ -133,4 +135,21 @@ fn parse_global_type(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> 
 
 fn print_global_type(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
     p.ir.attr(op, "global_type").map(|ty| p.text(format_args!(": {ty}")))
+}
+
+/// Unlike a region in a declarative format, it gets no implied block or terminator, so `{}` is no initializer at all.
+fn parse_initializer(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    if !parser.at("{") {
+        return Ok(());
+    }
+
+    let region = parser.region(&[])?;
+    parts.add_region("initializer", region)
+}
+
+fn print_initializer(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    if printer.ir.body(op, 0).is_some() {
+        printer.region(printer.ir.regions(op)[0], true, None);
+    }
+    Some(())
 }

@@ -46,6 +46,7 @@ pub fn register(registry: &mut Registry) {
         |p, op, arguments| print_list(p, op, arguments, ", "),
     );
     syntax.directive("spirv.SwitchOpCases", parse_cases, print_cases);
+    syntax.plain_operands("spirv.Switch", "defaultOperands");
     syntax.directive("spirv.SpecId", parse_spec_id, print_spec_id);
     syntax.directive("spirv.Control", parse_control, print_control);
 }

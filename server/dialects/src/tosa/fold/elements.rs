@@ -132,7 +132,9 @@ impl Elements {
             "log2_floor_shape" if a > zero => (a.bits() - 1).into(),
             "log2_ceil_shape" if a > zero => (a - 1u8).bits().into(),
             "abs" => a.magnitude().clone().into(),
-            "negate" => return saturated(self.to, at(1)? - a + at(2)?),
+            // It is computed in 32 bits, so narrower types saturate and the others may overflow.
+            "negate" if first.width() < 32 => return saturated(self.to, at(1)? - a + at(2)?),
+            "negate" => at(1)? - a + at(2)?,
             "arithmetic_right_shift" => {
                 let shift = x[1].as_int()?.to_u64().filter(|&shift| shift < first.width().into())?;
                 if self.rounds { rounded_shift(a, shift) } else { a >> shift }

@@ -2,7 +2,7 @@
 
 use super::{coordinate, extract, offset, replace_by_broadcast};
 use crate::shared::rewriting::*;
-use crate::vector::fold::{splat_source, static_position};
+use crate::vector::fold::{have_same_length, splat_source, static_position};
 use passes::fold::{Coordinates, offset_of};
 use passes::rewrite::Patterns;
 
@@ -14,8 +14,8 @@ pub fn register(patterns: &mut Patterns) {
         Some(())
     });
     patterns.add("vector.insert", "Broadcast, since nothing of the destination is left", |r, op| {
-        let (part, ty) = (r.operand(op, 0), r.result_type(op));
-        ensure(r.ty(part).is_vector() && r.ty(part).element_count() == ty.element_count())?;
+        let part = r.operand(op, 0);
+        ensure(have_same_length(r.ty(part), r.result_type(op)))?;
         replace_by_broadcast(r, op, part)
     });
     patterns.add("vector.insert vector.shuffle", "Broadcast the one scalar", |r, op| {

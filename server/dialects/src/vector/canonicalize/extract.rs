@@ -3,7 +3,7 @@
 use super::{coordinate, extract, offset, replace_by_broadcast};
 use crate::shared::index_list::Mixed;
 use crate::shared::rewriting::*;
-use crate::vector::fold::{POISON_INDEX, UNIT, extents, position, static_position};
+use crate::vector::fold::{POISON_INDEX, UNIT, extents, have_same_length, position, static_position};
 use passes::rewrite::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
@@ -119,7 +119,7 @@ fn of_shape_cast(r: &mut Rewriter, op: Op) -> Option<()> {
         let position = coordinate(offset(at, &r.ty(cast).dims()?[..at.len()])?, &from.dims()?[..outer.len()]);
         return redirect(r, op, source, &position);
     }
-    ensure(ty.is_vector() && ty.element_count() == from.element_count())?;
+    ensure(have_same_length(ty, from))?;
     r.replace_by(op, "vector.shape_cast", &[source], &[]);
     Some(())
 }

@@ -2,7 +2,7 @@
 
 use super::replace_by_broadcast;
 use crate::shared::rewriting::*;
-use crate::vector::fold::{UNIT, broadcasts_to, extents, keeps_order, splat_source};
+use crate::vector::fold::{UNIT, broadcasts_to, extents, have_same_length, keeps_order, splat_source};
 use passes::rewrite::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
@@ -41,8 +41,7 @@ pub fn register(patterns: &mut Patterns) {
 fn cast_of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
     let source = source_of(r, r.operand(op, 0), "vector.broadcast")?;
     let (from, middle, to) = (r.ty(source), r.operand_type(op, 0), r.result_type(op));
-    let scalable_count = |ty: Type| ty.scalable_dims().iter().filter(|&&scalable| scalable).count();
-    if from.is_vector() && from.element_count() == to.element_count() && scalable_count(from) == scalable_count(to) {
+    if have_same_length(from, to) {
         r.set_operand(op, 0, source);
         return Some(());
     }

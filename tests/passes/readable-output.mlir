@@ -23,3 +23,15 @@ llvm.func @result_number_in_a_case(%flag: i8) {
   "other.report"(%value) : (i8) -> ()
   llvm.return
 }
+// -----
+func.func @no_dictionary_is_read(%buffer: memref<4xi8>, %index: index) {
+  "memref.prefetch"(%buffer, %index) <{isDataCache = true, isWrite = false, localityHint = 1 : i32}> {remark} : (memref<4xi8>, index) -> ()
+  return
+}
+func.func @an_implied_body_has_no_attributes(%buffer: memref<4xi8>, %value: i8) {
+  "linalg.fill"(%value, %buffer) <{operandSegmentSizes = array<i32: 1, 1>}> ({
+  ^bb0(%new: i8, %old: i8):
+    "linalg.yield"(%new) {remark} : (i8) -> ()
+  }) : (i8, memref<4xi8>) -> ()
+  return
+}

@@ -3,7 +3,7 @@
 use crate::{DirectiveArgument, Month, OlderForm, Parser, Parts, Printer, Result};
 use ir::{DialectItem, Ir, Name, Op, OpKind, Value, ValueName};
 use ods::{Defined, Element, OpDef};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 
 /// Reads what follows the op's name, up to its location.
@@ -53,6 +53,13 @@ pub struct Syntax {
     pub(crate) items: FxHashMap<(char, Name), ParseItem>,
     pub(crate) result_names: FxHashMap<Name, NameResult>,
     plain_operands: FxHashMap<Name, &'static str>,
+    without_dictionary: FxHashSet<Name>,
+}
+
+/// Whether the op has attributes that are not in its definition.
+pub fn has_discardable_attrs(ir: &Ir, op: Op) -> bool {
+    let is_defined = |name: Name| ir.def(op).is_some_and(|def| def.is_property(&name));
+    ir.attrs(op).iter().any(|(name, _)| !is_defined(name))
 }
 
 /// Each method takes one or more names, separated by white space.
@@ -91,10 +98,19 @@ impl Syntax {
         self.plain_operands.extend(names.split_whitespace().map(|name| (name.into(), group)));
     }
 
+    /// Declares that MLIR's parser of the custom form cannot read the attribute dictionary that its printer writes.
+    pub fn without_dictionary(&mut self, names: &str) {
+        self.without_dictionary.extend(names.split_whitespace().map(Name::new));
+    }
+
     /// Whether MLIR could not read the op's custom form with its operands named as `name_of` has them.
     pub fn needs_generic_form(&self, ir: &Ir, op: Op, name_of: impl Fn(Value) -> Option<ValueName>) -> bool {
-        let Some(group) = self.plain_operands.get(&ir.kind(op).name) else { return false };
+        let name = ir.kind(op).name;
+        if self.without_dictionary.contains(&name) && has_discardable_attrs(ir, op) {
+            return true;
+        }
 
+        let Some(group) = self.plain_operands.get(&name) else { return false };
         let mut names = ir.group(op, group).iter().filter_map(|&operand| name_of(ir.origin(operand)));
         names.any(|name| name.member.is_some())
     }

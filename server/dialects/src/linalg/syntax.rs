@@ -98,3 +98,8 @@ fn print_yield(p: &mut Printer, op: Op) -> Option<()> {
     }
     Some(())
 }
+
+/// Whether leaving the op's body out of the text loses no attribute.
+fn can_imply_body(ir: &Ir, op: Op) -> bool {
+    !ir.children(op).any(|inner| asm::has_discardable_attrs(ir, inner))
+}

@@ -13,6 +13,7 @@ pub fn register(registry: &mut Registry) {
     syntax.op("memref.dma_start", parse_dma_start, print_dma_start);
     syntax.op("memref.generic_atomic_rmw", parse_atomic, print_atomic);
     syntax.op("memref.prefetch", parse_prefetch, print_prefetch);
+    syntax.without_dictionary("memref.dma_start memref.prefetch");
     syntax.op("memref.transpose", parse_transpose, print_transpose);
     syntax.directive("GlobalMemrefOpTypeAndInitialValue", parse_global, print_global);
     syntax.infer("memref.distinct_objects", |_, parts| {

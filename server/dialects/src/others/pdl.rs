@@ -8,6 +8,7 @@ use asm::Parts;
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
     syntax.item("!pdl.range", |p| p.within("<>", Parser::keyword).map(range_item));
+    syntax.without_dictionary("pdl.operation pdl_interp.create_operation");
     syntax.op("pdl_interp.func", function::parse, function::print);
     syntax.op("pdl_interp.foreach", parse_foreach, print_foreach);
     syntax.directive(

@@ -16,6 +16,7 @@ pub fn register(registry: &mut Registry) {
     syntax.item("!sparse_tensor.iter_space", |p| p.within("<>", |p| parse_type(p, SPACE)));
     syntax.item("!sparse_tensor.iterator", |p| p.within("<>", |p| parse_type(p, ITERATOR)));
     syntax.directive("sparse_tensor.LevelRange", parse_level_range, print_level_range);
+    syntax.without_dictionary("sparse_tensor.yield");
     syntax.op("sparse_tensor.iterate", parse_iterate, print_iterate);
     syntax.op("sparse_tensor.coiterate", parse_coiterate, print_coiterate);
     rules!(registry,

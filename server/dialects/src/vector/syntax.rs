@@ -188,7 +188,8 @@ fn print_mask(p: &mut Printer, op: Op) -> Option<()> {
     let (ir, body) = (p.ir, p.ir.body(op, 0)?);
     p.text(format!(" {} ", p.value_list(ir.operands(op))));
     let (first, last) = (ir.first_op(body)?, ir.last_op(body)?);
-    if ir.next(first) == Some(last) && ir.results(first) == ir.operands(last) && p.delegate.is_none() {
+    let is_yield_implied = ir.results(first) == ir.operands(last) && ir.attrs(last).is_empty();
+    if ir.next(first) == Some(last) && is_yield_implied && p.delegate.is_none() {
         p.text("{ ");
         p.op_without_results(first);
         p.text(" }");

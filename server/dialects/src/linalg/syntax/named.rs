@@ -1,6 +1,6 @@
 //! Named ops, such as `linalg.matmul ins(…) outs(…) -> T`.
 
-use super::{body, parse_operands, print_operands};
+use super::{body, can_imply_body, parse_operands, print_operands};
 use crate::linalg::{named, structured};
 use crate::prelude::*;
 
@@ -54,7 +54,12 @@ fn parse_assigned(p: &mut Parser, name: &str, what: &str, fits: fn(&Attr) -> boo
 }
 
 fn print(p: &mut Printer, op: Op) -> Option<()> {
-    let (ir, def) = (p.ir, p.ir.def(op)?);
+    let ir = p.ir;
+    let def = ir.def(op)?;
+    if !can_imply_body(ir, op) {
+        return None;
+    }
+
     let mut elided = vec![CACHED_MAPS];
     if let Some(kind) = def.attr("kind").and(ir.attr(op, "kind")) {
         p.text(format_args!(" kind={kind}"));

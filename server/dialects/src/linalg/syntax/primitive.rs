@@ -83,7 +83,12 @@ fn payload(ir: &Ir, op: Op) -> Option<Op> {
 }
 
 fn print(p: &mut Printer, op: Op) -> Option<()> {
-    let (ir, name) = (p.ir, p.ir.name(op));
+    let ir = p.ir;
+    let name = ir.name(op);
+    if only_moves(name) && !super::can_imply_body(ir, op) {
+        return None;
+    }
+
     let payload = payload(ir, op);
     if let Some(payload) = payload {
         p.text(format_args!(" {{ {}", ir.name(payload)));

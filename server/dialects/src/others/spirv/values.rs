@@ -20,6 +20,7 @@ pub fn register(registry: &mut Registry) {
     syntax.format("spirv.Variable", "(`init` `(` $initializer^ `)`)? custom<Variable>($storage_class)");
     syntax.format("spirv.Load", "custom<Access>($memory_access, $alignment) attr-dict `:` type($value)");
     syntax.format("spirv.Store", "custom<Access>($memory_access, $alignment) `:` type($value) attr-dict");
+    syntax.without_dictionary("spirv.Store");
     syntax.format("spirv.CompositeExtract", "$composite `` $indices `:` type($composite)");
     syntax.format("spirv.CompositeInsert", "$object `,` $composite `` $indices `:` type($object) `into` custom<SameTypes>(type($composite), type($result))");
     syntax.format(

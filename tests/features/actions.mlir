@@ -79,3 +79,28 @@ func.func @borrows(%lent: memref<f32>) {
   %¦made = call @makes() : () -> memref<f32> // Place deallocations in @borrows
   return
 }
+// -----
+func.func @moves_out(%x: f32) -> f32 {
+  %true = arith.constant true
+  %¦r = scf.if %true -> f32 { // Canonicalize @moves_out
+    // Above the square.
+    %square = arith.mulf %x, %x : f32 // the square
+    %two = arith.constant 2.0 : f32 // the factor
+    %twice = arith.mulf %square, %two : f32 // twice that
+    scf.yield %twice : f32 // the result
+  } else {
+    scf.yield %x : f32
+  }
+  return %r : f32
+}
+// -----
+func.func @printed_around(%n: index, %x: f32, %out: memref<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %¦unused = scf.for %i = %c0 to %n step %c1 iter_args(%same = %x) -> f32 { // Canonicalize @printed_around
+    %square = arith.mulf %same, %same : f32 // the square
+    memref.store %square, %out[%i] : memref<?xf32> // stored
+    scf.yield %same : f32
+  }
+  return
+}

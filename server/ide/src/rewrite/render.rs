@@ -215,6 +215,7 @@ impl Renderer<'_> {
                 self.start_line(&mut text, indent);
             }
             self.op(&mut text, inner, indent, dialect);
+            self.trailing_comment(&mut text, inner);
             text.replace(self.newline, "\n")
         };
         let mut printer = Printer::new(self.ir, &dialects::registry().syntax, &self.names);

@@ -16,6 +16,17 @@ impl Renderer<'_> {
         }
     }
 
+    /// Writes the comment that ended the op's old line, for an op whose surroundings are not copied.
+    pub(super) fn trailing_comment(&self, out: &mut String, op: Op) {
+        let Some(old) = self.origin(op) else { return };
+        let scope_end = self.view.scope_span(self.excerpt.original).end;
+        let rest = self.rest_of_line(self.unit.span(old).end, scope_end);
+
+        if self.old.slice(rest).contains("//") {
+            self.copy(out, rest, Indent { old: "", new: "" });
+        }
+    }
+
     /// The end of the op, label or brace that comes before the old block, or before its op `op`.
     fn previous_end(&self, block: Block, op: Option<Op>, inside: Span) -> u32 {
         let source = &self.unit.ir;
@@ -122,8 +133,11 @@ impl Renderer<'_> {
         self.flush(out, self.comment_boundary(op), indent);
         let Some((old, block)) = self.origin(op).zip(old_block).filter(|_| is_in_place) else {
             self.start_line(out, indent);
-            return self.op(out, op, indent, dialect);
+            self.op(out, op, indent, dialect);
+            self.trailing_comment(out, op);
+            return;
         };
+
         let span = self.unit.span(old);
         self.lead_in(out, self.previous_end(block, Some(old), inside), span.start, outer);
         let own_indent = self.view.indent_at(span.start);

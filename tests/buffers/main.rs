@@ -15,7 +15,7 @@ fn program() -> impl Strategy<Value = String> {
 fn after(pass: &str, text: &str) -> String {
     let rewritten = Document::new(text).rewritten(&[ide::find_pass(pass).unwrap()]);
     assert!(rewritten.failures.is_empty(), "{:?} in\n{text}", rewritten.failures);
-    assert_eq!(rewritten.remarks, [""; 0], "in\n{text}");
+    assert_eq!(rewritten.remarks, [], "in\n{text}");
     apply_edits(text, &rewritten.edits)
 }
 

@@ -11,7 +11,7 @@ mod stated_type;
 mod terminator;
 
 use crate::document::ChunkView;
-use crate::{Diagnostic, Document, PassFailure, TextEdit, TextRange};
+use crate::{Diagnostic, Document, Note, PassFailure, TextEdit, TextRange};
 use asm::Span;
 use ir::Op;
 
@@ -33,6 +33,13 @@ pub struct Action {
     pub fixes: Option<Diagnostic>,
 }
 
+/// What comes of an action.
+pub struct Resolved {
+    pub edits: Vec<TextEdit>,
+    /// What it left undone, and what it assumed.
+    pub notes: Vec<Note>,
+}
+
 /// In a chunk or function up to this size, a rewrite is tried before it is offered.
 const TRIAL_BYTES: usize = 48 << 10;
 
@@ -44,6 +51,7 @@ struct Offers<'a> {
     /// The title of the one action to build, and what came of that.
     wanted: Option<&'a str>,
     resolved: Option<Edits>,
+    notes: Vec<Note>,
     actions: Vec<Action>,
 }
 
@@ -113,7 +121,8 @@ impl Offers<'_> {
 impl Document {
     fn offers<'a>(&'a self, range: TextRange, wanted: Option<&'a str>) -> Offers<'a> {
         let (view, start) = self.view_at(range.start);
-        let mut offers = Offers { document: self, view, wanted, resolved: None, actions: Vec::new() };
+        let mut offers =
+            Offers { document: self, view, wanted, resolved: None, notes: Vec::new(), actions: Vec::new() };
         offers.collect(Span { start, end: (range.end - view.start).min(view.text.len_bytes()) as u32 });
         offers
     }
@@ -130,9 +139,15 @@ impl Document {
 
     /// The edits of the action with that title.
     pub fn resolve_action(&self, range: TextRange, title: &str) -> Result<Vec<TextEdit>, PassFailure> {
-        self.offers(range, Some(title))
-            .resolved
-            .unwrap_or_else(|| Err(PassFailure::Refused("the action no longer applies".into())))
+        Ok(self.resolve_action_with_notes(range, title)?.edits)
+    }
+
+    pub fn resolve_action_with_notes(&self, range: TextRange, title: &str) -> Result<Resolved, PassFailure> {
+        let offers = self.offers(range, Some(title));
+        let Some(edits) = offers.resolved else {
+            return Err(PassFailure::Refused("the action no longer applies".into()));
+        };
+        Ok(Resolved { edits: edits?, notes: offers.notes })
     }
 }
 

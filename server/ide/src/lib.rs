@@ -32,7 +32,7 @@ mod text;
 mod tokens;
 mod typed_op;
 
-pub use actions::{Action, ActionKind};
+pub use actions::{Action, ActionKind, Resolved};
 pub use calls::Calls;
 pub use completion::{Completion, CompletionKind, Completions};
 pub use diagnostics::Diagnostic;
@@ -49,6 +49,6 @@ pub use outline::{Item, ItemKind};
 pub use passes::Pass;
 pub use ranges::{Foldable, FoldableKind};
 pub use refusal::refusal;
-pub use rewrite::{Rewritten, TextEdit, apply_edits};
+pub use rewrite::{Note, Rewritten, TextEdit, apply_edits};
 pub use signature::Signature;
 pub use text::{Encoding, Position, TextRange};

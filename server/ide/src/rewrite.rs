@@ -5,12 +5,14 @@
 
 mod excerpt;
 mod naming;
+mod note;
 mod render;
 
 pub(crate) use excerpt::Excerpt;
+pub use note::Note;
 
 use crate::document::ChunkView;
-use crate::{Document, Pass, PassFailure, TextRange};
+use crate::{Diagnostic, Document, Pass, PassFailure, TextRange};
 use asm::Span;
 use ir::{Op, Severity, Traits};
 use passes::rewrite::Rewriter;
@@ -91,9 +93,13 @@ impl ChunkView<'_> {
         change: impl FnOnce(&mut Rewriter, &ir::Mapping),
     ) -> Result<Vec<TextEdit>, PassFailure> {
         let mut excerpt = Excerpt::new(self, scope);
-        match excerpt.change(change)? {
-            true => self.edits_for(&excerpt),
-            false => excerpt.remarks.pop().map_or(Ok(Vec::new()), |why| Err(PassFailure::Refused(why))),
+        if excerpt.change(change)? {
+            return self.edits_for(&excerpt);
+        }
+
+        match excerpt.remarks.pop() {
+            Some((_, reason)) => Err(PassFailure::Refused(reason)),
+            None => Ok(Vec::new()),
         }
     }
 
@@ -105,15 +111,21 @@ impl ChunkView<'_> {
         Ok(changed_lines(&old, &new, self.range(span).start))
     }
 
+    /// The edits for what the passes do to `scope`. Adds what they have to say to `remarks`.
     pub(crate) fn run_passes(
         &self,
         scope: Op,
         pipeline: &[Pass],
-        remarks: &mut Vec<String>,
+        remarks: &mut Vec<Note>,
     ) -> Result<Vec<TextEdit>, PassFailure> {
         let mut excerpt = Excerpt::new(self, scope);
         let has_changed = excerpt.run(pipeline)?;
-        remarks.append(&mut excerpt.remarks);
+
+        for (op, message) in excerpt.remarks.drain(..) {
+            let name = self.unit().name_span(self.unit().written(op));
+            remarks.push(Note { range: self.range(name), message });
+        }
+
         if has_changed { self.edits_for(&excerpt) } else { Ok(Vec::new()) }
     }
 
@@ -138,14 +150,22 @@ impl ChunkView<'_> {
         }
     }
 
-    /// Adds what the passes left undone to `remarks`.
-    pub(crate) fn pass_edits(
-        &self,
-        pipeline: &[Pass],
-        remarks: &mut Vec<String>,
-    ) -> Result<Vec<TextEdit>, PassFailure> {
-        let edits = self.rewrite_scopes().into_iter().map(|scope| self.run_passes(scope, pipeline, remarks));
-        self.confirmed(edits.collect::<Result<Vec<_>, _>>()?.concat())
+    /// The edits for what the passes do to the chunk. Adds what they have to say to `remarks`.
+    pub(crate) fn pass_edits(&self, pipeline: &[Pass], remarks: &mut Vec<Note>) -> Result<Vec<TextEdit>, PassFailure> {
+        let mut edits = Vec::new();
+        for scope in self.rewrite_scopes() {
+            edits.extend(self.run_passes(scope, pipeline, remarks)?);
+        }
+
+        self.confirmed(edits)
+    }
+
+    /// The errors that keep ops from being rewritten. An error that the chunk expects does so too.
+    fn blocking_errors(&self) -> Vec<Diagnostic> {
+        if !self.chunk.expects_errors() {
+            return self.errors();
+        }
+        self.diagnostics().into_iter().filter(|found| found.severity == Severity::Error).collect()
     }
 }
 
@@ -156,25 +176,41 @@ pub struct Rewritten {
     pub edits: Vec<TextEdit>,
     /// Why a chunk, or a function with an error, was left alone.
     pub failures: Vec<PassFailure>,
-    /// What else the passes left undone.
-    pub remarks: Vec<String>,
+    /// What else the passes left undone, and what they assumed.
+    pub remarks: Vec<Note>,
+    /// The failures, each at its place.
+    failure_notes: Vec<Note>,
+}
+
+impl Rewritten {
+    /// The failures and the remarks, in the order of the text.
+    pub fn notes(&self) -> Vec<Note> {
+        let mut notes = [&self.failure_notes[..], &self.remarks].concat();
+        notes.sort_by_key(|note| note.range.start);
+        notes.dedup();
+        notes
+    }
+
+    fn fail(&mut self, view: &ChunkView, failure: PassFailure) {
+        self.failure_notes.extend(Note::of_failure(&failure, view.start));
+        self.failures.push(failure);
+    }
 }
 
 impl Document {
     pub fn rewritten(&self, pipeline: &[Pass]) -> Rewritten {
-        let mut all = Rewritten::default();
+        let mut rewritten = Rewritten::default();
         for view in self.views() {
-            let errors: Vec<_> = if view.chunk.expects_errors() {
-                view.diagnostics().into_iter().filter(|found| found.severity == Severity::Error).collect()
-            } else {
-                view.errors()
-            };
-            all.failures.extend((!errors.is_empty()).then_some(PassFailure::Invalid(errors)));
-            match view.pass_edits(pipeline, &mut all.remarks) {
-                Ok(edits) => all.edits.extend(edits),
-                Err(failure) => all.failures.push(failure),
+            let errors = view.blocking_errors();
+            if !errors.is_empty() {
+                rewritten.fail(&view, PassFailure::Invalid(errors));
+            }
+
+            match view.pass_edits(pipeline, &mut rewritten.remarks) {
+                Ok(edits) => rewritten.edits.extend(edits),
+                Err(failure) => rewritten.fail(&view, failure),
             }
         }
-        all
+        rewritten
     }
 }

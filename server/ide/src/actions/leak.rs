@@ -11,7 +11,7 @@ pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
     if view.ir().has(op, Traits::FUNCTION) {
         let (pass, title) =
             (find_pass("buffer-deallocation")?, format!("Place deallocations in {}", subject(&view, op)));
-        offers.rewrite(title, scope, |view| view.run_passes(scope, &[pass], &mut Vec::new()));
+        super::passes::offer_pass(offers, title, scope, pass);
     } else {
         let place = dialects::registry().hooks.assists.0.get(view.ir(), op).first()?;
         super::patterns::offer_one(offers, op, scope, place);

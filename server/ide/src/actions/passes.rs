@@ -1,7 +1,7 @@
 //! Runs a pass on the function at the cursor, or on the file.
 
 use super::{Action, ActionKind, Offers, subject};
-use crate::find_pass;
+use crate::{Pass, find_pass};
 use ir::Op;
 
 /// Each pass, and the start of its title.
@@ -27,22 +27,30 @@ const IN_FILE: &[(&str, &str)] = &[
 pub fn offer_for_scope(offers: &mut Offers, _: Op, scope: Op) -> Option<()> {
     let view = offers.view;
     let name = if scope == view.unit().root { "this chunk".into() } else { subject(&view, scope) };
-    for (pass, title) in IN_SCOPE.iter().filter_map(|(pass, title)| Some((find_pass(pass)?, title))) {
-        offers.rewrite(format!("{title} {name}"), scope, |view| view.run_passes(scope, &[pass], &mut Vec::new()));
+
+    for (pass, title) in IN_SCOPE {
+        offer_pass(offers, format!("{title} {name}"), scope, find_pass(pass)?);
     }
     Some(())
 }
 
+pub fn offer_pass(offers: &mut Offers, title: String, scope: Op, pass: Pass) {
+    let mut notes = Vec::new();
+    offers.rewrite(title, scope, |view| view.run_passes(scope, &[pass], &mut notes));
+    offers.notes.extend(notes);
+}
+
 pub fn offer_for_file(offers: &mut Offers) {
-    for (pass, &title) in IN_FILE.iter().filter_map(|(pass, title)| Some((find_pass(pass)?, title))) {
+    for &(pass, title) in IN_FILE {
+        let Some(pass) = find_pass(pass) else { continue };
+
         if offers.wanted == Some(title) {
-            offers.resolved = Some(Ok(offers.document.rewritten(&[pass]).edits));
+            let rewritten = offers.document.rewritten(&[pass]);
+            offers.notes = rewritten.notes();
+            offers.resolved = Some(Ok(rewritten.edits));
         }
-        offers.actions.push(Action {
-            title: title.into(),
-            kind: ActionKind::Source(pass.name),
-            edits: None,
-            fixes: None,
-        });
+
+        let kind = ActionKind::Source(pass.name);
+        offers.actions.push(Action { title: title.into(), kind, edits: None, fixes: None });
     }
 }

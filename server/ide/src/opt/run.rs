@@ -96,8 +96,11 @@ fn edited_by(text: &str, steps: &[Step], remarks: &mut Vec<String>) -> Result<St
     let passes: Vec<_> = steps.iter().map(|step| step.pass).collect();
 
     let mut edits = Vec::new();
+    let mut notes = Vec::new();
     for scope in steps[0].scopes(view.ir(), view.unit().root)? {
-        edits.extend(view.run_passes(scope, &passes, remarks)?);
+        edits.extend(view.run_passes(scope, &passes, &mut notes)?);
     }
+
+    remarks.extend(notes.into_iter().map(|note| note.message));
     Ok(crate::apply_edits(text, &view.confirmed(edits)?))
 }

@@ -21,8 +21,8 @@ pub struct Excerpt<'a> {
     pub mapping: Mapping,
     /// The copies of the values that opaque ops may define.
     pub header_values: Vec<Value>,
-    /// What the changes left undone, and why.
-    pub remarks: Vec<String>,
+    /// What the changes left undone or assumed, each with the op in the unit that it is about.
+    pub remarks: Vec<(Op, String)>,
     /// Whether it is to be written in today's spelling.
     pub is_upgraded: bool,
 }
@@ -69,16 +69,20 @@ impl<'a> Excerpt<'a> {
     /// Gives whether anything changed.
     pub fn change(&mut self, change: impl FnOnce(&mut Rewriter, &Mapping)) -> Result<bool, PassFailure> {
         let hooks = &dialects::registry().hooks;
-        let mut rewriter = Rewriter::new(&mut self.ir, hooks, self.top);
         let Chunk { unit, checks, .. } = self.chunk;
+        let mut rewriter = Rewriter::new(&mut self.ir, hooks, self.top);
         rewriter.source =
             Some(Source { ir: &unit.ir, symbols: &checks.symbols, scope: self.original, originals: &self.hollow });
         rewriter.is_from_2020 = unit.is_from_2020();
+
         change(&mut rewriter, &self.mapping);
-        self.remarks.extend(rewriter.remarks.drain(..).map(|(_, remark)| remark));
-        if rewriter.changes == 0 {
+        let has_changed = rewriter.changes > 0;
+        let remarks = std::mem::take(&mut rewriter.remarks);
+        self.keep_remarks(remarks);
+        if !has_changed {
             return Ok(false);
         }
+
         match passes::verify::first_finding(&self.ir, hooks, self.scope) {
             Some(finding) => Err(PassFailure::Refused(format!(
                 "the rewrite made an invalid `{}`: {}",
@@ -86,6 +90,19 @@ impl<'a> Excerpt<'a> {
                 finding.message
             ))),
             None => Ok(true),
+        }
+    }
+
+    /// A remark on an op that a pass has made goes to the nearest op around it that the unit has.
+    fn keep_remarks(&mut self, remarks: Vec<(Op, String)>) {
+        if remarks.is_empty() {
+            return;
+        }
+
+        let originals: FxHashMap<Op, Op> = self.mapping.ops.iter().map(|(&old, &copy)| (copy, old)).collect();
+        for (op, remark) in remarks {
+            let original = self.ir.ancestors(op).find_map(|around| originals.get(&around).copied());
+            self.remarks.push((original.unwrap_or(self.original), remark));
         }
     }
 

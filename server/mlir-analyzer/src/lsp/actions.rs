@@ -2,10 +2,13 @@
 
 use super::Server;
 use super::worker::{Open, Urgency, failed};
-use ide::ActionKind;
+use ide::{ActionKind, Note, Resolved};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::*;
+
+/// An action shows no more notes than this, since each is a message of its own.
+const MAX_MESSAGES: usize = 2;
 
 /// Where an action was offered.
 #[derive(Serialize, Deserialize)]
@@ -13,6 +16,9 @@ struct Origin {
     uri: Uri,
     version: i32,
     range: Range,
+    /// Whether the editor runs it unasked, as on each save. It then shows no messages.
+    #[serde(default)]
+    is_automatic: bool,
 }
 
 #[derive(Deserialize)]
@@ -23,13 +29,16 @@ pub struct PreviewParams {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Preview {
     text: String,
     /// The version that the text was made from, and the edits that make it.
     version: i32,
     edits: Vec<TextEdit>,
-    /// What was left undone, and why.
+    /// What was left undone or assumed, each as a sentence that starts with its line.
     notes: Vec<String>,
+    /// The place of each note.
+    note_ranges: Vec<Range>,
 }
 
 fn kind_of(action: &ide::Action) -> CodeActionKind {
@@ -40,37 +49,95 @@ fn kind_of(action: &ide::Action) -> CodeActionKind {
     }
 }
 
+/// Whether `kind` is `wanted`, or one of the kinds below it.
+fn is_within(kind: &CodeActionKind, wanted: &CodeActionKind) -> bool {
+    let rest = kind.as_str().strip_prefix(wanted.as_str());
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+fn find_pass(name: &str) -> Result<ide::Pass> {
+    ide::find_pass(name.trim_start_matches('-')).ok_or_else(|| {
+        let known = ir::join(ide::passes().iter().map(|pass| pass.name), ", ");
+        Error::invalid_params(format!("there is no pass `{name}`; the passes are {known}"))
+    })
+}
+
 impl Open {
-    pub fn code_actions(&self, range: Range, only: Option<&[CodeActionKind]>) -> CodeActionResponse {
-        let is_within = |kind: &CodeActionKind, wanted: &CodeActionKind| {
-            format!("{}.", kind.as_str()).starts_with(&format!("{}.", wanted.as_str()))
+    pub fn code_actions(&self, range: Range, context: &CodeActionContext) -> CodeActionResponse {
+        let actions = self.document.actions(self.text_range(range));
+        let offered = actions.into_iter().filter_map(|action| self.code_action(action, range, context));
+        offered.map(CodeActionOrCommand::CodeAction).collect()
+    }
+
+    fn code_action(&self, action: ide::Action, range: Range, context: &CodeActionContext) -> Option<CodeAction> {
+        let kind = kind_of(&action);
+        if context.only.as_ref().is_some_and(|only| !only.iter().any(|wanted| is_within(&kind, wanted))) {
+            return None;
+        }
+
+        let edits = match action.edits {
+            Some(edits) => Some(edits),
+            None if self.session.abilities().resolves_edits => None,
+            // This client cannot ask later, so slow edits are built only if it has asked for their kind.
+            None if context.only.is_some() || self.document.is_small() => {
+                let edits = self.document.resolve_action(self.text_range(range), &action.title).ok()?;
+                if edits.is_empty() {
+                    return None;
+                }
+                Some(edits)
+            }
+            None => return None,
         };
-        let convert = |action: ide::Action| {
-            let kind = Some(kind_of(&action))
-                .filter(|kind| only.is_none_or(|only| only.iter().any(|wanted| is_within(kind, wanted))))?;
-            let edits = match action.edits {
-                None if self.session.abilities().resolves_edits => None,
-                // This client cannot ask later, so slow edits are built only if it has asked for their kind.
-                None if only.is_some() || self.document.is_small() => Some(
-                    self.document
-                        .resolve_action(self.text_range(range), &action.title)
-                        .ok()
-                        .filter(|edits| !edits.is_empty())?,
-                ),
-                edits => Some(edits?),
-            };
-            let origin = Origin { uri: self.uri.clone(), version: self.version, range };
-            Some(CodeActionOrCommand::CodeAction(CodeAction {
-                title: action.title,
-                kind: Some(kind),
-                is_preferred: action.fixes.is_some().then_some(true),
-                diagnostics: action.fixes.map(|fixed| vec![self.diagnostic(fixed)]),
-                data: serde_json::to_value(origin).ok().filter(|_| edits.is_none()),
-                edit: edits.map(|edits| self.workspace_edit(edits)),
-                ..Default::default()
-            }))
+
+        let is_automatic = context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC)
+            && matches!(action.kind, ActionKind::Source(_));
+        let origin = Origin { uri: self.uri.clone(), version: self.version, range, is_automatic };
+        Some(CodeAction {
+            title: action.title,
+            kind: Some(kind),
+            is_preferred: action.fixes.is_some().then_some(true),
+            diagnostics: action.fixes.map(|fixed| vec![self.diagnostic(fixed)]),
+            data: if edits.is_none() { serde_json::to_value(origin).ok() } else { None },
+            edit: edits.map(|edits| self.workspace_edit(edits)),
+            ..Default::default()
+        })
+    }
+
+    fn sentence(&self, note: &Note) -> String {
+        let line = self.position(note.range.start).line + 1;
+        format!("Line {line}: {}.", note.message.trim_end_matches('.'))
+    }
+
+    /// What to tell the user who has chosen the action with this title.
+    fn messages(&self, title: &str, resolved: &Resolved) -> Vec<String> {
+        let Resolved { edits, notes } = resolved;
+        let mut messages: Vec<String> = notes.iter().take(MAX_MESSAGES).map(|note| self.sentence(note)).collect();
+
+        let mut summary = match (edits.is_empty(), notes.is_empty()) {
+            (true, true) => format!("“{title}” finds nothing to change."),
+            (true, false) => format!("“{title}” changes nothing."),
+            (false, _) if notes.len() > MAX_MESSAGES => format!("“{title}” is done."),
+            (false, _) => return messages,
         };
-        self.document.actions(self.text_range(range)).into_iter().filter_map(convert).collect()
+        if notes.len() > MAX_MESSAGES {
+            summary += &format!(" A preview of its pass lists all {} notes.", notes.len());
+        }
+
+        messages.push(summary);
+        messages
+    }
+
+    fn preview(&self, pipeline: &[ide::Pass]) -> Preview {
+        let rewritten = self.document.rewritten(pipeline);
+        let notes = rewritten.notes();
+
+        Preview {
+            text: ide::apply_edits(&self.document.text(), &rewritten.edits),
+            version: self.version,
+            edits: self.text_edits(rewritten.edits),
+            notes: notes.iter().map(|note| self.sentence(note)).collect(),
+            note_ranges: notes.iter().map(|note| self.range(&note.range)).collect(),
+        }
     }
 }
 
@@ -78,33 +145,29 @@ impl Server {
     pub async fn resolve_action(&self, mut action: CodeAction) -> Result<CodeAction> {
         let Some(data) = action.data.take() else { return Ok(action) };
         let origin: Origin = serde_json::from_value(data).map_err(|error| Error::invalid_params(error.to_string()))?;
+
         let title = action.title.clone();
-        let edit = self.ask(&origin.uri, Urgency::Aside, move |open| {
+        let resolving = self.ask(&origin.uri, Urgency::Aside, move |open| {
             if open.version != origin.version {
                 return Err(Error::content_modified());
             }
-            let edits = open
-                .document
-                .resolve_action(open.text_range(origin.range), &title)
-                .map_err(|failure| failed(failure.to_string()))?;
-            Ok(open.workspace_edit(edits))
+
+            let resolved = open.document.resolve_action_with_notes(open.text_range(origin.range), &title);
+            let resolved = resolved.map_err(|failure| failed(failure.to_string()))?;
+            let messages = if origin.is_automatic { Vec::new() } else { open.messages(&title, &resolved) };
+            Ok((open.workspace_edit(resolved.edits), messages))
         });
-        Ok(CodeAction { edit: Some(self.with_progress(&action.title, edit).await?), ..action })
+        let (edit, messages) = self.with_progress(&action.title, resolving).await?;
+
+        for message in messages {
+            self.client.show_message(MessageType::INFO, message).await;
+        }
+        Ok(CodeAction { edit: Some(edit), ..action })
     }
 
     pub async fn preview(&self, params: PreviewParams) -> Result<Preview> {
-        let find = |name: &String| {
-            let known = || ir::join(ide::passes().iter().map(|pass| pass.name), ", ");
-            let unknown = || Error::invalid_params(format!("there is no pass `{name}`; the passes are {}", known()));
-            ide::find_pass(name.trim_start_matches('-')).ok_or_else(unknown)
-        };
-        let pipeline = params.passes.iter().map(find).collect::<Result<Vec<_>>>()?;
-        let preview = self.ask(&params.text_document.uri, Urgency::Aside, move |open| {
-            let rewritten = open.document.rewritten(&pipeline);
-            let notes = rewritten.failures.iter().map(ToString::to_string).chain(rewritten.remarks).collect();
-            let text = ide::apply_edits(&open.document.text(), &rewritten.edits);
-            Ok(Preview { text, version: open.version, edits: open.text_edits(rewritten.edits), notes })
-        });
+        let pipeline = params.passes.iter().map(|name| find_pass(name)).collect::<Result<Vec<_>>>()?;
+        let preview = self.ask(&params.text_document.uri, Urgency::Aside, move |open| Ok(open.preview(&pipeline)));
         self.with_progress("Preview", preview).await
     }
 }

@@ -269,7 +269,7 @@ impl LanguageServer for Server {
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
         self.about(params.text_document, move |open| {
-            let actions = open.code_actions(params.range, params.context.only.as_deref());
+            let actions = open.code_actions(params.range, &params.context);
             actions.into_iter().filter_map(|action| open.session.abilities().fit_action(action)).collect()
         })
         .await

@@ -5,3 +5,4 @@ vim.bo.indentkeys = "0},0<^>,o,O,!^F"
 vim.b.undo_ftplugin = "setlocal commentstring< comments< indentexpr< indentkeys<"
 
 require("mlir-analyzer.parsers").attach(vim.api.nvim_get_current_buf())
+require("mlir-analyzer.dividers").enable()

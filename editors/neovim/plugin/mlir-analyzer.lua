@@ -5,7 +5,7 @@ end
 vim.lsp.enable("mlir_analyzer")
 
 vim.api.nvim_create_user_command("MlirPreview", function(command)
-  require("mlir-analyzer.preview").request(0, #command.fargs > 0 and command.fargs or nil, false)
+  require("mlir-analyzer.preview").show(command.fargs)
 end, {
   nargs = "*",
   desc = "Show what MLIR passes would do to this file",

@@ -11,22 +11,9 @@ vim.opt.runtimepath:prepend(plugin)
 vim.cmd("runtime! ftdetect/mlir.lua plugin/mlir-analyzer.lua")
 vim.lsp.config("mlir_analyzer", { cmd = { server } })
 
-local function step(name, run)
-  run()
-  io.stdout:write("ok - ", name, "\n")
-end
-
-local function wait_for(what, condition)
-  assert(vim.wait(60000, condition, 10), "waited in vain for " .. what)
-end
-
-local function text(buffer)
-  return table.concat(vim.api.nvim_buf_get_lines(buffer or 0, 0, -1, false), "\n")
-end
-
-local function has(needle, buffer)
-  return text(buffer):find(needle, 1, true) ~= nil
-end
+package.path = plugin .. "/tests/?.lua;" .. package.path
+local user = require("user")
+local step, wait_for, text, has = user.step, user.wait_for, user.text, user.has
 
 local function go_to(needle)
   vim.fn.cursor(1, 1)
@@ -63,14 +50,7 @@ local function act(needle, title, expected)
   end)
 end
 
-local function open(path)
-  vim.cmd.edit({ path, bang = true })
-  wait_for("the server", function()
-    return #vim.lsp.get_clients({ bufnr = 0 }) > 0
-  end)
-end
-
-local tour = table.concat(vim.fn.readfile(plugin .. "/../../examples/tour.mlir"), "\n")
+local tour = user.read(plugin .. "/../../examples/tour.mlir")
 local file = folder .. "/tour.mlir"
 vim.fn.writefile(vim.split(tour:gsub("%%six, %%seven", "%%six, %%sevn"), "\n"), file)
 
@@ -121,30 +101,51 @@ end)
 step("saving shows the preview without taking the focus, and it applies", function()
   local window = vim.api.nvim_get_current_win()
   vim.cmd("silent write")
-  wait_for("the preview", function()
-    return vim.fn.bufnr("mlir-preview") > 0
-  end)
-  assert(has("%product = arith.constant 42", vim.fn.bufnr("mlir-preview")))
+  user.wait_for_preview("%product = arith.constant 42")
   assert(vim.api.nvim_get_current_win() == window and vim.wo.diff)
   vim.cmd("MlirApply")
   assert(has("%product = arith.constant 42") and has("// This comment survives"))
   assert(#vim.api.nvim_list_wins() == 1 and not vim.wo.diff)
 end)
 
-step("a preview of other passes closes once a save folds nothing", function()
+step("a preview of other passes outlasts a save, and closes once they change nothing", function()
   assert(vim.deep_equal(vim.fn.getcompletion("MlirPreview canon", "cmdline"), { "canonicalize" }))
   vim.cmd("MlirPreview buffer-deallocation")
-  wait_for("the preview", function()
-    return #vim.api.nvim_list_wins() == 2
-  end)
+  user.wait_for_preview("memref.dealloc")
+  user.edit_and_save("kept")
+  user.wait_for_preview("// kept")
+  assert(has("memref.dealloc", user.preview()))
+
+  act("%scratch =", "Place deallocations in @buffers", "memref.dealloc %scratch : memref<4xf32>\n  return")
   vim.cmd("silent write")
   wait_for("it to close", function()
-    return #vim.api.nvim_list_wins() == 1
+    return not user.preview()
   end)
 end)
 
-step("an action places a deallocation", function()
-  act("%scratch =", "Place deallocations in @buffers", "memref.dealloc %scratch : memref<4xf32>\n  return")
+step("a source action that does nothing says so", function()
+  vim.lsp.buf.code_action({ apply = true, context = { only = { "source.mlir.upgrade" } } })
+  user.wait_for_message("finds nothing to change")
+end)
+
+step("a rule is drawn after a separator", function()
+  user.open("chunks.mlir", "func.func private @a()\n// -----\n// ------ is only a comment")
+  vim.cmd("redraw")
+  local ruled = vim.tbl_filter(function(row)
+    return vim.fn.screenstring(row, 60) == "─"
+  end, { 1, 2, 3 })
+  assert(vim.deep_equal(ruled, { 2 }), vim.inspect(ruled))
+end)
+
+step("the help opens, and its tags are fresh", function()
+  vim.cmd("help mlir-analyzer")
+  assert(vim.fs.basename(vim.api.nvim_buf_get_name(0)) == "mlir-analyzer.txt")
+  vim.cmd("helpclose")
+
+  assert(vim.uv.fs_copyfile(plugin .. "/doc/mlir-analyzer.txt", folder .. "/mlir-analyzer.txt"))
+  vim.cmd.helptags(folder)
+  local is_fresh = vim.deep_equal(vim.fn.readfile(folder .. "/tags"), vim.fn.readfile(plugin .. "/doc/tags"))
+  assert(is_fresh, "run :helptags editors/neovim/doc")
 end)
 
 step("checkhealth finds the server and the parsers", function()
@@ -156,10 +157,14 @@ step("checkhealth finds the server and the parsers", function()
   vim.cmd("bwipeout!")
 end)
 
+require("previews").run(tour)
+require("saving").run(server, "saved.mlir", tour)
+
 if model then
+  require("saving").run(server, "model.mlir", user.read(model))
+
   step("a whole model answers hovers and shows a type error once it is typed", function()
-    open(model)
-    vim.bo.readonly = false
+    user.open("typed.mlir", user.read(model))
     assert(hover("arith.mulf %\\zs"):find("f32"))
     assert(#errors() == 0)
     vim.api.nvim_set_current_line((vim.api.nvim_get_current_line():gsub("f32", "f64")))

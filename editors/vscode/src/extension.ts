@@ -1,25 +1,30 @@
 import * as vscode from "vscode";
+import { registerDividers } from "./dividers";
 import { Previews } from "./preview";
 import { Server } from "./server";
+import { UPSTREAM_SETTING } from "./upstream";
 
-let server: Server | undefined;
+let running: Server | undefined;
 
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const started = (server = new Server(context));
-  const previews = new Previews(started);
+  const server = new Server(context);
+  const previews = new Previews(server, context.workspaceState);
+  running = server;
+
   context.subscriptions.push(
     ...previews.register(),
-    vscode.commands.registerCommand("mlir-analyzer.restart", () => started.restart()),
-    vscode.workspace.onDidGrantWorkspaceTrust(() => started.restart()),
+    ...registerDividers(),
+    vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("mlir-analyzer.server")) {
-        await started.restart();
+      if (change.affectsConfiguration("mlir-analyzer.server") || change.affectsConfiguration(UPSTREAM_SETTING)) {
+        await server.restart();
       }
     }),
   );
-  await started.restart();
+  await server.restart();
 }
 
 export async function deactivate(): Promise<void> {
-  await server?.stop();
+  await running?.stop();
 }

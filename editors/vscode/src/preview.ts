@@ -1,124 +1,233 @@
-// Shows what passes would do to a file, in a read-only diff beside it.
+// Decides when a preview opens, follows the file, closes and applies.
 
-import { basename } from "node:path";
 import * as vscode from "vscode";
-import type { TextEdit } from "vscode-languageclient/node";
+import { plain } from "./messages";
+import { announce, countNotes, pickNote } from "./preview/notes";
+import { flagsOf, isCurrent, type Preview, requestPreview } from "./preview/request";
+import { columnOf, PreviewTab, SCHEME } from "./preview/tab";
 import { type Server, settings } from "./server";
 
-const SCHEME = "mlir-preview";
+/** An open preview is made again once typing has paused for this long. */
+const FOLLOW_DELAY_MS = 400;
 
-/** The answer to `mlir/preview`. */
-interface Preview {
-  text: string;
-  version: number;
-  edits: TextEdit[];
-  notes: string[];
-}
+/** A line that makes the file a lit test, whose input must stay unfolded. */
+const RUN_LINE = /^[ \t]*\/\/+[ \t]*RUN:/m;
 
-interface Shown {
-  source: vscode.TextDocument;
-  preview: Preview;
-  uri: vscode.Uri;
-}
+export class Previews {
+  private readonly tab: PreviewTab;
+  private readonly status = vscode.window.createStatusBarItem("preview", vscode.StatusBarAlignment.Left);
 
-function tabsOf(uri: vscode.Uri): vscode.Tab[] {
-  const shows = ({ input }: vscode.Tab): boolean =>
-    input instanceof vscode.TabInputTextDiff && input.modified.toString() === uri.toString();
-  return vscode.window.tabGroups.all.flatMap((group) => group.tabs).filter(shows);
-}
+  /** The files whose preview the user has closed, by URI. */
+  private readonly dismissed = new Set<string>();
 
-/** A notification turns `[text](target)` into a link, and the server's messages quote the user's text. */
-function plain(message: string): string {
-  return message.replaceAll("](", "] (");
-}
+  /** Whether the user chose the passes of the open preview. A save then keeps them. */
+  private hasChosenPasses = false;
 
-export class Previews implements vscode.TextDocumentContentProvider {
-  private shown: Shown | undefined;
-  private readonly changed = new vscode.EventEmitter<vscode.Uri>();
-  readonly onDidChange = this.changed.event;
+  private followTimer: NodeJS.Timeout | undefined;
+  private queue: Promise<void> = Promise.resolve();
 
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    state: vscode.Memento,
+  ) {
+    this.tab = new PreviewTab(state, (preview) => this.onClosedByUser(preview));
+    this.status.name = "MLIR Preview";
+  }
 
   register(): vscode.Disposable[] {
+    void this.enqueue(() => this.tab.closeLeftovers());
     return [
-      this.changed,
-      vscode.workspace.registerTextDocumentContentProvider(SCHEME, this),
-      vscode.workspace.onDidSaveTextDocument((document) => this.onSave(document)),
+      this.status,
+      ...this.tab.register(),
+      vscode.workspace.onDidSaveTextDocument((document) => this.enqueue(() => this.onSave(document))),
+      vscode.workspace.onDidChangeTextDocument((change) => this.onEdit(change.document)),
+      vscode.window.tabGroups.onDidChangeTabs(() => this.enqueue(() => this.closeWithSource())),
       vscode.commands.registerCommand("mlir-analyzer.preview", () => this.pickPass()),
-      vscode.commands.registerCommand("mlir-analyzer.applyPreview", () => this.apply()),
+      vscode.commands.registerCommand("mlir-analyzer.applyPreview", () => this.enqueue(() => this.apply())),
+      vscode.commands.registerCommand("mlir-analyzer.previewNotes", () => this.showNotes()),
     ];
   }
 
-  provideTextDocumentContent(uri: vscode.Uri): string {
-    return this.shown?.uri.toString() === uri.toString() ? this.shown.preview.text : "";
+  /** Runs one step at a time, so that quick saves cannot open two tabs or show answers out of order. */
+  private enqueue(step: () => Promise<void>): Promise<void> {
+    this.queue = this.queue
+      .then(step)
+      .catch((error: unknown) => {
+        void vscode.window.showErrorMessage(plain(error instanceof Error ? error.message : String(error)));
+      })
+      .then(() => this.updateStatus());
+    return this.queue;
   }
 
-  private async onSave(document: vscode.TextDocument): Promise<void> {
-    if (document.languageId === "mlir" && settings().get<boolean>("preview.onSave")) {
-      await this.request(document, settings().get<string[]>("preview.passes", []));
+  /** Gives nothing if there is no server, or if the file has been closed meanwhile. */
+  private async request(source: vscode.TextDocument, passes: string[]): Promise<Preview | undefined> {
+    const client = this.server.client;
+    if (!client || source.isClosed) {
+      return undefined;
+    }
+
+    const preview = await requestPreview(client, source, passes);
+    return source.isClosed ? undefined : preview;
+  }
+
+  private opensOnSave(source: vscode.TextDocument): boolean {
+    if (source.languageId !== "mlir" || source !== vscode.window.activeTextEditor?.document) {
+      return false;
+    }
+    if (!settings().get<boolean>("preview.onSave") || this.dismissed.has(source.uri.toString())) {
+      return false;
+    }
+    return settings().get<boolean>("preview.inTests") === true || !RUN_LINE.test(source.getText());
+  }
+
+  private async onSave(source: vscode.TextDocument): Promise<void> {
+    const passes = settings().get<string[]>("preview.passes", []);
+    const shown = this.tab.preview;
+
+    if (shown?.source === source && (this.hasChosenPasses || shown.passes.join() === passes.join())) {
+      await this.follow();
+      // With a note, as for an error that is about to be mended, the tab stays where it is.
+      const followed = this.tab.preview;
+      if (followed?.edits.length === 0 && followed.notes.length === 0) {
+        await this.tab.close();
+      }
+      return;
+    }
+
+    if (!this.opensOnSave(source)) {
+      return;
+    }
+    const preview = await this.request(source, passes);
+    if (preview && preview.edits.length > 0) {
+      await this.open(preview, false);
+    }
+  }
+
+  private async open(preview: Preview, hasChosenPasses: boolean): Promise<void> {
+    this.hasChosenPasses = hasChosenPasses;
+    await this.tab.open(preview);
+    this.onEdit(preview.source);
+  }
+
+  private onEdit(document: vscode.TextDocument): void {
+    if (this.tab.preview?.source !== document) {
+      return;
+    }
+
+    this.updateStatus();
+    clearTimeout(this.followTimer);
+    this.followTimer = setTimeout(() => this.enqueue(() => this.follow()), FOLLOW_DELAY_MS);
+  }
+
+  /** Brings the open preview up to date. */
+  private async follow(): Promise<void> {
+    const shown = this.tab.preview;
+    if (!shown || isCurrent(shown)) {
+      return;
+    }
+
+    const preview = await this.request(shown.source, shown.passes);
+    if (preview && this.tab.preview === shown) {
+      this.tab.update(preview);
+    }
+  }
+
+  private onClosedByUser(preview: Preview): void {
+    // Closing every tab says nothing about the preview.
+    if (columnOf(preview.source) !== undefined) {
+      this.dismissed.add(preview.source.uri.toString());
+    }
+  }
+
+  private async closeWithSource(): Promise<void> {
+    const shown = this.tab.preview;
+    if (shown && columnOf(shown.source) === undefined) {
+      await this.tab.close();
     }
   }
 
   private async pickPass(): Promise<void> {
     const active = vscode.window.activeTextEditor?.document;
-    const source = active?.uri.scheme === SCHEME ? this.shown?.source : active;
-    const passes: { name: string; summary: string }[] =
-      this.server.client?.initializeResult?.capabilities.experimental?.passes ?? [];
+    const source = active?.uri.scheme === SCHEME ? this.tab.preview?.source : active;
+    const client = this.server.client;
+    if (!client || source?.languageId !== "mlir") {
+      return void vscode.window.showWarningMessage("A preview needs an MLIR file and this extension's server.");
+    }
+
+    const passes: { name: string; summary: string }[] = client.initializeResult?.capabilities.experimental?.passes ?? [];
     const items = passes.map((pass) => ({ label: pass.name, description: pass.summary }));
     const picked = await vscode.window.showQuickPick(items, { placeHolder: "The pass to preview" });
-    const preview = source && picked && (await this.request(source, [picked.label]));
-    const notes = preview ? [...(preview.edits.length > 0 ? [] : ["Nothing changes."]), ...preview.notes] : [];
-    if (notes.length > 0) {
-      void vscode.window.showInformationMessage(plain(notes.join(" ")));
+    if (picked) {
+      await this.enqueue(() => this.showPass(source, picked.label));
     }
   }
 
-  private async request(source: vscode.TextDocument, passes: string[]): Promise<Preview | undefined> {
-    const client = this.server.client;
-    const textDocument = client?.code2ProtocolConverter.asTextDocumentIdentifier(source);
-    try {
-      const preview = await client?.sendRequest<Preview>("mlir/preview", { textDocument, passes });
-      if (preview && preview.edits.length > 0) {
-        await this.show(source, preview);
-      } else if (this.shown?.source === source) {
-        await this.close();
-      }
-      return preview;
-    } catch (error) {
-      void vscode.window.showErrorMessage(plain(error instanceof Error ? error.message : String(error)));
-      return undefined;
+  private async showPass(source: vscode.TextDocument, pass: string): Promise<void> {
+    this.dismissed.delete(source.uri.toString());
+    const preview = await this.request(source, [pass]);
+    if (!preview) {
+      return;
     }
+
+    if (preview.edits.length > 0) {
+      await this.open(preview, true);
+    } else {
+      await this.tab.close();
+    }
+    void announce(preview);
   }
 
-  private async show(source: vscode.TextDocument, preview: Preview): Promise<void> {
-    if (this.shown?.source !== source) {
-      await this.close();
+  private async showNotes(): Promise<void> {
+    const shown = this.tab.preview;
+    if (!shown || shown.notes.length === 0) {
+      return void vscode.window.showInformationMessage("No open preview has notes.");
     }
-    const uri = vscode.Uri.from({ scheme: SCHEME, path: `${source.uri.path}.mlir` });
-    this.shown = { source, preview, uri };
-    this.changed.fire(uri);
-    const viewColumn = tabsOf(uri)[0]?.group.viewColumn ?? vscode.ViewColumn.Beside;
-    const title = `Preview of ${basename(source.uri.path)}`;
-    await vscode.commands.executeCommand("vscode.diff", source.uri, uri, title, { viewColumn, preserveFocus: true });
-  }
-
-  private async close(): Promise<void> {
-    const tabs = this.shown ? tabsOf(this.shown.uri) : [];
-    this.shown = undefined;
-    await vscode.window.tabGroups.close(tabs, true);
+    await pickNote(shown);
   }
 
   private async apply(): Promise<void> {
-    const [shown, client] = [this.shown, this.server.client];
-    if (!shown || !client) {
-      return void vscode.window.showWarningMessage("There is no preview to apply.");
+    const shown = this.tab.preview;
+    if (!shown || !this.tab.isVisible) {
+      return void vscode.window.showWarningMessage("No preview is in view, so there is nothing to apply.");
     }
-    const edit = new vscode.WorkspaceEdit();
-    edit.set(shown.source.uri, await client.protocol2CodeConverter.asTextEdits(shown.preview.edits));
-    if (shown.source.isClosed || shown.source.version !== shown.preview.version) {
-      return void vscode.window.showWarningMessage("The file has changed since the preview. Save it for a new one.");
+
+    // The user is to see the file change, and can then undo the change or save it.
+    const editor = await vscode.window.showTextDocument(shown.source, columnOf(shown.source));
+    if (!isCurrent(shown)) {
+      void vscode.window.showWarningMessage("The preview was out of date. Read the new one, and apply that.");
+      return this.follow();
     }
-    await vscode.workspace.applyEdit(edit);
-    await this.close();
+
+    // This is refused if the file changes before it arrives.
+    const isApplied = await editor.edit((builder) => {
+      for (const edit of shown.edits) {
+        builder.replace(edit.range, edit.newText);
+      }
+    });
+    if (isApplied) {
+      await this.tab.close();
+    }
+  }
+
+  private updateStatus(): void {
+    const shown = this.tab.preview;
+    if (!shown) {
+      return this.status.hide();
+    }
+
+    if (!isCurrent(shown)) {
+      this.status.text = "$(history) Preview is out of date";
+      this.status.command = undefined;
+    } else if (shown.notes.length > 0) {
+      this.status.text = `$(info) ${flagsOf(shown)} has ${countNotes(shown)}`;
+      this.status.command = "mlir-analyzer.previewNotes";
+    } else if (shown.edits.length === 0) {
+      this.status.text = `${flagsOf(shown)} changes nothing`;
+      this.status.command = undefined;
+    } else {
+      this.status.text = `$(check) Apply ${flagsOf(shown)}`;
+      this.status.command = "mlir-analyzer.applyPreview";
+    }
+    this.status.show();
   }
 }

@@ -4,14 +4,28 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, MessageType, ShowMessageNotification } from "vscode-languageclient/node";
+import { plain } from "./messages";
+import { upstreamRunsOurServer } from "./upstream";
 
 export function settings(): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration("mlir-analyzer");
 }
 
+/** Stands in for the client's own handler, which would let a message's quoted text become a link. */
+function showMessage({ type, message }: { type: MessageType; message: string }): void {
+  if (type === MessageType.Error) {
+    void vscode.window.showErrorMessage(plain(message));
+  } else if (type === MessageType.Warning) {
+    void vscode.window.showWarningMessage(plain(message));
+  } else {
+    void vscode.window.showInformationMessage(plain(message));
+  }
+}
+
 export class Server {
   client: LanguageClient | undefined;
+  private restarting: Promise<void> = Promise.resolve();
   private readonly log = vscode.window.createOutputChannel("mlir-analyzer");
 
   constructor(private readonly context: vscode.ExtensionContext) {
@@ -24,8 +38,19 @@ export class Server {
     return settings().get<string>("server.path") || (existsSync(bundled) ? bundled : name);
   }
 
-  async restart(): Promise<void> {
+  /** Waits for an earlier restart, since two at once would leave two servers running. */
+  restart(): Promise<void> {
+    const start = (): Promise<void> => this.startAgain();
+    this.restarting = this.restarting.then(start, start);
+    return this.restarting;
+  }
+
+  private async startAgain(): Promise<void> {
     await this.stop();
+    if (await upstreamRunsOurServer(this.context.globalState)) {
+      return;
+    }
+
     const command = this.command();
     try {
       await promisify(execFile)(command, ["--version"]);
@@ -33,6 +58,7 @@ export class Server {
       this.log.appendLine(String(error));
       return void this.explainMissingServer();
     }
+
     this.client = new LanguageClient(
       "mlir-analyzer",
       { command },
@@ -43,6 +69,7 @@ export class Server {
         outputChannel: this.log,
       },
     );
+    this.client.onNotification(ShowMessageNotification.type, showMessage);
     await this.client.start();
   }
 

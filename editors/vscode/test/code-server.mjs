@@ -36,29 +36,45 @@ function listeningAddress(server) {
   });
 }
 
-export async function openEditor(vsix, name, text) {
+/** Opens a new project that holds `files`, by name, and shows the first of them. */
+export async function openEditor({ extensions, files, settings = {} }) {
   const home = mkdtempSync(join(tmpdir(), "mlir-vscode-"));
-  const [folder, data] = [join(home, "project"), join(home, "data")];
-  [folder, join(data, "User")].forEach((path) => mkdirSync(path, { recursive: true }));
-  writeFileSync(join(folder, name), text);
-  writeFileSync(join(data, "User/settings.json"), JSON.stringify(SETTINGS));
+  const folder = join(home, "project");
+  mkdirSync(folder);
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(join(folder, name), text);
+  }
+
+  const data = join(home, "data");
+  mkdirSync(join(data, "User"), { recursive: true });
+  const configure = (own) => writeFileSync(join(data, "User/settings.json"), JSON.stringify({ ...SETTINGS, ...own }));
+  configure(settings);
+
   const path = `${process.env.CODE_SERVER}:${process.env.PATH}`;
   const env = { ...process.env, PATH: path, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home };
   const folders = ["--user-data-dir", data, "--extensions-dir", join(home, "extensions")];
   const flags = [...folders, "--disable-telemetry", "--disable-update-check"];
-  execFileSync("code-server", [...flags, "--install-extension", vsix], { env });
+  execFileSync("code-server", [...flags, ...extensions.flatMap((vsix) => ["--install-extension", vsix])], { env });
+
   const serving = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-proxy", "--disable-workspace-trust"];
   const server = spawn("code-server", [...flags, ...serving], { env, detached: true });
   const address = await listeningAddress(server);
+
   const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: BROWSER_FLAGS });
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(90_000);
-  const payload = JSON.stringify([["openFile", `vscode-remote://${address}${join(folder, name)}`]]);
-  await page.goto(`http://${address}/?folder=${folder}&payload=${encodeURIComponent(payload)}`);
+  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 90_000));
+
+  const project = `http://${address}/?folder=${folder}`;
+  const first = join(folder, Object.keys(files)[0]);
+  const payload = JSON.stringify([["openFile", `vscode-remote://${address}${first}`]]);
+  await page.goto(`${project}&payload=${encodeURIComponent(payload)}`);
+
+  // With the payload, VS Code would open that file and not restore the editors.
+  const reload = () => page.goto(project);
   const close = async () => {
     await browser.close();
     process.kill(-server.pid, "SIGKILL");
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   };
-  return { page, file: join(folder, name), close };
+  return { page, folder, configure, reload, close };
 }

@@ -1,20 +1,34 @@
--- Shows what passes would do to a buffer, in a read-only diff split.
+-- Decides when a preview opens, follows the buffer, closes and applies.
+
+local notes = require("mlir-analyzer.preview.notes")
+local split = require("mlir-analyzer.preview.split")
 
 local M = {}
+
+--- An open preview is made again once typing has paused for this long.
+local FOLLOW_DELAY_MS = 300
 
 ---@class mlir.Preview The server's answer.
 ---@field text string
 ---@field version integer
 ---@field edits lsp.TextEdit[]
 ---@field notes string[]
+---@field noteRanges lsp.Range[]?
 
 ---@class mlir.Shown
----@field source integer The buffer that is previewed.
----@field buffer integer
 ---@field preview mlir.Preview
+---@field passes string[]
+---@field has_chosen_passes boolean Whether the user named the passes. A save then keeps them.
 
----@type mlir.Shown?
+--- What the split shows. It means nothing once the split is closed.
+---@type mlir.Shown
 local shown
+
+--- The request that has not been answered yet.
+---@type { client: vim.lsp.Client, id: integer? }?
+local pending
+
+local follow_timer = assert(vim.uv.new_timer())
 
 ---@param buffer integer
 ---@return vim.lsp.Client?
@@ -29,119 +43,221 @@ local function setting(client, name)
   return vim.tbl_get(client.settings, "mlir-analyzer", "preview", name)
 end
 
----@param buffer integer
+---@param client vim.lsp.Client
+---@return string[]
+local function default_passes(client)
+  return setting(client, "passes") or { "fold" }
+end
+
+--- The current buffer, or in the split the one that is previewed.
 ---@return integer
-local function source_of(buffer)
-  buffer = buffer == 0 and vim.api.nvim_get_current_buf() or buffer
-  return shown and shown.buffer == buffer and shown.source or buffer
+local function current_source()
+  local buffer = vim.api.nvim_get_current_buf()
+  return buffer == split.buffer() and split.source() or buffer
 end
 
-local function close()
-  if shown and vim.api.nvim_buf_is_valid(shown.buffer) then
-    vim.api.nvim_buf_delete(shown.buffer, { force = true })
-  end
-  shown = nil
+--- The passes as a command line spells them.
+---@param passes string[]
+---@return string
+local function flags_of(passes)
+  local flags = vim.tbl_map(function(pass)
+    return "--" .. pass:gsub("^%-+", "")
+  end, passes)
+  return table.concat(flags, " ")
 end
 
----@param window integer
----@param command string
-local function run_in(window, command)
-  vim.api.nvim_win_call(window, function()
-    vim.cmd(command)
+--- Whether the buffer is a lit test, whose input must stay unfolded.
+---@param buffer integer
+---@return boolean
+local function has_run_line(buffer)
+  return vim.iter(vim.api.nvim_buf_get_lines(buffer, 0, -1, false)):any(function(line)
+    return line:find("^%s*//+%s*RUN:") ~= nil
   end)
 end
 
----@param window integer The window of the previewed buffer.
----@return integer buffer
-local function open_split(window)
-  local buffer = vim.api.nvim_create_buf(false, true)
-  vim.bo[buffer].bufhidden = "wipe"
-  vim.api.nvim_buf_set_name(buffer, "mlir-preview")
-  run_in(vim.api.nvim_open_win(buffer, false, { split = "right", win = window }), "diffthis")
-  run_in(window, "diffthis")
-  vim.bo[buffer].filetype = "mlir"
-  vim.api.nvim_create_autocmd("BufWipeout", {
-    buffer = buffer,
-    callback = function()
-      shown = nil
-      if vim.api.nvim_win_is_valid(window) then
-        run_in(window, "diffoff")
-      end
-    end,
-  })
-  return buffer
+---@param source integer
+---@return boolean
+local function is_current(source)
+  return vim.lsp.util.buf_versions[source] == shown.preview.version
 end
 
+--- Cancels an earlier request, so that answers cannot come out of order. Drops the answer if the buffer is out of view.
+---@param client vim.lsp.Client
 ---@param source integer
----@param preview mlir.Preview
-local function show(source, preview)
-  local window = vim.fn.bufwinid(source)
-  if window == -1 then
+---@param passes string[]
+---@param on_answer fun(preview: mlir.Preview, window: integer)
+local function request(client, source, passes, on_answer)
+  if pending and pending.id then
+    pending.client:cancel_request(pending.id)
+  end
+  local this_request = { client = client }
+  pending = this_request
+
+  local params = { textDocument = { uri = vim.uri_from_bufnr(source) }, passes = passes }
+  local _, id = client:request("mlir/preview", params, function(failure, preview)
+    if pending ~= this_request then
+      return
+    end
+    pending = nil
+
+    local window = split.window_of(source)
+    if failure then
+      vim.notify(failure.message, vim.log.levels.ERROR)
+    elseif window then
+      on_answer(preview, window)
+    end
+  end, source)
+  this_request.id = id
+end
+
+--- Brings the open preview up to date.
+---@param closes_if_empty boolean
+local function follow(closes_if_empty)
+  local source = split.source()
+  local client = source and client_of(source)
+  if not (source and client) then
     return
   end
-  if shown and shown.source ~= source then
-    close()
-  end
-  local buffer = shown and shown.buffer or open_split(window)
-  shown = { source = source, buffer = buffer, preview = preview }
-  vim.bo[buffer].modifiable = true
-  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split(preview.text:gsub("\r?\n$", ""), "\r?\n"))
-  vim.bo[buffer].modifiable = false
+
+  request(client, source, shown.passes, function(preview, window)
+    if split.source() ~= source then
+      return
+    end
+
+    shown.preview = preview
+    notes.list(window, preview)
+    -- With a note, as for an error that is about to be mended, the split stays where it is.
+    if closes_if_empty and #preview.edits == 0 and #preview.notes == 0 then
+      return split.close()
+    end
+
+    split.set_text(preview.text)
+    M.on_change(source)
+  end)
 end
 
+--- Makes the preview follow the buffer, once typing pauses.
 ---@param buffer integer
----@param passes string[]? By default those of the setting `preview.passes`.
----@param quietly boolean Whether to say nothing if there is nothing to show.
-function M.request(buffer, passes, quietly)
-  local source = source_of(buffer)
+function M.on_change(buffer)
+  if buffer ~= split.source() then
+    return
+  end
+
+  follow_timer:start(
+    FOLLOW_DELAY_MS,
+    0,
+    vim.schedule_wrap(function()
+      -- The answer to a pending request comes back here.
+      if not pending and buffer == split.source() and not is_current(buffer) then
+        follow(false)
+      end
+    end)
+  )
+end
+
+---@param window integer
+---@param wanted mlir.Shown
+local function open(window, wanted)
+  local source = vim.api.nvim_win_get_buf(window)
+  local name = ("%s after %s"):format(vim.fs.basename(vim.api.nvim_buf_get_name(source)), flags_of(wanted.passes))
+
+  split.open(window, name, function()
+    vim.b[source].mlir_preview_dismissed = true
+  end)
+  shown = wanted
+  vim.api.nvim_create_autocmd({ "TextChanged", "TextChangedI", "BufReadPost" }, {
+    group = vim.api.nvim_create_augroup("mlir-analyzer.follow", {}),
+    buffer = source,
+    callback = function()
+      M.on_change(source)
+    end,
+  })
+
+  split.set_text(wanted.preview.text)
+  M.on_change(source)
+end
+
+--- Previews passes on the current buffer, because the user has asked.
+---@param chosen string[] If empty, those of the setting `preview.passes`.
+function M.show(chosen)
+  local source = current_source()
   local client = client_of(source)
   if not client then
     return vim.notify("mlir-analyzer is not attached; see :checkhealth mlir-analyzer", vim.log.levels.WARN)
   end
-  local params = {
-    textDocument = { uri = vim.uri_from_bufnr(source) },
-    passes = passes or setting(client, "passes") or { "fold" },
-  }
-  client:request("mlir/preview", params, function(failure, preview)
-    if failure then
-      return vim.notify(failure.message, vim.log.levels.ERROR)
-    elseif #preview.edits > 0 then
-      show(source, preview)
-    elseif shown and shown.source == source then
-      close()
+
+  vim.b[source].mlir_preview_dismissed = nil
+  local passes = #chosen > 0 and chosen or default_passes(client)
+  request(client, source, passes, function(preview, window)
+    notes.list(window, preview)
+    if #preview.edits > 0 then
+      open(window, { preview = preview, passes = passes, has_chosen_passes = #chosen > 0 })
+    else
+      split.close()
     end
-    local notes = #preview.edits == 0 and { "Nothing changes.", unpack(preview.notes) } or preview.notes
-    if #notes > 0 and not quietly then
-      vim.notify(table.concat(notes, "\n"))
-    end
-  end, source)
+    vim.notify(notes.report(flags_of(passes), preview))
+  end)
+end
+
+---@param client vim.lsp.Client
+---@param buffer integer
+---@return boolean
+local function opens_on_save(client, buffer)
+  if setting(client, "onSave") == false or vim.b[buffer].mlir_preview_dismissed then
+    return false
+  end
+
+  local window = split.window_of(buffer)
+  local is_in_users_diff = window and vim.wo[window].diff and split.source() ~= buffer
+  if not window or is_in_users_diff then
+    return false
+  end
+  return setting(client, "inTests") == true or not has_run_line(buffer)
 end
 
 ---@param buffer integer
 function M.on_save(buffer)
   local client = client_of(buffer)
-  if client and setting(client, "onSave") ~= false then
-    M.request(buffer, nil, true)
+  if not client then
+    return
   end
+
+  local passes = default_passes(client)
+  if split.source() == buffer and (shown.has_chosen_passes or vim.deep_equal(shown.passes, passes)) then
+    return follow(true)
+  end
+  if not opens_on_save(client, buffer) then
+    return
+  end
+
+  request(client, buffer, passes, function(preview, window)
+    if #preview.edits > 0 then
+      notes.list(window, preview)
+      open(window, { preview = preview, passes = passes, has_chosen_passes = false })
+      vim.notify(notes.summary(flags_of(passes), preview))
+    end
+  end)
 end
 
 function M.apply()
-  local client = shown and client_of(shown.source)
-  if not (shown and client) then
-    return vim.notify("There is no preview to apply; see :MlirPreview", vim.log.levels.WARN)
+  local source = split.source()
+  local client = source and client_of(source)
+  if not (source and client and split.window_of(source)) then
+    return vim.notify("No preview is in view; see :MlirPreview", vim.log.levels.WARN)
   end
-  local source, preview = shown.source, shown.preview
-  if vim.lsp.util.buf_versions[source] ~= preview.version then
-    return vim.notify("The file has changed since the preview; run :MlirPreview again", vim.log.levels.WARN)
+  if not is_current(source) then
+    follow(false)
+    return vim.notify("The preview was out of date. Read the new one, and apply that.", vim.log.levels.WARN)
   end
-  close()
-  vim.lsp.util.apply_text_edits(preview.edits, source, client.offset_encoding)
+
+  split.close()
+  vim.lsp.util.apply_text_edits(shown.preview.edits, source, client.offset_encoding)
 end
 
 ---@param typed string
 ---@return string[]
 function M.complete_pass(typed)
-  local client = client_of(source_of(0))
+  local client = client_of(current_source())
   local passes = client and vim.tbl_get(client.server_capabilities, "experimental", "passes") or {}
   local names = vim.iter(passes):map(function(pass)
     return vim.startswith(pass.name, typed) and pass.name or nil

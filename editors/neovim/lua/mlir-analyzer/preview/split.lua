@@ -1,0 +1,169 @@
+-- The read-only diff split that shows a preview. There is at most one.
+
+local M = {}
+
+--- What a diff needs of a window. `:diffthis` would also replace the user's folds, which `:diffoff` cannot bring back.
+---@type table<string, boolean>
+local DIFF_OPTIONS = { diff = true, scrollbind = true, wrap = false }
+
+---@class mlir.Split
+---@field source integer The buffer that is previewed.
+---@field buffer integer
+---@field saved table<string, boolean> The options that the source's window had.
+---@field group integer The autocommands that end the split.
+
+---@type mlir.Split?
+local split
+
+---@param window integer
+---@param options table<string, boolean>
+local function set_options(window, options)
+  for name, value in pairs(options) do
+    vim.api.nvim_set_option_value(name, value, { win = window, scope = "local" })
+  end
+end
+
+--- Gives the source's windows their options back, and forgets the split.
+---@return integer? buffer The split's buffer, which is still to be deleted.
+local function release()
+  local released = split
+  if not released then
+    return nil
+  end
+  split = nil
+  vim.api.nvim_del_augroup_by_id(released.group)
+
+  -- A window that was split off from the source's has taken over its options.
+  for _, window in ipairs(vim.fn.win_findbuf(released.source)) do
+    if vim.wo[window].diff then
+      set_options(window, released.saved)
+    end
+  end
+  return released.buffer
+end
+
+---@param buffer integer?
+local function delete(buffer)
+  if buffer and vim.api.nvim_buf_is_valid(buffer) then
+    vim.api.nvim_buf_delete(buffer, { force = true })
+  end
+end
+
+function M.close()
+  delete(release())
+end
+
+--- Neovim remembers the options that a buffer left its window with, and sets them when it is shown again.
+---@param closed mlir.Split
+---@param window integer The source's window.
+local function restore_on_return(closed, window)
+  vim.api.nvim_create_autocmd("BufWinEnter", {
+    buffer = closed.source,
+    callback = function()
+      local current = vim.api.nvim_get_current_win()
+      if vim.wo[current].diff and M.source() ~= closed.source then
+        set_options(current, closed.saved)
+      end
+
+      local is_done = current == window or not vim.api.nvim_win_is_valid(window)
+      return is_done
+    end,
+  })
+end
+
+---@param opened mlir.Split
+---@param window integer The source's window.
+---@param on_closed_by_user fun()
+local function watch(opened, window, on_closed_by_user)
+  ---@param event string
+  ---@param buffer integer?
+  ---@param callback fun()
+  local function on(event, buffer, callback)
+    vim.api.nvim_create_autocmd(event, { group = opened.group, buffer = buffer, callback = callback })
+  end
+
+  on("BufWipeout", opened.buffer, function()
+    release()
+    on_closed_by_user()
+  end)
+
+  -- Otherwise `:wq` would leave the user in the preview.
+  on("QuitPre", opened.source, function()
+    if vim.api.nvim_get_current_win() == window then
+      M.close()
+    end
+  end)
+
+  -- No window may close while a buffer is leaving its own, so the split is deleted later.
+  local function on_source_gone()
+    restore_on_return(opened, window)
+    vim.schedule_wrap(delete)(release())
+  end
+  on("BufWinLeave", opened.source, on_source_gone)
+
+  -- That event does not come while another window shows the source too.
+  on("BufWinEnter", nil, function()
+    if vim.api.nvim_win_is_valid(window) and vim.api.nvim_win_get_buf(window) ~= opened.source then
+      on_source_gone()
+    end
+  end)
+end
+
+---@param source integer
+---@return integer? window
+function M.window_of(source)
+  if vim.api.nvim_get_current_buf() == source then
+    return vim.api.nvim_get_current_win()
+  end
+  local window = vim.fn.bufwinid(source)
+  return window ~= -1 and window or nil
+end
+
+--- Opens an empty split beside the window, which keeps the cursor.
+---@param window integer
+---@param name string
+---@param on_closed_by_user fun()
+function M.open(window, name, on_closed_by_user)
+  M.close()
+
+  local saved = {}
+  for option in pairs(DIFF_OPTIONS) do
+    saved[option] = vim.wo[window][option]
+  end
+
+  local buffer = vim.api.nvim_create_buf(false, true)
+  vim.bo[buffer].bufhidden = "wipe"
+  vim.api.nvim_buf_set_name(buffer, "mlir-preview: " .. name)
+  local beside = vim.api.nvim_open_win(buffer, false, { split = "right", win = window })
+  vim.bo[buffer].filetype = "mlir"
+  set_options(beside, DIFF_OPTIONS)
+  set_options(window, DIFF_OPTIONS)
+
+  local group = vim.api.nvim_create_augroup("mlir-analyzer.split", {})
+  split = { source = vim.api.nvim_win_get_buf(window), buffer = buffer, saved = saved, group = group }
+  watch(split, window, on_closed_by_user)
+end
+
+---@param text string
+function M.set_text(text)
+  local buffer = assert(split).buffer
+  local lines = vim.split(text:gsub("\r?\n$", ""), "\r?\n")
+
+  vim.bo[buffer].modifiable = true
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
+  vim.bo[buffer].modifiable = false
+end
+
+--- The buffer that is previewed, while the split is open.
+---@return integer?
+function M.source()
+  return split and split.source
+end
+
+--- The split's own buffer, while it is open.
+---@return integer?
+function M.buffer()
+  return split and split.buffer
+end
+
+return M

@@ -1,0 +1,4 @@
+/** A notification turns `[text](target)` into a link, and the server's messages quote the user's text. */
+export function plain(message: string): string {
+  return message.replaceAll("](", "] (");
+}

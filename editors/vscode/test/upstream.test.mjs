@@ -1,0 +1,50 @@
+// Beside an empty extension that has the name and the setting of LLVM's.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { createVSIX } from "@vscode/vsce";
+import { server, tour, User } from "./user.mjs";
+
+const MANIFEST = {
+  name: "vscode-mlir",
+  publisher: "llvm-vs-code-extensions",
+  version: "0.0.1",
+  engines: { vscode: "^1.91.0" },
+  files: ["package.json"],
+  contributes: { configuration: { properties: { "mlir.server_path": { type: "string", default: "" } } } },
+};
+
+async function packageStandIn(suite) {
+  const cwd = mkdtempSync(join(tmpdir(), "mlir-stand-in-"));
+  suite.after(() => rmSync(cwd, { recursive: true }));
+  writeFileSync(join(cwd, "package.json"), JSON.stringify(MANIFEST));
+
+  const packagePath = join(cwd, "stand-in.vsix");
+  await createVSIX({ cwd, packagePath, dependencies: false, allowMissingRepository: true, skipLicense: true });
+  return packagePath;
+}
+
+test("with LLVM's extension installed", async (suite) => {
+  const user = await User.start(suite, {
+    extensions: [await packageStandIn(suite)],
+    files: { "tour.mlir": tour, "mlir-lsp-server": "" },
+    settings: { "mlir.server_path": server },
+  });
+  const hint = user.line(/%answer.*⇒.42/);
+
+  await user.step("no second mlir-analyzer starts", async () => {
+    await user.toast("already runs mlir-analyzer").waitFor();
+    await user.command("MLIR: Preview a Pass");
+    await user.toast("needs an MLIR file and this extension's server").waitFor();
+    assert.equal(await hint.count(), 0);
+  });
+
+  await user.step("beside LLVM's own server, ours starts and says why errors show twice", async () => {
+    user.configure({});
+    await user.toast("runs a server of its own").waitFor();
+    await hint.waitFor();
+  });
+});

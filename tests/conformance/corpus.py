@@ -9,6 +9,10 @@ SCALAR = frozenset("builtin func arith math index complex cf scf ub tosa".split(
 CORE = SCALAR | frozenset("affine tensor memref bufferization linalg shape vector quant".split())
 HLO = frozenset("builtin func stablehlo chlo mhlo".split())
 
+# The folders that a corpus may have. In a checkout of llvm-project, `mlir/test` stands for `upstream`.
+LLVM_TESTS = "mlir/test"
+PARTS = (LLVM_TESTS, "upstream", "stablehlo", "models", "hlo-2020", "downstream", "projects")
+
 STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|[ \t]*//[^\n]*')
 
 
@@ -21,11 +25,10 @@ class Corpus:
     root: Path | None
 
     def folder(self, part: str) -> Path:
-        """In a checkout of llvm-project, `mlir/test` is the part `upstream`."""
         if self.root is None:
             raise MissingInputError(f"it needs a --corpus with `{part}`")
 
-        names = [part, "mlir/test"] if part == "upstream" else [part]
+        names = [part, LLVM_TESTS] if part == "upstream" else [part]
         for name in names:
             if (self.root / name).is_dir():
                 return self.root / name

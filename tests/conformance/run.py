@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from corpus import Corpus, MissingInputError
+from corpus import PARTS, Corpus, MissingInputError
 from score import Score, Setup, Skip
 from suites import (
     buffers,
@@ -29,6 +29,8 @@ from suites import (
     speed,
 )
 from tools import REPOSITORY, Product
+
+RELEASE_BUILD = REPOSITORY / "target/release/mlir-analyzer"
 
 Suite = Callable[[Setup], Iterable[Score | Skip]]
 
@@ -55,8 +57,9 @@ ACCURACY_SUITES: dict[str, Suite] = {
 }
 # Their scores depend on the machine and its load.
 TIMED_SUITES: dict[str, Suite] = {"speed": speed.speed, "edits": edits.edits}
-# They set targets for features that the product does not have.
+# They set targets that the product does not reach yet.
 UNMET_SUITES: dict[str, Suite] = {
+    "open-faults": faults.open_faults,
     "downstream": downstream.downstream,
     "newer": downstream.newer,
     "with-compiler": downstream.with_compiler,
@@ -77,15 +80,21 @@ def existing_folder(text: str) -> Path:
     return Path(text).resolve()
 
 
+def corpus_folder(text: str) -> Path:
+    root = existing_folder(text)
+    if not any((root / name).is_dir() for name in PARTS):
+        raise argparse.ArgumentTypeError(f"{text} is no corpus: it has none of the folders {', '.join(PARTS)}")
+    return root
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"by default: {', '.join(ACCURACY_SUITES)}")
-    parser.add_argument("--product", type=Path, default=REPOSITORY / "target/release/mlir-analyzer")
-    parser.add_argument("--corpus", type=existing_folder, help="an llvm-project checkout, or see docs/conformance.md")
+    parser.add_argument("--product", type=Path, default=RELEASE_BUILD, help="the binary to measure")
+    parser.add_argument("--corpus", type=corpus_folder, help="an llvm-project checkout, or see docs/conformance.md")
     parser.add_argument("--reference", type=existing_folder, help="the FileCheck tests of the suite `reference`")
     parser.add_argument("--only", type=re.compile, help="a regex that picks files, scenarios, workloads or ops")
-    parser.add_argument("--exclude", type=re.compile, help="a regex that leaves such out")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=1, help="the seed of the random cases")
     parser.add_argument("--count", type=int, help="how many random cases to generate")
     parser.add_argument("--show", type=int, default=5, help="how many misses to list per score")
     parser.add_argument("--save", type=Path, help="a folder that receives every missed input")
@@ -126,7 +135,6 @@ def main() -> int:
         corpus=Corpus(options.corpus),
         reference=options.reference,
         only=options.only,
-        exclude=options.exclude,
         seed=options.seed,
         count=options.count,
     )

@@ -14,13 +14,10 @@ class Setup:
     corpus: Corpus
     reference: Path | None
     only: re.Pattern[str] | None
-    exclude: re.Pattern[str] | None
     seed: int
     count: int | None
 
     def selects(self, name: str) -> bool:
-        if self.exclude and self.exclude.search(name):
-            return False
         return not self.only or bool(self.only.search(name))
 
     def cases(self, part: str) -> list[Case]:

@@ -40,7 +40,7 @@ def dealloc(setup: Setup) -> Iterator[Score]:
 
         for level in buffer_programs.LEVELS:
             # Generated in any case, so that a level has the same programs whatever else is selected.
-            texts = [buffer_programs.program(rng, level) for _ in range(setup.count or 40)]
+            texts = [buffer_programs.program(rng, level) for _ in range(setup.count or 200)]
             if not setup.selects(level):
                 continue
 

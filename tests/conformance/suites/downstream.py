@@ -67,9 +67,8 @@ def with_compiler(setup: Setup) -> Iterator[Score]:
 
             ran = run([setup.product.binary, "check", "--opt", compiler, "-"], case.text)
             is_same = ran.status == (0 if verdict.ok else 1)
-            score.expect(
-                case.name, case.text, is_same, f"exit {ran.status}: {verdict.message or ran.output} {ran.errors}"
-            )
+            difference = f"exit {ran.status}: {verdict.message or ran.output} {ran.errors}"
+            score.expect(case.name, case.text, is_same, difference)
         yield score
 
 

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import fingerprint
 from client import Client, Document
-from corpus import texts_of
+from corpus import MissingInputError, texts_of
 from oracles import GENERIC, upstream
 from score import Score, Setup
 from suites.reading import valid_core_cases
+from suites.scenarios import opened
 from tools import outputs_of
 
 BURSTS = 8
+MAX_LENGTH = 6000
 
 
 def type_at_random(document: Document, rng: random.Random) -> None:
@@ -41,7 +43,9 @@ def typing_fault(document: Document, rng: random.Random) -> str | None:
 def typing(setup: Setup) -> Iterator[Score]:
     """After bursts of random edits, the diagnostics equal those of the same text opened afresh."""
     rng = random.Random(setup.seed)
-    cases = [case for case in setup.cases("upstream") if len(case.text) < 6000]
+    cases = [case for case in setup.cases("upstream") if len(case.text) < MAX_LENGTH]
+    if not cases:
+        raise MissingInputError("no chunk of `upstream` is selected")
 
     score = Score("edited documents that equal a fresh open", 100)
     for index in range(setup.count or 100):
@@ -60,7 +64,7 @@ def canonicalized_in_place(setup: Setup, text: str) -> str:
     """A failure gives its description, which is no valid IR."""
     try:
         with Client([setup.product.binary]) as client:
-            return Document(client, "sample", text).open().preview("canonicalize")
+            return opened(client, text).preview("canonicalize")
     except (OSError, RuntimeError) as error:
         return repr(error)
 

@@ -96,7 +96,6 @@ def edits(setup: Setup) -> Iterator[Score | Skip]:
         for name in [*insertions(text), REPLACE_ALL]:
             ours = min(times[name] for times, _ in rounds)
             peer = min(times[name] for _, times in rounds)
-            add_ratio(
-                score, workload, name, "ms", ours, peer, REPLACE_ALL_TARGET if name == REPLACE_ALL else KEY_TARGET
-            )
+            target = REPLACE_ALL_TARGET if name == REPLACE_ALL else KEY_TARGET
+            add_ratio(score, workload, name, "ms", ours, peer, target)
     yield score

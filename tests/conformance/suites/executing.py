@@ -42,9 +42,8 @@ def execute(setup: Setup) -> Iterator[Score]:
 
         score = Score(f"{family}: same result after every pass", 100)
         for index, (text, ours, got) in enumerate(zip(wanted, rewritten, checksums(outputs_of(rewritten)))):
-            score.expect(
-                f"{family} {index}", text, got == wanted[text], f"want {wanted[text]}, got {got} {ours.message}"
-            )
+            difference = f"want {wanted[text]}, got {got} {ours.message}"
+            score.expect(f"{family} {index}", text, got == wanted[text], difference)
         yield score
 
 
@@ -57,9 +56,8 @@ def interpret(setup: Setup) -> Iterator[Score]:
         score = Score(f"{family}: the runner's result", 100)
         for index, (text, ran) in enumerate(zip(wanted, runs)):
             is_same = ran.output.split() == [wanted[text], ":", "i32"]
-            score.expect(
-                f"{family} {index}", text, is_same, f"want {wanted[text]} : i32, got {ran.output} {ran.errors}"
-            )
+            difference = f"want {wanted[text]} : i32, got {ran.output} {ran.errors}"
+            score.expect(f"{family} {index}", text, is_same, difference)
         yield score
 
 

@@ -13,6 +13,8 @@ from score import Score, Setup
 from tools import CONFORMANCE, filecheck
 
 FAULTS = CONFORMANCE / "faults"
+# The starts of the names of those that are not mended yet.
+OPEN_FAULTS = ("own-dialect/", "newer-syntax", "log-with-messages")
 
 
 def transcript(setup: Setup, path: Path, text: str) -> str:
@@ -29,11 +31,18 @@ def transcript(setup: Setup, path: Path, text: str) -> str:
     return f"{done.stdout}\nexit {done.returncode}\n"
 
 
-def faults(setup: Setup) -> Iterator[Score]:
-    score = Score("known faults that are mended", 100)
+def judged(setup: Setup, score: Score, are_open: bool) -> Score:
     for path in corpus.files_in(FAULTS):
         name = str(path.relative_to(FAULTS))
-        if setup.selects(name):
+        if setup.selects(name) and name.startswith(OPEN_FAULTS) == are_open:
             text = corpus.read(path)
             score.add(name, text, filecheck(text, transcript(setup, path, text)))
-    yield score
+    return score
+
+
+def faults(setup: Setup) -> Iterator[Score]:
+    yield judged(setup, Score("mended faults that stay mended", 100), are_open=False)
+
+
+def open_faults(setup: Setup) -> Iterator[Score]:
+    yield judged(setup, Score("open faults that are mended", 100), are_open=True)

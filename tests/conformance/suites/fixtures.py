@@ -80,7 +80,7 @@ def verdicts_on(texts: list[str]) -> dict[str, Result]:
 
 def ends_of(rewrites: list[Rewrite]) -> dict[tuple[tuple[str, ...], str], Result]:
     """Where upstream's passes take each input and each recorded result, by the flags and the text."""
-    texts_by_flags = defaultdict(list)
+    texts_by_flags: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for rewrite in rewrites:
         if rewrite.upstream_flags:
             texts_by_flags[rewrite.upstream_flags] += [rewrite.chunk.text, rewrite.recorded]

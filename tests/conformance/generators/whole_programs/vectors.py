@@ -30,9 +30,8 @@ def slices(writer: Writer) -> None:
     elif name == "insert_strided_slice":
         part = make(writer, "vector", sizes)
         attributes = f"{{offsets = {offsets}, strides = {strides}}}"
-        keep(
-            writer, "vector", f"vector.{name} {part.name}, {whole.name} {attributes} : {part.type} into @", whole.shape
-        )
+        text = f"vector.{name} {part.name}, {whole.name} {attributes} : {part.type} into @"
+        keep(writer, "vector", text, whole.shape)
     elif name == "extract" and inner_shape:
         keep(writer, "vector", f"vector.extract {whole.name}{position} : @ from {whole.type}", inner_shape)
     else:
@@ -75,9 +74,8 @@ def compute(writer: Writer) -> None:
         other = make(writer, "vector", source.shape)
         keep(writer, "vector", f"arith.select {mask}, {source.name}, {other.name} : {mask_type}, @", source.shape)
     else:
-        flat = keep(
-            writer, "vector", f"vector.shape_cast {source.name} : {source.type} to @", (math.prod(source.shape),)
-        )
+        flat_shape = (math.prod(source.shape),)
+        flat = keep(writer, "vector", f"vector.shape_cast {source.name} : {source.type} to @", flat_shape)
         combiner = writer.rng.choice(["add", "mul", "xor", "maxsi", "minui"])
         writer.op(f"vector.reduction <{combiner}>, {flat.name}, {writer.value('i32')} : {flat.type} into i32", "i32")
 
@@ -96,8 +94,7 @@ def transfer(writer: Writer) -> None:
         place = tensor.name + indices
         if rng.random() < 0.5:
             part = make(writer, "vector", sizes)
-            tensor = keep(
-                writer, "tensor", f"vector.transfer_write {part.name}, {place} : {part.type}, @", tensor.shape
-            )
+            text = f"vector.transfer_write {part.name}, {place} : {part.type}, @"
+            tensor = keep(writer, "tensor", text, tensor.shape)
         else:
             keep(writer, "vector", f"vector.transfer_read {place}, {writer.value('i32')} : {tensor.type}, @", sizes)

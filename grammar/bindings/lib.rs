@@ -23,6 +23,7 @@ pub trait Text<'t>: Fn(usize) -> &'t [u8] {}
 impl<'t, F: Fn(usize) -> &'t [u8]> Text<'t> for F {}
 
 /// The syntax tree of one text.
+#[derive(Clone)]
 pub struct Structure {
     tree: Tree,
 }

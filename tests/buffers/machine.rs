@@ -1,6 +1,7 @@
 //! Runs the ops that the programs and the passes use, on a heap that refuses every misuse.
 
-use ir::{Block, Ir, Op, Region, Value};
+use ir::{Block, Op, Region, Value};
+use ods::Ir;
 use std::collections::HashMap;
 
 /// A buffer is the number of its cell, since programs use only the first element.
@@ -27,8 +28,10 @@ const GIVEN: Word = 1;
 /// What `@main` prints and returns, and the number of buffers that are left once a caller has freed its results.
 pub fn run(text: &str, flags: [Word; 3], frees_results: bool) -> Result<(Vec<Word>, usize), String> {
     let syntax = &dialects::registry().syntax;
-    let (unit, _) =
-        asm::Unit::read(&asm::Input { text, base: 0, syntax, marks: &|| &[], balanced: true, retain: None });
+    let (unit, _) = asm::Unit::read(
+        &asm::Input { text, base: 0, syntax, marks: &|| &[], balanced: true, retain: None },
+        ods::built_in(),
+    );
     let (values, printed) = Default::default();
     let mut machine = Machine { ir: &unit.ir, root: unit.root, values, cells: vec![(Cell::Lent, 7); 2], printed };
     for result in machine.call("main", vec![flags[0], flags[1], flags[2], GIVEN])? {

@@ -129,6 +129,19 @@ fn each_file_has_the_dialects_of_its_own_project() {
 }
 
 #[test]
+fn an_open_project_keeps_its_dialects_from_other_documents() {
+    let project = Project::new();
+    let mut command = project.command();
+    command.args(["--tblgen", "llvm-tblgen-999"]);
+    let mut client = open(command, &project.path("use.mlir"));
+    assert_eq!(client.diagnostics(1).unwrap().len(), 1);
+
+    let elsewhere = json!({"uri": "file:///elsewhere/use.mlir", "languageId": "mlir", "version": 2, "text": USE});
+    client.notify("textDocument/didOpen", json!({"textDocument": elsewhere})).unwrap();
+    assert_eq!(client.diagnostics(2).unwrap(), [Value::Null; 0]);
+}
+
+#[test]
 fn a_failure_gives_one_message_and_an_unknown_dialect() {
     let failures = [
         ("paint.td", "broken", "llvm-tblgen-999", "paint.td:1:1: error: it is broken"),

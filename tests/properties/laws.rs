@@ -29,7 +29,11 @@ pub fn edits_give_what_a_fresh_read_gives(text: &str, edits: &[(usize, usize, St
         // So that there are memoized facts to go stale.
         hints(&document);
         let story = format!("after {range:?} became {inserted:?} in\n{text}");
+        let snapshot = (place % 2 == 0).then(|| (document.clone(), document.diagnostics()));
         document.edit(range.clone(), inserted);
+        if let Some((snapshot, before)) = snapshot {
+            assert_eq!(snapshot.diagnostics(), before, "in a snapshot, {story}");
+        }
         text.replace_range(range, inserted);
         let fresh = Document::new(&text);
         assert_eq!(document.text(), text);
@@ -48,8 +52,9 @@ pub fn printing_keeps_the_meaning(text: &str) {
     let document = Document::new(text);
     let is_foreign = |token: asm::Token| {
         let dialect = token.text.trim_start_matches('"').split_once('.').map(|(dialect, _)| dialect);
-        dialect
-            .is_some_and(|dialect| ods::dialect(dialect).is_some() && !VERIFIED.split(' ').any(|name| name == dialect))
+        dialect.is_some_and(|dialect| {
+            ods::built_in().has_dialect(dialect) && !VERIFIED.split(' ').any(|name| name == dialect)
+        })
     };
     if asm::Lexer::new(text, 0).any(is_foreign) {
         return;

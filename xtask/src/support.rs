@@ -1,7 +1,7 @@
 //! Writes the table in `docs/dialects.md` from what the dialects register.
 
 use anyhow::{Context, Result};
-use ir::OpKind;
+use ods::OpKind;
 use std::fs;
 use std::path::PathBuf;
 
@@ -19,16 +19,15 @@ pub fn generate() -> Result<()> {
 fn fresh_page() -> Result<String> {
     let page = fs::read_to_string(page_path())?;
     let (prose, _) = page.split_once(HEADER).context("docs/dialects.md has lost the header of its table")?;
-    Ok(format!("{prose}{HEADER}{}", ods::dialect_names().filter_map(row).collect::<String>()))
+    Ok(format!("{prose}{HEADER}{}", ods::built_in().dialect_names().filter_map(row).collect::<String>()))
 }
 
 fn row(dialect: &str) -> Option<String> {
     let dialects::Registry { syntax, hooks } = dialects::registry();
-    let ops: Vec<&'static OpKind> = ods::dialect(dialect)?.op_names().filter_map(ods::lookup).collect();
+    let table = ods::built_in();
+    let ops: Vec<&'static OpKind> = table.op_names(dialect).into_iter().filter_map(|name| table.lookup(name)).collect();
     let count = |holds: &dyn Fn(&'static OpKind) -> bool| ops.iter().filter(|&&op| holds(op)).count();
-    let has_trait = |op: &OpKind, name| {
-        op.definition.and_then(|def| def.downcast_ref::<ods::OpDef>()).is_some_and(|def| def.has_trait(name))
-    };
+    let has_trait = |op: &OpKind, name| op.definition.as_ref().is_some_and(|def| def.has_trait(name));
     let read = count(&|op| syntax.reads(op));
     let verified = count(&|op| {
         !hooks.verifiers.ops.named(op.name).is_empty()

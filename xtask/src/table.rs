@@ -1,7 +1,7 @@
 //! Compiles MLIR's TableGen files to the table in `server/ods/table`.
 
 use anyhow::{Context, Result, ensure};
-use ods::import::Importer;
+use ods_import::Importer;
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};

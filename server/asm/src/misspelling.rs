@@ -1,5 +1,7 @@
 //! Tells when one name is probably a typo for another.
 
+use ods::DialectSet;
+
 /// Short names of real dialects differ by one letter, as `gpu` and `tpu` do.
 const SHORT_DIALECT_NAME: usize = 4;
 
@@ -15,8 +17,8 @@ pub fn typo_distance(written: &str, candidate: &str) -> Option<usize> {
 }
 
 /// The known dialects that an unknown one is a single edit away from.
-pub fn misspelt_dialects(written: &str) -> impl Iterator<Item = &'static str> {
-    ods::dialect_names().filter(move |known| {
+pub fn misspelt_dialects(dialects: DialectSet, written: &str) -> impl Iterator<Item = &'static str> {
+    dialects.dialect_names().filter(move |known| {
         let is_one_edit = known.len().abs_diff(written.len()) <= 1 && strsim::osa_distance(written, known) == 1;
         let has_other_letters = written.chars().any(|letter| !known.contains(letter));
 
@@ -25,11 +27,11 @@ pub fn misspelt_dialects(written: &str) -> impl Iterator<Item = &'static str> {
 }
 
 /// Whether a known op, or a typo for one, is what an op of an unknown dialect turns into when its dialect is mended.
-pub(crate) fn has_misspelt_dialect(dialect: &str, name: &str) -> bool {
-    misspelt_dialects(dialect).any(|known| {
+pub(crate) fn has_misspelt_dialect(dialects: DialectSet, dialect: &str, name: &str) -> bool {
+    misspelt_dialects(dialects, dialect).any(|known| {
         let is_near = |op: &str| typo_distance(name, &op[known.len() + 1..]) == Some(1);
-        let has_near_op = || ods::dialect(known).is_some_and(|ops| ops.op_names().any(is_near));
+        let has_near_op = || dialects.op_names(known).into_iter().any(is_near);
 
-        ods::lookup(&format!("{known}.{name}")).is_some() || known.len() > SHORT_DIALECT_NAME && has_near_op()
+        dialects.lookup(&format!("{known}.{name}")).is_some() || known.len() > SHORT_DIALECT_NAME && has_near_op()
     })
 }

@@ -55,6 +55,10 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    pub fn dialects(&self) -> ods::DialectSet {
+        self.unit.ir.dialects()
+    }
+
     pub(crate) fn new(input: &'a Input<'a>, unit: &'a mut Unit) -> Parser<'a> {
         let mut lexer = Lexer::new(input.text, input.base);
         let token = lexer.token();

@@ -8,8 +8,9 @@ pub use names::Names;
 
 use crate::parse::KEPT_ALIAS_BYTES;
 use crate::{Lexer, Spelling, Syntax, Unit, unescape};
-use ir::{AffineExpr, AffineMap, Attr, Attrs, Block, Ir, Op, PROPERTIES, Region, Traits, Type, Value, join};
+use ir::{AffineExpr, AffineMap, Attr, Attrs, Block, Op, PROPERTIES, Region, Traits, Type, Value, join};
 use ods::{AttrDef, Defined};
+use ods::{DialectSet, Ir};
 use std::fmt::{Display, Write};
 
 /// Gives the text of a nested op in place of the printer, from the op, the indentation and the default dialect.
@@ -36,8 +37,8 @@ pub struct Printer<'a> {
     has_dictionary: bool,
 }
 
-pub(crate) fn is_implied(attr: &AttrDef, value: &Attr) -> bool {
-    attr.implied && attr.default_value().as_ref() == Some(value)
+pub(crate) fn is_implied(dialects: DialectSet, attr: &AttrDef, value: &Attr) -> bool {
+    attr.implied && attr.default_value(dialects).as_ref() == Some(value)
 }
 
 /// Prints a chunk as `mlir-opt` does. `ir` is the unit's IR or a rewritten copy of it, and has no opaque op.
@@ -196,8 +197,9 @@ impl<'a> Printer<'a> {
 
         let def = self.ir.def(op);
         let entries = self.selected_attrs(op, |name, value| {
-            let derived =
-                def.is_some_and(|def| def.attr(name).map_or(def.is_property(name), |attr| is_implied(attr, value)));
+            let derived = def.is_some_and(|def| {
+                def.attr(name).map_or(def.is_property(name), |attr| is_implied(self.ir.dialects(), attr, value))
+            });
             !derived && !elided.contains(&name)
         });
         if !entries.is_empty() {

@@ -13,7 +13,8 @@ pub use older::{Dated, Month, OlderForm, Spelling, upgrade_types};
 use crate::source::{RegionContext, RegionSource};
 use crate::{Alias, Error, Parser, Problem, Span, Syntax, TokenKind, Unit};
 use grammar::Mark;
-use ir::{Attr, AttrKind, Code, Ir, Name, Op, OpState, Position, Type};
+use ir::{Attr, AttrKind, Code, Name, Op, Position, Type};
+use ods::{DialectSet, Ir, OpState};
 
 const SHORT_OP_BYTES: usize = 24;
 
@@ -35,11 +36,11 @@ pub struct Input<'a> {
 
 impl Unit {
     /// Gives all its ops too, in text order: following their links again would miss the cache at every step.
-    pub fn read(input: &Input) -> (Unit, Vec<Op>) {
-        let mut ir = Ir::default();
+    pub fn read(input: &Input, dialects: DialectSet) -> (Unit, Vec<Op>) {
+        let mut ir = Ir::new(dialects);
         let (region, block) = (ir.new_region(), ir.new_block(&[]));
         ir.append_block(region, block);
-        let root = ir.create(OpState::new(ods::op_kind("builtin.module")));
+        let root = ir.create(OpState::new(dialects.op_kind("builtin.module")));
         ir.add_region(root, region);
         let mut unit = Unit::new(ir, root);
         let ops = memchr::memchr_iter(b'\n', input.text.as_bytes()).count().min(input.text.len() / SHORT_OP_BYTES);

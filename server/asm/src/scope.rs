@@ -4,10 +4,11 @@
 //! So after an edit it is enough to bind again the uses of the names that the edit touched.
 
 use crate::{Problem, Unit};
-use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, ValueName, counted, in_parts};
+use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, ValueName, counted};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 use std::collections::hash_map::Entry;
+use threads::in_parts;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Scope {
@@ -16,7 +17,7 @@ pub(crate) enum Scope {
     Header(Op),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Scopes {
     /// The first value of each group of that name, in text order. More than one is an error.
     pub values: FxHashMap<(Scope, Name), SmallVec<[Value; 1]>>,

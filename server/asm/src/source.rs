@@ -5,7 +5,8 @@
 
 use crate::scope::Scopes;
 use crate::starts::Starts;
-use ir::{Attr, Block, Code, Ir, Name, Op, Region, SideTable, Type, Value, ValueDef, ValueName};
+use ir::{Attr, Block, Code, Name, Op, Region, SideTable, Type, Value, ValueDef, ValueName};
+use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -123,6 +124,7 @@ pub struct Alias {
     pub(crate) expansion: u64,
 }
 
+#[derive(Clone)]
 pub struct Unit {
     pub ir: Ir,
     /// A module that holds the chunk's top-level ops.

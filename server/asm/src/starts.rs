@@ -15,6 +15,13 @@ pub(crate) struct Starts {
     sorted: OnceLock<Vec<(u32, Op)>>,
 }
 
+/// A copy sorts its starts again when it needs to.
+impl Clone for Starts {
+    fn clone(&self) -> Starts {
+        Starts { offsets: self.offsets.clone(), ..Starts::default() }
+    }
+}
+
 impl std::ops::Index<Op> for Starts {
     type Output = u32;
     fn index(&self, op: Op) -> &u32 {

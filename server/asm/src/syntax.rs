@@ -1,8 +1,9 @@
 //! The hand-written syntax that dialects add to the table's formats.
 
 use crate::{DirectiveArgument, Month, OlderForm, Parser, Parts, Printer, Result};
-use ir::{DialectItem, Ir, Name, Op, OpKind, Value, ValueName};
+use ir::{DialectItem, Name, Op, Value, ValueName};
 use ods::{Defined, Element, OpDef};
+use ods::{Ir, OpKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 
@@ -121,7 +122,7 @@ impl Syntax {
 
     /// The op's declarative format: one that a dialect has registered, or else that of its definition.
     pub fn format_of(&self, kind: &'static OpKind) -> Option<&'static [Element]> {
-        let def: &OpDef = kind.definition?.downcast_ref()?;
+        let def: &OpDef = kind.definition.as_deref()?;
         let Some((text, tree)) = kind.hook_name().and_then(|name| self.formats.get(name)) else {
             return def.format_elements();
         };

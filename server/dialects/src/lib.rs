@@ -34,7 +34,7 @@ registered! {
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
         let mut registry = Registry::default();
-        register(&mut registry);
+        ir::intern::permanently(|| register(&mut registry));
         registry
     });
     &REGISTRY

@@ -78,7 +78,7 @@ pub fn outline(name: &str) -> Option<&'static str> {
 static COMMON: LazyLock<Vec<&'static str>> = LazyLock::new(|| {
     let rows = data_lines(include_str!("../manual/common.txt")).filter_map(|line| line.split_once(": "));
     let names = rows.flat_map(|(dialect, names)| names.split(' ').map(move |name| format!("{dialect}.{name}")));
-    names.map(|name| ir::Name::new(&name).as_str()).collect()
+    names.map(|name| &*name.leak()).collect()
 });
 
 /// The ops that people write most, commonest first within each dialect.
@@ -95,7 +95,7 @@ mod tests {
 
     #[test]
     fn every_core_and_stablehlo_op_has_a_summary() {
-        let ops = DESCRIBED.split_whitespace().flat_map(|name| ods::dialect(name).unwrap().op_names());
+        let ops = DESCRIBED.split_whitespace().flat_map(|name| ods::built_in().op_names(name));
         let missing: Vec<_> = ops.filter(|name| entry(name).is_none()).collect();
 
         assert_eq!(missing, [""; 0]);
@@ -106,7 +106,7 @@ mod tests {
         let described = ENTRIES.keys().map(|(dialect, name)| format!("{dialect}.{name}"));
         let outlined = OUTLINES.keys().filter(|name| !name.contains('<'));
         let names = described.chain(outlined.chain(common_ops()).map(ToString::to_string));
-        let unknown: Vec<_> = names.filter(|name| ods::lookup(name).is_none()).collect();
+        let unknown: Vec<_> = names.filter(|name| ods::built_in().lookup(name).is_none()).collect();
 
         assert_eq!(unknown, [""; 0]);
     }

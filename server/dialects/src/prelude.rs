@@ -3,6 +3,6 @@
 pub use crate::Registry;
 pub use asm::{Parser, Printer, Result};
 pub use ir::*;
-pub use ods::Defined;
+pub use ods::{Defined, Ir, OpKind, OpState};
 pub use passes::require;
 pub use passes::verify::{Anchor, Check, Finding, Verifier};

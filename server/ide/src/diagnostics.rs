@@ -162,15 +162,12 @@ impl ChunkView<'_> {
 impl Document {
     /// In text order.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        if let Some((code, message)) = self.refusal() {
+        if let Some((code, message)) = self.file.refusal() {
             return vec![Diagnostic { range: 0..0, severity: Severity::Error, code, message, related: Vec::new() }];
         }
-        let has_any = |&index: &usize| {
-            let chunk = &self.chunks[index];
-            !(chunk.checks.faults.is_empty() && chunk.advice.is_empty() && chunk.lifetimes.is_empty())
-        };
-        let mut all: Vec<_> =
-            (0..self.chunks.len()).filter(has_any).flat_map(|index| self.view(index).diagnostics()).collect();
+
+        let with_findings = (0..self.file.chunk_count()).filter(|&index| self.file.chunk(index).has_findings());
+        let mut all: Vec<_> = with_findings.flat_map(|index| self.view(index).diagnostics()).collect();
         if all.len() > limits::DIAGNOSTICS {
             all.retain(|found| found.severity != Severity::Hint);
         }

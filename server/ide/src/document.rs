@@ -1,32 +1,15 @@
-//! A file's text, cut into chunks that are read and checked on their own.
+//! A file as the editor's features see it: chunk by chunk, each with its text.
 
-use crate::model::{self, Chunk};
-use crate::splitting::Commands;
-use crate::text::whole_lines;
 use crate::{Encoding, Position, TextRange};
 use asm::Span;
-use rayon::prelude::*;
+use db::{Chunk, File, whole_lines};
+use ods::DialectSet;
 use ropey::{Rope, RopeSlice};
 
-pub struct Document {
-    pub(crate) rope: Rope,
-    /// Never empty. A separator's line is the start of the chunk after it.
-    pub(crate) chunks: Vec<Chunk>,
-    pub(crate) starts: Vec<usize>,
-    /// False while the text is one that we refuse or failed to read. There is then one chunk, which holds no ops.
-    pub(crate) is_read: bool,
-    commands: Commands,
-}
-
-/// A document's text at one moment. It is cheap to take, and can be read on another thread.
+/// A clone is a snapshot, which is cheap to take and can be asked on another thread.
 #[derive(Clone)]
-pub struct Snapshot(Rope);
-
-impl Snapshot {
-    pub fn read(&self) -> Document {
-        let text = self.0.to_string();
-        Document::with_rope(&text, self.0.clone(), Commands::of(&text))
-    }
+pub struct Document {
+    pub(crate) file: File,
 }
 
 /// A chunk with its text and its place in the file.
@@ -51,8 +34,12 @@ impl<'a> ChunkView<'a> {
         &self.chunk.unit
     }
 
-    pub fn ir(&self) -> &'a ir::Ir {
+    pub fn ir(&self) -> &'a ods::Ir {
         &self.chunk.unit.ir
+    }
+
+    pub fn dialects(&self) -> DialectSet {
+        self.ir().dialects()
     }
 
     /// The lines that `span` touches, without the last one's line end.
@@ -74,127 +61,53 @@ impl<'a> ChunkView<'a> {
     }
 }
 
-/// Reads `text`, which stands at `base` in the rope. Only a file's first chunk starts without a separator.
-fn read_chunks(text: &str, rope: &Rope, base: usize, is_first: bool, commands: Commands) -> (Vec<usize>, Vec<Chunk>) {
-    let starts: Vec<usize> =
-        is_first.then_some(0).into_iter().chain(commands.separators(text).map(|line| line.start)).collect();
-    let read = |index: usize| {
-        let (start, end) = (starts[index], starts.get(index + 1).copied().unwrap_or(text.len()));
-        Chunk::read(&text[start..end], rope.byte_slice(base + start..base + end))
-    };
-    let chunks = match starts.len() > 1 && text.len() > model::LITTLE_BYTES {
-        true => crate::threads().install(|| (0..starts.len()).into_par_iter().map(read).collect()),
-        false => (0..starts.len()).map(read).collect(),
-    };
-    (starts.iter().map(|start| base + start).collect(), chunks)
-}
-
 impl Document {
+    /// With the built-in dialects.
     pub fn new(text: &str) -> Document {
-        Document::with_rope(text, Rope::from_str(text), Commands::of(text))
+        Document::with_dialects(text, ods::built_in())
+    }
+
+    pub fn with_dialects(text: &str, dialects: DialectSet) -> Document {
+        Document { file: File::new(text, dialects) }
     }
 
     /// Splits the text at its markers, whatever its `RUN` lines say.
-    pub fn split(text: &str) -> Document {
-        Document::with_rope(text, Rope::from_str(text), Commands::splitting())
+    pub fn split(text: &str, dialects: DialectSet) -> Document {
+        Document { file: File::split(text, dialects) }
     }
 
-    fn with_rope(text: &str, rope: Rope, commands: Commands) -> Document {
-        if crate::refusal(text.as_bytes(), text.len()).is_some() {
-            return Document { rope, is_read: false, ..Document::new("") };
-        }
-        let (starts, chunks) = read_chunks(text, &rope, 0, true, commands);
-        Document { rope, chunks, starts, is_read: true, commands }
+    /// The same text with nothing known of it, as is needed after a panic in `edit`. The next edit parses it.
+    pub fn unparsed(&self, dialects: DialectSet) -> Document {
+        Document { file: File::unparsed(self.file.rope().clone(), dialects) }
     }
 
-    pub(crate) fn refusal(&self) -> Option<(ir::Code, String)> {
-        crate::refusal(&self.rope.bytes().take(8).collect::<Vec<_>>(), self.len_bytes())
+    pub fn parse_again(&mut self) {
+        self.file = File::from_rope(self.file.rope().clone(), self.dialects());
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.rope.clone())
-    }
-
-    /// For after a panic in `edit`: keeps the text and drops all else. The next edit reads the text again.
-    pub fn forget(&mut self) {
-        *self = Document { rope: self.rope.clone(), is_read: false, ..Document::new("") };
+    pub fn dialects(&self) -> DialectSet {
+        self.file.dialects()
     }
 
     /// Replaces `range`, whose ends lie between characters, by `text`.
     pub fn edit(&mut self, range: TextRange, text: &str) {
-        let old_rope = self.rope.clone();
-        let start = self.rope.byte_to_char(range.start);
-        self.rope.remove(start..self.rope.byte_to_char(range.end));
-        if self.rope.len_bytes() == 0 {
-            self.rope = Rope::from_str(text)
-        } else {
-            self.rope.insert(start, text)
-        }
-        if range.len() == old_rope.len_bytes() {
-            return *self = Document::with_rope(text, self.rope.clone(), Commands::of(text));
-        }
-        if !self.is_read || self.refusal().is_some() {
-            return *self = self.snapshot().read();
-        }
-        let old_lines = whole_lines(old_rope.slice(..), &range);
-        let new_lines = old_lines.start..old_lines.end + text.len() - range.len();
-        let new_lines = String::from(self.rope.byte_slice(new_lines));
-
-        let was_split = self.commands.split_at_markers();
-        self.commands
-            .replace(Commands::of(&String::from(old_rope.byte_slice(old_lines.clone()))), Commands::of(&new_lines));
-        if self.commands.split_at_markers() != was_split {
-            return *self = self.snapshot().read();
-        }
-
-        let (first, last) = (self.chunk_at(old_lines.start), self.chunk_at(old_lines.end));
-        let moves_separator = first != last
-            || first > 0 && self.starts[first] == old_lines.start
-            || self.commands.separators(&new_lines).next().is_some();
-        let old_chunk = self.starts[first]..self.starts.get(first + 1).copied().unwrap_or(old_rope.len_bytes());
-        self.starts[last + 1..].iter_mut().for_each(|start| *start = *start + text.len() - range.len());
-        if moves_separator {
-            // The chunk before a separator that is gone now goes on further.
-            return self.read_chunks(first.saturating_sub(1)..=last);
-        }
-        let (base, new_text) = (self.starts[first], self.rope.byte_slice(self.chunk_range(first)));
-        self.chunks[first].edit(
-            old_rope.byte_slice(old_chunk),
-            new_text,
-            range.start - base..range.end - base,
-            text.len(),
-        );
-    }
-
-    fn read_chunks(&mut self, indices: std::ops::RangeInclusive<usize>) {
-        let range = self.starts[*indices.start()]..self.chunk_range(*indices.end()).end;
-        let text = String::from(self.rope.byte_slice(range.clone()));
-        let (starts, chunks) = read_chunks(&text, &self.rope, range.start, *indices.start() == 0, self.commands);
-        self.starts.splice(indices.clone(), starts);
-        self.chunks.splice(indices, chunks);
+        self.file.edit(range, text);
     }
 
     /// Does now what a later edit may need, for as long as `is_wanted` says.
-    pub fn prepare(&mut self, mut is_wanted: impl FnMut() -> bool) {
-        for index in 0..self.chunks.len() * usize::from(self.is_read) {
-            let text = self.rope.byte_slice(self.chunk_range(index));
-            self.chunks[index].prepare(text, &mut is_wanted);
-        }
-    }
-
-    pub(crate) fn chunk_at(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start <= offset) - 1
+    pub fn prepare(&self, is_wanted: impl FnMut() -> bool) {
+        self.file.prepare(is_wanted);
     }
 
     /// The chunk at a file offset, and the offset within it.
     pub(crate) fn view_at(&self, offset: usize) -> (ChunkView<'_>, u32) {
-        let view = self.view(self.chunk_at(offset));
+        let view = self.view(self.file.chunk_at(offset));
         (view, (offset - view.start) as u32)
     }
 
     /// The chunks that touch `range`, each with its part of it.
     pub(crate) fn views_in(&self, range: TextRange) -> impl Iterator<Item = (ChunkView<'_>, Span)> {
-        (self.chunk_at(range.start)..=self.chunk_at(range.end)).map(move |index| {
+        (self.file.chunk_at(range.start)..=self.file.chunk_at(range.end)).map(move |index| {
             let view = self.view(index);
             let within = |offset: usize| offset.saturating_sub(view.start).min(view.text.len_bytes()) as u32;
             (view, Span { start: within(range.start), end: within(range.end) })
@@ -202,38 +115,32 @@ impl Document {
     }
 
     pub fn len_bytes(&self) -> usize {
-        self.rope.len_bytes()
-    }
-
-    pub(crate) fn chunk_range(&self, index: usize) -> TextRange {
-        self.starts[index]..self.starts.get(index + 1).copied().unwrap_or(self.rope.len_bytes())
+        self.file.rope().len_bytes()
     }
 
     pub(crate) fn view(&self, index: usize) -> ChunkView<'_> {
-        ChunkView {
-            chunk: &self.chunks[index],
-            text: self.rope.byte_slice(self.chunk_range(index)),
-            start: self.starts[index],
-            file: &self.rope,
-        }
+        let range = self.file.chunk_range(index);
+        let rope = self.file.rope();
+
+        ChunkView { chunk: self.file.chunk(index), start: range.start, text: rope.byte_slice(range), file: rope }
     }
 
     pub(crate) fn views(&self) -> impl Iterator<Item = ChunkView<'_>> {
-        (0..self.chunks.len()).map(|index| self.view(index))
+        (0..self.file.chunk_count()).map(|index| self.view(index))
     }
 
     pub fn text(&self) -> String {
-        self.rope.to_string()
+        self.file.rope().to_string()
     }
 
     pub fn position(&self, offset: usize, encoding: Encoding) -> Position {
-        encoding.position(&self.rope, offset)
+        encoding.position(self.file.rope(), offset)
     }
 
     /// For ascending offsets that lie close together, and not within a line end.
     pub fn positions(&self, offsets: &[usize], encoding: Encoding) -> Vec<Position> {
         let (Some(&first), Some(&last)) = (offsets.first(), offsets.last()) else { return Vec::new() };
-        let text = String::from(self.rope.byte_slice(first..last));
+        let text = String::from(self.file.rope().byte_slice(first..last));
         let (mut known, mut position) = (first, self.position(first, encoding));
         let next = |&offset: &usize| {
             let passed = &text[std::mem::replace(&mut known, offset) - first..offset - first];
@@ -247,7 +154,7 @@ impl Document {
     }
 
     pub fn offset(&self, position: Position, encoding: Encoding) -> usize {
-        encoding.offset(&self.rope, position)
+        encoding.offset(self.file.rope(), position)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::document::ChunkView;
 use crate::markdown::{code, code_block};
 use crate::template::{Spelling, attribute_values};
 use asm::{Lexer, Span, TokenKind};
-use ods::{AttrDef, DefaultValue, Documentation};
+use ods::{AttrDef, DefaultValue, DialectSet, Documentation};
 
 /// How far from the cursor the name of a type or attribute may start or end.
 const NAME_BYTES: usize = 128;
@@ -14,12 +14,15 @@ const NAME_BYTES: usize = 128;
 impl ChunkView<'_> {
     /// Also gives the name that it is for, and where that stands.
     pub(crate) fn documentation(&self, offset: u32) -> Option<(&'static Documentation, String, Span)> {
-        (ods::generation() > 0).then_some(())?;
+        if !self.dialects().has_user_dialects() {
+            return None;
+        }
+
         let (name, span) = match self.target_at(offset) {
             Some((Target::Op(op), span)) => (self.ir().name(op).to_owned(), span),
             _ => self.item_name_at(offset)?,
         };
-        Some((ods::documentation(&name)?, name, span))
+        Some((self.dialects().documentation(&name)?, name, span))
     }
 
     fn item_name_at(&self, offset: u32) -> Option<(String, Span)> {
@@ -46,16 +49,16 @@ impl Document {
 }
 
 /// What the op does, in one line of plain text.
-pub(crate) fn summary(op_name: &'static str) -> Option<String> {
-    let users = ods::documentation(op_name).map(|documentation| documentation.summary.as_str());
+pub(crate) fn summary(dialects: DialectSet, op_name: &'static str) -> Option<String> {
+    let users = dialects.documentation(op_name).map(|documentation| documentation.summary.as_str());
     let ours = || dialects::manual::entry(op_name).map(|entry| entry.summary);
 
     users.filter(|summary| !summary.is_empty()).or_else(ours).map(str::to_owned)
 }
 
 /// What the attribute's value must be, as a phrase.
-pub(crate) fn attribute_kind(attr: &AttrDef) -> String {
-    let values = attribute_values(attr, Spelling::Dictionary);
+pub(crate) fn attribute_kind(dialects: DialectSet, attr: &AttrDef) -> String {
+    let values = attribute_values(dialects, attr, Spelling::Dictionary);
     if values.is_empty() {
         return attr.constraint.to_string();
     }

@@ -186,14 +186,18 @@ impl ChunkView<'_> {
                 .collect::<Vec<_>>()
         };
         let tokens = |text| Lexer::new(text, 0).map(|token| token.text.trim_end());
-        tokens(old).eq(tokens(new)) && Document::new(new).views().last().is_some_and(|view| shape(&view) == shape(self))
+        tokens(old).eq(tokens(new))
+            && Document::with_dialects(new, self.dialects())
+                .views()
+                .last()
+                .is_some_and(|view| shape(&view) == shape(self))
     }
 }
 
 impl Document {
     pub fn format(&self) -> Vec<TextEdit> {
         let mut edits = Vec::new();
-        for view in self.views().filter(|_| self.is_read) {
+        for view in self.views().filter(|_| self.file.is_parsed()) {
             let old = String::from(view.text);
             let new = view.formatted(&old).filter(|new| *new != old && view.reads_alike(&old, new));
             edits.extend(new.into_iter().flat_map(|new| changed_lines(&old, &new, view.start)));

@@ -1,4 +1,4 @@
-//! The resident model of a document, and the editor features that read it. No LSP types.
+//! The features of an editor, on the resident model of a document. No LSP types.
 
 mod actions;
 mod calls;
@@ -16,39 +16,33 @@ mod hover;
 mod likely;
 mod links;
 mod markdown;
-mod model;
 mod navigation;
 mod opt;
 mod outline;
 mod ranges;
-mod refusal;
 mod rename;
 mod rewrite;
 mod signature;
 mod spelling;
-mod splitting;
 mod template;
-mod text;
 mod tokens;
 mod typed_op;
 
 pub use actions::{Action, ActionKind, Resolved};
 pub use calls::Calls;
 pub use completion::{Completion, CompletionKind, Completions};
+pub use db::{Encoding, Position, TextRange, refusal};
 pub use diagnostics::Diagnostic;
-pub use document::{Document, Snapshot, warm_up};
+pub use document::{Document, warm_up};
 pub use highlight::Highlight;
 pub use hints::{Hint, HintKind};
 pub use hover::Hover;
-pub use ir::threads;
 pub use links::Link;
 pub use markdown::plain_text;
 pub use navigation::Mention;
 pub use opt::{ExpectedErrors, OptOptions, PassFailure, Step, find_pass, passes};
-pub use outline::{Item, ItemKind};
+pub use outline::{Item, ItemKind, matches_query};
 pub use passes::Pass;
 pub use ranges::{Foldable, FoldableKind};
-pub use refusal::refusal;
 pub use rewrite::{Note, Rewritten, TextEdit, apply_edits};
 pub use signature::Signature;
-pub use text::{Encoding, Position, TextRange};

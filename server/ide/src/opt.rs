@@ -7,7 +7,8 @@ use crate::document::ChunkView;
 use crate::{Diagnostic, Document, Encoding, Pass};
 use aliases::{with_affine_aliases, with_location_aliases};
 use asm::{Lexer, Locations, TokenKind};
-use ir::{Ir, Severity, Traits};
+use ir::{Severity, Traits};
+use ods::Ir;
 
 /// A pass in a pipeline.
 pub struct Step {
@@ -156,8 +157,11 @@ impl ChunkView<'_> {
 
     fn verify_round_trip(&self, ir: &Ir, printed: &str) -> Result<(), PassFailure> {
         let generic = self.print(ir, false, &OptOptions { generic: true, ..OptOptions::default() });
-        let reads_back =
-            |text: &str| Document::new(text).opt(&[], true).all(|again| again.is_ok_and(|again| again == generic));
+        let reads_back = |text: &str| {
+            Document::with_dialects(text, self.dialects())
+                .opt(&[], true)
+                .all(|again| again.is_ok_and(|again| again == generic))
+        };
 
         if reads_back(printed) && reads_back(&generic) {
             Ok(())

@@ -110,22 +110,24 @@ fn flattened(items: &[Item]) -> Vec<&Item> {
     items.iter().flat_map(|item| [vec![item], flattened(&item.children)].concat()).collect()
 }
 
+/// Whether the name holds the letters of the query in that order, in either case.
+pub fn matches_query(name: &str, query: &str) -> bool {
+    let mut letters = name.chars().flat_map(char::to_lowercase);
+    query.chars().flat_map(char::to_lowercase).all(|wanted| letters.any(|letter| letter == wanted))
+}
+
 impl Document {
     pub fn outline(&self) -> Vec<Item> {
-        if self.chunks.len() == 1 {
+        if self.file.chunk_count() == 1 {
             return self.view(0).outline();
         }
         let chunks = self.views().zip(1..).map(|(view, number)| view.chunk_item(number));
         chunks.filter(|chunk| !chunk.children.is_empty()).collect()
     }
 
-    /// The symbols and aliases whose names hold the letters of `query` in that order, without their children.
+    /// The symbols and aliases that match the query, without their children.
     pub fn symbols(&self, query: &str) -> Vec<Item> {
-        let query = query.to_lowercase();
-        let matches = |item: &&Item| {
-            let mut letters = item.name.chars().flat_map(char::to_lowercase);
-            item.kind != ItemKind::Chunk && query.chars().all(|wanted| letters.any(|letter| letter == wanted))
-        };
+        let matches = |item: &&Item| item.kind != ItemKind::Chunk && matches_query(&item.name, query);
         let alone = |item: &Item| Item { children: Vec::new(), ..item.clone() };
         flattened(&self.outline()).into_iter().filter(matches).map(alone).collect()
     }

@@ -50,12 +50,12 @@ impl ChunkView<'_> {
 
 impl Document {
     pub fn foldables(&self) -> Vec<Foldable> {
-        let line = |offset: usize| self.rope.byte_to_line(offset);
+        let line = |offset: usize| self.file.rope().byte_to_line(offset);
         let mut all = Vec::new();
         for view in self.views() {
             let whole = view.range(Span::at(0, view.text.len_bytes().saturating_sub(1)));
             all.extend(
-                (self.chunks.len() > 1)
+                (self.file.chunk_count() > 1)
                     .then(|| Foldable { lines: line(whole.start)..=line(whole.end), kind: FoldableKind::Chunk }),
             );
             all.extend(view.foldable_spans().into_iter().map(|(span, kept)| {

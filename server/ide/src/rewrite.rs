@@ -142,7 +142,7 @@ impl ChunkView<'_> {
         if edits.is_empty() {
             return Ok(edits);
         }
-        let edited = Document::new(&self.edited(&edits));
+        let edited = Document::with_dialects(&self.edited(&edits), self.dialects());
         let after: Vec<_> = edited.views().flat_map(|view| view.errors()).collect();
         match after.last().filter(|_| after.len() > self.errors().len()) {
             Some(error) => Err(PassFailure::Refused(format!("the rewritten text would be invalid: {}", error.message))),

@@ -1,9 +1,9 @@
 //! Finds the names that a misspelt one may have meant.
 
 use crate::document::ChunkView;
-use crate::template::definition;
 use asm::{misspelt_dialects, typo_distance};
 use ir::{Name, Op, Type};
+use ods::DialectSet;
 use rustc_hash::FxHashMap;
 
 /// The candidates that are near `written`, nearest first. Equally near ones keep their order.
@@ -20,17 +20,13 @@ pub fn near_names<T>(written: &str, candidates: impl Iterator<Item = (String, T)
 pub struct NearOps(FxHashMap<Name, Vec<&'static str>>);
 
 impl NearOps {
-    fn near(&mut self, written: Name) -> &[&'static str] {
+    fn near(&mut self, dialects: DialectSet, written: Name) -> &[&'static str] {
         self.0.entry(written).or_insert_with(|| {
             let Some((dialect, name)) = written.split_once('.') else { return Vec::new() };
-            let dialects: Vec<&str> = match ods::dialect(dialect) {
-                Some(_) => vec![dialect],
-                None => misspelt_dialects(dialect).collect(),
+            let ops = match dialects.has_dialect(dialect) {
+                true => dialects.op_names(dialect),
+                false => misspelt_dialects(dialects, dialect).flat_map(|known| dialects.op_names(known)).collect(),
             };
-
-            let mut ops: Vec<&'static str> =
-                dialects.into_iter().filter_map(ods::dialect).flat_map(ods::Dialect::op_names).collect();
-            ops.sort_unstable();
 
             // Where only the dialect is misspelt, nothing else needs to change.
             let own_name = |op: &'static str| op.split_once('.').map_or(op, |(_, name)| name);
@@ -45,8 +41,8 @@ impl NearOps {
 }
 
 /// Whether the op that is called `name` could take operands of these types.
-fn accepts(name: &str, types: &[Type]) -> bool {
-    let Some(definition) = definition(name) else { return false };
+fn accepts(dialects: DialectSet, name: &str, types: &[Type]) -> bool {
+    let Some(definition) = dialects.definition(name) else { return false };
     let Some(ranges) = ods::split_groups(&definition.operands, types.len(), None) else { return false };
 
     let mut groups = definition.operands.iter().zip(ranges);
@@ -64,8 +60,8 @@ impl ChunkView<'_> {
         let prefix = if written.contains('.') { String::new() } else { format!("{default_dialect}.") };
 
         let types: Vec<Type> = ir.operands(op).iter().map(|&operand| ir.ty(ir.origin(operand))).collect();
-        let mut names = near_ops.near(Name::new(&format!("{prefix}{written}"))).to_vec();
-        names.sort_by_cached_key(|name| !accepts(name, &types));
+        let mut names = near_ops.near(self.dialects(), Name::new(&format!("{prefix}{written}"))).to_vec();
+        names.sort_by_cached_key(|name| !accepts(self.dialects(), name, &types));
 
         names.into_iter().map(|name| name.strip_prefix(&prefix).unwrap_or(name)).collect()
     }

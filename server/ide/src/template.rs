@@ -11,9 +11,10 @@ pub use attribute::{Spelling, attribute_values};
 pub use matching::{Expected, Match};
 pub use snippet::{Filling, Snippet};
 
-use ods::{AttrDef, OpDef, ValueGroup};
+use ods::{AttrDef, DialectSet, OpDef, ValueGroup};
 
 pub struct Template {
+    dialects: DialectSet,
     name: &'static str,
     definition: &'static OpDef,
     /// What follows the op's name.
@@ -68,10 +69,6 @@ pub enum Role {
     Other,
 }
 
-pub fn definition(name: &str) -> Option<&'static OpDef> {
-    ods::lookup(name)?.definition?.downcast_ref()
-}
-
 impl Part {
     fn literal(text: &str) -> Part {
         Part::Literal(text.into())
@@ -100,9 +97,9 @@ impl Part {
 
 impl Template {
     /// `None` if the op is unknown, or if we know nothing of its custom syntax.
-    pub fn new(name: &str) -> Option<Template> {
-        let kind = ods::lookup(name)?;
-        let definition = definition(name)?;
+    pub fn new(dialects: DialectSet, name: &str) -> Option<Template> {
+        let kind = dialects.lookup(name)?;
+        let definition = dialects.definition(name)?;
 
         // A user's own definition of a built-in op may have another syntax.
         let own_outline = kind.hook_name().and_then(|name| dialects::manual::outline(name));
@@ -116,7 +113,7 @@ impl Template {
             (None, Some(elements)) => format::parts(elements, definition, kind.dialect()),
             (None, None) => outline::parts(shared_outline()?, definition, ""),
         };
-        Some(Template { name: kind.name.as_str(), definition, parts })
+        Some(Template { dialects, name: kind.name.as_str(), definition, parts })
     }
 
     /// Whether the syntax has a place of its own for the attribute, outside the dictionary.
@@ -127,7 +124,7 @@ impl Template {
             return true;
         }
 
-        let format = ods::lookup(self.name).and_then(|kind| dialects::registry().syntax.format_of(kind));
+        let format = self.dialects.lookup(self.name).and_then(|kind| dialects::registry().syntax.format_of(kind));
         match format {
             Some(elements) => {
                 let variable = self.definition.slot(&attr.name).map(ods::Element::Variable);

@@ -1,7 +1,7 @@
 //! The op that is being typed at the cursor, as far as the tokens before the cursor tell.
 
 use crate::document::ChunkView;
-use crate::template::{Part, Template, definition};
+use crate::template::{Part, Template};
 use crate::tokens::{Piece, list_items, open_brackets};
 use asm::{Span, TokenKind};
 use ir::{Op, Region, Traits};
@@ -95,7 +95,7 @@ impl ChunkView<'_> {
         // A half-typed word after a complete op is read as an op of its own, which has no definition.
         let mut candidates = on_line.chain(broken_owner);
         let nearest = candidates.clone().next();
-        candidates.find(|&op| definition(ir.name(op)).is_some()).or(nearest)
+        candidates.find(|&op| self.dialects().definition(ir.name(op)).is_some()).or(nearest)
     }
 
     /// The op whose name stands before the token that starts at `offset`.
@@ -109,9 +109,9 @@ impl ChunkView<'_> {
 
         let name = self.ir().name(op);
         let is_generic = self.text.get_byte(name_span.start as usize) == Some(b'"');
-        let template = if is_generic { None } else { Template::new(name) };
+        let template = if is_generic { None } else { Template::new(self.dialects(), name) };
         let tokens = self.tokens_outside_regions(op, Span { start: name_span.end, end: offset });
-        Some(TypedOp { op, name, definition: definition(name), template, tokens })
+        Some(TypedOp { op, name, definition: self.dialects().definition(name), template, tokens })
     }
 
     fn tokens_outside_regions(&self, op: Op, span: Span) -> Vec<Piece> {

@@ -1,13 +1,20 @@
 //! Dominator trees, computed per region on first use.
 
-use crate::{Block, Ir, Op, Region, Traits, Value};
+use crate::{Block, Definitions, Ir, Op, Region, Traits, Value};
 use rustc_hash::FxHashMap;
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 /// Valid while no edge between blocks changes.
 #[derive(Default)]
 pub struct Dominance {
-    trees: RefCell<FxHashMap<Region, Tree>>,
+    trees: Mutex<FxHashMap<Region, Tree>>,
+}
+
+/// A copy computes its trees again.
+impl Clone for Dominance {
+    fn clone(&self) -> Dominance {
+        Dominance::default()
+    }
 }
 
 /// For each reachable block.
@@ -21,7 +28,7 @@ struct Node {
     size: u32,
 }
 
-impl Ir {
+impl<D: Definitions> Ir<D> {
     /// The blocks that the entry reaches, each before its successors except along back edges.
     pub fn reverse_postorder(&self, region: Region) -> Vec<Block> {
         let mut order = Vec::new();
@@ -43,7 +50,7 @@ impl Ir {
 }
 
 /// The reachable blocks in depth-first preorder, each with the number of the block that it was reached from.
-fn spanning_tree(ir: &Ir, region: Region) -> (FxHashMap<Block, usize>, Vec<Block>, Vec<usize>) {
+fn spanning_tree(ir: &Ir<impl Definitions>, region: Region) -> (FxHashMap<Block, usize>, Vec<Block>, Vec<usize>) {
     let (mut numbers, mut order, mut reached_from) = (FxHashMap::default(), Vec::new(), Vec::new());
     let mut pending: Vec<(Block, usize)> = ir.entry(region).map(|entry| (entry, 0)).into_iter().collect();
     while let Some((block, from)) = pending.pop() {
@@ -78,7 +85,7 @@ impl Forest {
     }
 }
 
-fn build(ir: &Ir, region: Region) -> Tree {
+fn build(ir: &Ir<impl Definitions>, region: Region) -> Tree {
     let (numbers, order, reached_from) = spanning_tree(ir, region);
     let own = || (0..order.len()).collect::<Vec<_>>();
     let mut forest = Forest { ancestors: vec![None; order.len()], best: own(), semidominators: own() };
@@ -114,25 +121,27 @@ fn build(ir: &Ir, region: Region) -> Tree {
 }
 
 impl Dominance {
-    fn node(&self, ir: &Ir, block: Block) -> Option<Node> {
+    fn node(&self, ir: &Ir<impl Definitions>, block: Block) -> Option<Node> {
         let region = ir.block_region(block)?;
-        self.trees.borrow_mut().entry(region).or_insert_with(|| build(ir, region)).get(&block).copied()
+        let mut trees = self.trees.lock().unwrap_or_else(PoisonError::into_inner);
+
+        trees.entry(region).or_insert_with(|| build(ir, region)).get(&block).copied()
     }
 
     pub fn forget(&mut self, region: Region) {
-        self.trees.get_mut().remove(&region);
+        self.trees.get_mut().unwrap_or_else(PoisonError::into_inner).remove(&region);
     }
 
-    pub fn is_reachable(&self, ir: &Ir, block: Block) -> bool {
+    pub fn is_reachable(&self, ir: &Ir<impl Definitions>, block: Block) -> bool {
         ir.block_region(block).and_then(|region| ir.entry(region)) == Some(block) || self.node(ir, block).is_some()
     }
 
-    pub fn immediate_dominator(&self, ir: &Ir, block: Block) -> Option<Block> {
+    pub fn immediate_dominator(&self, ir: &Ir<impl Definitions>, block: Block) -> Option<Block> {
         self.node(ir, block)?.parent
     }
 
     /// For two blocks of one region. Every block dominates itself and all unreachable blocks.
-    pub fn block_dominates(&self, ir: &Ir, a: Block, b: Block) -> bool {
+    pub fn block_dominates(&self, ir: &Ir<impl Definitions>, a: Block, b: Block) -> bool {
         a == b
             || self.node(ir, b).is_none_or(|inner| {
                 self.node(ir, a).is_some_and(|outer| (outer.start..outer.start + outer.size).contains(&inner.start))
@@ -140,7 +149,7 @@ impl Dominance {
     }
 
     /// Whether `user` may use the value. In a region that is or may be a graph, order does not matter.
-    pub fn is_available(&self, ir: &Ir, value: Value, user: Op) -> bool {
+    pub fn is_available(&self, ir: &Ir<impl Definitions>, value: Value, user: Op) -> bool {
         let Some(block) = ir.value_block(ir.origin(value)) else { return true };
         let region = ir.block_region(block);
         let Some(peer) = ir.ancestors(user).find(|&op| ir.region_of(op) == region) else { return false };
@@ -157,7 +166,8 @@ impl Dominance {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{OpKind, OpState, Position};
+    use crate::kind::NoDefinitions;
+    use crate::{OpState, Position};
 
     const BLOCKS: usize = 9;
 
@@ -179,10 +189,10 @@ mod tests {
             (seed >> 33) as usize % BLOCKS
         };
         for _ in 0..2000 {
-            let (mut ir, edges) = (Ir::default(), [(); BLOCKS].map(|()| [random(), random()]));
+            let (mut ir, edges) = (Ir::new(NoDefinitions), [(); BLOCKS].map(|()| [random(), random()]));
             let (region, blocks) = (ir.new_region(), [(); BLOCKS].map(|()| ir.new_block(&[])));
             for (&block, targets) in blocks.iter().zip(edges) {
-                let branch = ir.create(OpState::new(OpKind::undefined("a.branch", Traits::UNKNOWN)));
+                let branch = ir.create(OpState::new(NoDefinitions::kind("a.branch")));
                 ir.append_block(region, block);
                 ir.insert(branch, Position::End(block));
                 ir.set_successors(branch, &targets.map(|target| blocks[target]));

@@ -1,14 +1,14 @@
 //! Creating, moving, copying and erasing parts of the IR, with uses and edges kept in step.
 
 use crate::graph::{BlockData, Nested, OpData, RegionData, ValueData};
-use crate::{Attr, Attrs, Block, Ir, Name, Op, OpKind, Region, Type, Use, Value, ValueDef, ValueName};
+use crate::{Attr, Attrs, Block, Definitions, Ir, Name, Op, OpKind, Region, Type, Use, Value, ValueDef, ValueName};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 /// All that makes an op.
 #[derive(Clone)]
-pub struct OpState {
-    pub kind: &'static OpKind,
+pub struct OpState<D: Definitions> {
+    pub kind: &'static OpKind<D::Op>,
     pub operands: SmallVec<[Value; 4]>,
     pub result_types: SmallVec<[Type; 4]>,
     pub attrs: Attrs,
@@ -16,8 +16,8 @@ pub struct OpState {
     pub successors: SmallVec<[Block; 4]>,
 }
 
-impl OpState {
-    pub fn new(kind: &'static OpKind) -> OpState {
+impl<D: Definitions> OpState<D> {
+    pub fn new(kind: &'static OpKind<D::Op>) -> Self {
         let (operands, result_types, attrs, regions, successors) = Default::default();
         OpState { kind, operands, result_types, attrs, regions, successors }
     }
@@ -49,7 +49,7 @@ const ORDER_GAP: u64 = 1 << 32;
 /// The step between ops that are inserted one after another into a gap.
 const ORDER_STEP: u64 = 1 << 12;
 
-impl Ir {
+impl<D: Definitions> Ir<D> {
     /// Room that stays unused costs only address space, while growing copies everything.
     pub fn reserve(&mut self, ops: usize) {
         self.ops.reserve(ops);
@@ -59,9 +59,9 @@ impl Ir {
     }
 
     /// The op is in no block yet.
-    pub fn create(&mut self, state: OpState) -> Op {
+    pub fn create(&mut self, state: OpState<D>) -> Op {
         let op = self.ops.add(OpData {
-            kind: state.kind,
+            kind: self.definitions.own_kind(state.kind),
             operands: SmallVec::new(),
             use_slots: SmallVec::new(),
             results: SmallVec::new(),
@@ -361,7 +361,7 @@ impl Ir {
     }
 
     /// The op's parts, without its regions.
-    pub fn state(&self, op: Op) -> OpState {
+    pub fn state(&self, op: Op) -> OpState<D> {
         OpState {
             operands: self.operands(op).into(),
             result_types: self.result_types(op),
@@ -380,7 +380,7 @@ impl Ir {
 
     /// Copies ops, listed with each after its parent, from `source` or else from this IR. An op whose parent is not
     /// listed is left in no block. A value of another IR that is not copied becomes a stand-in.
-    pub fn copy_ops(&mut self, source: Option<&Ir>, ops: &[Op], mapping: &mut Mapping) {
+    pub fn copy_ops(&mut self, source: Option<&Self>, ops: &[Op], mapping: &mut Mapping) {
         macro_rules! from {
             () => {
                 source.unwrap_or(self)
@@ -413,7 +413,7 @@ impl Ir {
             }
         }
         for &op in ops {
-            let mut state = OpState::new(from!().kind(op));
+            let mut state = OpState::<D>::new(from!().kind(op));
             for index in 0..from!().operands(op).len() {
                 let old = from!().operand(op, index);
                 let (ty, origin) = (from!().ty(old), from!().origin(old));
@@ -432,14 +432,15 @@ impl Ir {
 
 #[cfg(test)]
 mod tests {
+    use crate::kind::NoDefinitions;
     use crate::*;
 
     #[test]
     fn order_survives_many_insertions_at_one_place() {
-        let mut ir = Ir::default();
+        let mut ir = Ir::new(NoDefinitions);
         let block = ir.new_block(&[]);
         let mut add = |position| {
-            let op = ir.create(OpState::new(OpKind::undefined("a.op", Traits::UNKNOWN)));
+            let op = ir.create(OpState::new(NoDefinitions::kind("a.op")));
             ir.insert(op, position);
             op
         };

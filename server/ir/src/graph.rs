@@ -1,21 +1,22 @@
 //! Ops, blocks, regions and values, and the questions one can ask of them. `edit` changes them.
 
 use crate::entity::Arena;
-use crate::{Attr, Attrs, Block, Name, Op, OpKind, Region, Traits, Type, Value};
+use crate::{Attr, Attrs, Block, Definitions, Name, Op, OpKind, Region, Traits, Type, Value};
 use smallvec::SmallVec;
 use std::fmt;
 
-#[derive(Clone, Default)]
-pub struct Ir {
-    pub(crate) ops: Arena<Op, OpData>,
+#[derive(Clone)]
+pub struct Ir<D: Definitions> {
+    pub(crate) definitions: D,
+    pub(crate) ops: Arena<Op, OpData<D>>,
     pub(crate) values: Arena<Value, ValueData>,
     pub(crate) blocks: Arena<Block, BlockData>,
     pub(crate) regions: Arena<Region, RegionData>,
 }
 
 #[derive(Clone)]
-pub(crate) struct OpData {
-    pub kind: &'static OpKind,
+pub(crate) struct OpData<D: Definitions> {
+    pub kind: &'static OpKind<D::Op>,
     pub operands: SmallVec<[Value; 4]>,
     /// For each operand, where its value's list of uses has this use.
     pub use_slots: SmallVec<[u32; 4]>,
@@ -100,8 +101,23 @@ pub struct Use {
     pub index: u32,
 }
 
-impl Ir {
-    pub fn kind(&self, op: Op) -> &'static OpKind {
+impl<D: Definitions> Ir<D> {
+    pub fn new(definitions: D) -> Self {
+        Ir {
+            definitions,
+            ops: Arena::default(),
+            values: Arena::default(),
+            blocks: Arena::default(),
+            regions: Arena::default(),
+        }
+    }
+
+    /// What its ops are read with.
+    pub fn dialects(&self) -> D {
+        self.definitions.clone()
+    }
+
+    pub fn kind(&self, op: Op) -> &'static OpKind<D::Op> {
         self.ops[op].kind
     }
 

@@ -1,9 +1,7 @@
 //! What all ops of one name share.
 
 use crate::Name;
-use rustc_hash::FxHashMap;
-use std::any::Any;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::hash::{Hash, Hasher};
 
 /// The attribute that holds the `<{…}>` of an op without a definition.
 pub const PROPERTIES: &str = "<properties>";
@@ -37,23 +35,22 @@ bitflags::bitflags! {
     }
 }
 
-pub struct OpKind {
-    pub name: Name,
-    pub traits: Traits,
-    /// The op's definition, whose type this crate does not know.
-    pub definition: Option<&'static (dyn Any + Send + Sync)>,
+/// The op definitions that an `Ir` is read with. This crate stores them, and never looks inside.
+pub trait Definitions: Clone {
+    type Op: Clone + 'static;
+
+    /// The kind that a new op of that name and those traits has among these definitions.
+    fn own_kind(&self, kind: &'static OpKind<Self::Op>) -> &'static OpKind<Self::Op>;
 }
 
-impl OpKind {
-    /// The kind of an op without a definition. `traits` must hold `UNKNOWN`.
-    pub fn undefined(name: &str, traits: Traits) -> &'static OpKind {
-        type Kinds = FxHashMap<(Name, Traits), &'static OpKind>;
-        static KINDS: LazyLock<Mutex<Kinds>> = LazyLock::new(Mutex::default);
-        let name = Name::new(name);
-        let mut kinds = KINDS.lock().unwrap_or_else(PoisonError::into_inner);
-        kinds.entry((name, traits)).or_insert_with(|| Box::leak(Box::new(OpKind { name, traits, definition: None })))
-    }
+pub struct OpKind<Definition> {
+    pub name: Name,
+    pub traits: Traits,
+    /// `None` if the traits hold `UNKNOWN`.
+    pub definition: Option<Box<Definition>>,
+}
 
+impl<Definition> OpKind<Definition> {
     /// Whether it is an older form of a known op, kept as it is written.
     pub fn is_kept(&self) -> bool {
         self.traits.contains(Traits::UNKNOWN | Traits::NO_EFFECTS)
@@ -66,5 +63,42 @@ impl OpKind {
 
     pub fn dialect(&self) -> &'static str {
         self.name.as_str().split_once('.').map_or("", |(dialect, _)| dialect)
+    }
+}
+
+/// Within one set of definitions, the name and the traits say all.
+impl<Definition> PartialEq for OpKind<Definition> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.traits == other.traits
+    }
+}
+
+impl<Definition> Eq for OpKind<Definition> {}
+
+impl<Definition> Hash for OpKind<Definition> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+        self.traits.hash(state);
+    }
+}
+
+/// Definitions for tests, in which every op is unknown.
+#[cfg(test)]
+#[derive(Clone, Default)]
+pub(crate) struct NoDefinitions;
+
+#[cfg(test)]
+impl NoDefinitions {
+    pub fn kind(name: &str) -> &'static OpKind<()> {
+        Box::leak(Box::new(OpKind { name: name.into(), traits: Traits::UNKNOWN, definition: None }))
+    }
+}
+
+#[cfg(test)]
+impl Definitions for NoDefinitions {
+    type Op = ();
+
+    fn own_kind(&self, kind: &'static OpKind<()>) -> &'static OpKind<()> {
+        kind
     }
 }

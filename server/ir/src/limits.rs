@@ -40,5 +40,5 @@ pub const LEAKS: usize = 100;
 pub const PLACEMENT_STEPS: usize = 1 << 23;
 /// Diagnostics reported for one file.
 pub const DIAGNOSTICS: usize = 10_000;
-/// The stack of each thread that reads or walks IR. It holds `NESTING` levels in an unoptimized build.
-pub const STACK_BYTES: usize = 256 << 20;
+/// The stack of each thread that reads or walks IR. It holds `NESTING` levels, whose frames are larger unoptimized.
+pub const STACK_BYTES: usize = if cfg!(debug_assertions) { 256 << 20 } else { 64 << 20 };

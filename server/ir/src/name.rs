@@ -1,51 +1,20 @@
-//! Interned strings, and the interner that types share.
+//! Interned strings.
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use std::borrow::Borrow;
+use crate::intern::{Interner, Owner};
+use rustc_hash::FxBuildHasher;
 use std::cell::Cell;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
 
-const SHARDS: usize = 32;
+/// About as many names as the lines near each other mention.
 const RECENT_NAMES: usize = 256;
 
-/// Keeps one copy of each value for the life of the process, so that handles are `Copy` and compare by address.
-pub(crate) struct Interner<T: 'static>([Mutex<FxHashSet<Entry<T>>>; SHARDS]);
+/// A name that an owner has interned. It dangles once that owner is gone.
+type Recent = Cell<(Owner, *const String)>;
 
-#[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Entry<T: 'static>(&'static T);
-
-impl<T> Borrow<T> for Entry<T> {
-    fn borrow(&self) -> &T {
-        self.0
-    }
-}
-
-impl Borrow<str> for Entry<String> {
-    fn borrow(&self) -> &str {
-        self.0
-    }
-}
-
-impl<T: Hash + Eq> Interner<T> {
-    pub(crate) const fn new() -> Self {
-        Self([const { Mutex::new(FxHashSet::with_hasher(FxBuildHasher)) }; SHARDS])
-    }
-
-    pub(crate) fn intern<K: Hash + Eq + ToOwned<Owned = T> + ?Sized>(&self, key: &K) -> &'static T
-    where
-        Entry<T>: Borrow<K>,
-    {
-        let shard = (FxBuildHasher.hash_one(key) >> 32) as usize % SHARDS;
-        let mut set = self.0[shard].lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = set.get(key) {
-            return found.0;
-        }
-        let kept = Box::leak(Box::new(key.to_owned()));
-        set.insert(Entry(kept));
-        kept
-    }
+thread_local! {
+    /// Most names were met a few lines earlier. Finding them here takes no lock and misses no cache.
+    static RECENT: [Recent; RECENT_NAMES] = const { [const { Cell::new((Owner::PROCESS, std::ptr::null())) }; _] };
 }
 
 /// An interned string.
@@ -54,14 +23,21 @@ pub struct Name(&'static String);
 
 impl Name {
     pub fn new(text: &str) -> Name {
-        static NAMES: Interner<String> = Interner::new();
-        // Most names were met a few lines earlier. Finding them here takes no lock and misses no cache.
-        thread_local!(static RECENT: [Cell<Option<Name>>; RECENT_NAMES] = const { [const { Cell::new(None) }; _] });
+        static NAMES: Interner<String> = Interner::empty();
+
         RECENT.with(|recent| {
             let slot = &recent[FxBuildHasher.hash_one(text) as usize % RECENT_NAMES];
-            let name = slot.get().filter(|name| name.0 == text).unwrap_or_else(|| Name(NAMES.intern(text)));
-            slot.set(Some(name));
-            name
+            let (owner, pointer) = slot.get();
+
+            // SAFETY: the current owner is alive, and keeps what it has interned.
+            let cached = if owner == Owner::current() { unsafe { pointer.as_ref() } } else { None };
+            if let Some(name) = cached.filter(|name| *name == text) {
+                return Name(name);
+            }
+
+            let name = NAMES.intern(text, || text.to_owned());
+            slot.set((Owner::current(), name));
+            Name(name)
         })
     }
 

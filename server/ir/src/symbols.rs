@@ -1,6 +1,6 @@
 //! Finds the op behind an `@name`, and the ops that mention one.
 
-use crate::{Ir, Name, Op, PROPERTIES, Traits};
+use crate::{Definitions, Ir, Name, Op, PROPERTIES, Traits};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::sync::OnceLock;
@@ -13,7 +13,7 @@ pub struct SymbolIndex {
     mentions: OnceLock<FxHashMap<Name, FxHashSet<Op>>>,
 }
 
-impl Ir {
+impl<D: Definitions> Ir<D> {
     pub fn symbol_name(&self, op: Op) -> Option<Name> {
         let property = || self.attr(op, PROPERTIES)?.as_dictionary()?.get("sym_name");
         self.attr(op, "sym_name").or_else(property)?.as_str().map(Name::new)
@@ -38,18 +38,18 @@ impl Ir {
 }
 
 impl SymbolIndex {
-    pub fn new(ir: &Ir, root: Op) -> SymbolIndex {
+    pub fn new(ir: &Ir<impl Definitions>, root: Op) -> SymbolIndex {
         let mut index = SymbolIndex::default();
         ir.walk(root).for_each(|op| index.add(ir, op));
         index
     }
 
-    fn key(ir: &Ir, op: Op) -> Option<(Op, Name)> {
+    fn key(ir: &Ir<impl Definitions>, op: Op) -> Option<(Op, Name)> {
         let name = ir.symbol_name(op)?;
         Some((ir.parent(op)?, name))
     }
 
-    pub fn add(&mut self, ir: &Ir, op: Op) {
+    pub fn add(&mut self, ir: &Ir<impl Definitions>, op: Op) {
         if let Some(mentions) = self.mentions.get_mut() {
             ir.for_each_mention(op, |name| _ = mentions.entry(name).or_default().insert(op));
         }
@@ -60,7 +60,7 @@ impl SymbolIndex {
     }
 
     /// To be called while the op is still in its block.
-    pub fn remove(&mut self, ir: &Ir, op: Op) {
+    pub fn remove(&mut self, ir: &Ir<impl Definitions>, op: Op) {
         if let Some(mentions) = self.mentions.get_mut() {
             ir.for_each_mention(op, |name| _ = mentions.get_mut(&name).map(|ops| ops.remove(&op)));
         }
@@ -76,7 +76,7 @@ impl SymbolIndex {
 
     /// The ops in the chunk of `inside` that refer to any symbol of that name. An op's attributes must not change while
     /// it is in the index.
-    pub fn mentions(&self, ir: &Ir, inside: Op, name: Name) -> impl Iterator<Item = Op> {
+    pub fn mentions(&self, ir: &Ir<impl Definitions>, inside: Op, name: Name) -> impl Iterator<Item = Op> {
         let mentions = self.mentions.get_or_init(|| {
             let mut mentions = FxHashMap::<Name, FxHashSet<Op>>::default();
             for op in ir.walk(ir.ancestors(inside).last().unwrap_or(inside)) {
@@ -98,7 +98,7 @@ impl SymbolIndex {
     }
 
     /// The op that a reference in `from` means. It looks past unknown ops, which may not be symbol tables.
-    pub fn resolve(&self, ir: &Ir, from: Op, path: &[Name]) -> Option<Op> {
+    pub fn resolve(&self, ir: &Ir<impl Definitions>, from: Op, path: &[Name]) -> Option<Op> {
         let table = ir.symbol_scope(from)?;
         let outside = || self.resolve(ir, table, path).filter(|_| ir.has(table, Traits::UNKNOWN));
         self.resolve_in(table, path).or_else(outside)

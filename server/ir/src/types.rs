@@ -1,6 +1,6 @@
 //! Builtin and dialect types. They are interned: a `Type` is `Copy` and compares by address.
 
-use crate::name::Interner;
+use crate::intern::{Interner, permanently};
 use crate::{Attr, AttrKind, DialectItem, FloatFormat};
 use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
@@ -97,7 +97,7 @@ impl Shaped {
 macro_rules! common_types {
     ($($name:ident $kind:expr),*) => {$(
         pub fn $name() -> Type {
-            static TYPE: LazyLock<Type> = LazyLock::new(|| Type::new(&$kind));
+            static TYPE: LazyLock<Type> = LazyLock::new(|| permanently(|| Type::new(&$kind)));
             *TYPE
         }
     )*};
@@ -105,8 +105,8 @@ macro_rules! common_types {
 
 impl Type {
     pub fn new(kind: &TypeKind) -> Type {
-        static TYPES: Interner<TypeKind> = Interner::new();
-        Type(TYPES.intern(kind))
+        static TYPES: Interner<TypeKind> = Interner::empty();
+        Type(TYPES.intern(kind, || kind.clone()))
     }
 
     common_types!(

@@ -17,7 +17,9 @@ mod save;
 mod serve;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use project::Projects;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// A language server for MLIR. Without a command it speaks LSP on standard input and output.
@@ -29,7 +31,20 @@ struct Arguments {
     #[command(flatten)]
     serve: serve::Serve,
     #[command(flatten)]
-    dialects: crate::user_dialects::Options,
+    dialects: DialectFlags,
+}
+
+#[derive(clap::Args)]
+struct DialectFlags {
+    /// Add the ops, types and attributes of a TableGen file
+    #[arg(long = "dialect", value_name = "FILE.td", global = true)]
+    files: Vec<PathBuf>,
+    /// Where TableGen looks for included files
+    #[arg(short = 'I', value_name = "DIR", global = true)]
+    includes: Vec<PathBuf>,
+    /// The llvm-tblgen to run; by default the newest on PATH
+    #[arg(long, value_name = "PROGRAM", global = true)]
+    tblgen: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -57,12 +72,14 @@ pub fn run() -> anyhow::Result<ExitCode> {
     let matches = command.get_matches_from(std::env::args_os().map(with_two_dashes));
     let arguments = Arguments::from_arg_matches(&matches)?;
 
-    let mut dialects = crate::user_dialects::Loader::new(arguments.dialects);
+    let DialectFlags { files, includes, tblgen } = arguments.dialects;
+    let mut projects = Projects::new(project::Options { files, includes, tblgen });
+
     match arguments.command {
-        None => arguments.serve.run(dialects),
-        Some(Command::Check(check)) => check.run(&mut dialects),
-        Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run(&mut dialects)?))),
-        Some(Command::Fix(fix)) => fix.run(&mut dialects),
-        Some(Command::Fmt(fmt)) => fmt.run(&mut dialects),
+        None => arguments.serve.run(projects),
+        Some(Command::Check(check)) => check.run(&mut projects),
+        Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run(&mut projects)?))),
+        Some(Command::Fix(fix)) => fix.run(&mut projects),
+        Some(Command::Fmt(fmt)) => fmt.run(&mut projects),
     }
 }

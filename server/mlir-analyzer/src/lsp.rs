@@ -1,4 +1,4 @@
-//! The language server. Handlers only pass work to the thread of its document, so none of them blocks.
+//! The language server. Handlers only pass work to the queue of its document, so none of them blocks.
 
 mod actions;
 mod capabilities;
@@ -10,11 +10,12 @@ mod downgrade;
 mod features;
 mod handlers;
 mod navigation;
+mod pool;
 mod semantic;
 mod settings;
-mod threads;
 mod transport;
 mod worker;
+mod workspace;
 
 use capabilities::Abilities;
 use dashmap::DashMap;
@@ -27,7 +28,7 @@ use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri, notification};
 use tower_lsp_server::{Client, LspService};
 use worker::Worker;
 
-/// What the threads of all documents share.
+/// What all documents share.
 struct Session {
     abilities: OnceLock<Abilities>,
     initial_settings: OnceLock<Settings>,
@@ -35,7 +36,8 @@ struct Session {
     /// One queue, so that a document's diagnostics arrive in the order of its versions.
     diagnostics: mpsc::UnboundedSender<PublishDiagnosticsParams>,
     was_shut_down: AtomicBool,
-    projects: Mutex<dialects::Projects>,
+    projects: Mutex<project::Projects>,
+    workspace: workspace::Workspace,
 }
 
 impl Session {
@@ -55,9 +57,9 @@ struct Server {
     documents: Arc<DashMap<Uri, Worker>>,
 }
 
-pub fn serve(loader: crate::user_dialects::Loader) -> anyhow::Result<ExitCode> {
+pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
-    threads::prepare_spare();
+    pool::warm_up();
 
     let (diagnostics, mut published) = mpsc::unbounded_channel();
     let session = Arc::new(Session {
@@ -66,7 +68,8 @@ pub fn serve(loader: crate::user_dialects::Loader) -> anyhow::Result<ExitCode> {
         settings: RwLock::default(),
         diagnostics,
         was_shut_down: AtomicBool::new(false),
-        projects: Mutex::new(dialects::Projects::new(loader)),
+        projects: Mutex::new(projects),
+        workspace: workspace::Workspace::default(),
     });
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
     let (service, socket) = LspService::build(server).custom_method("mlir/preview", Server::preview).finish();

@@ -3,7 +3,6 @@
 mod cli;
 mod lsp;
 mod memory;
-mod user_dialects;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -1,7 +1,8 @@
 //! Reaches an op's operands, results and attributes by the names in its definition.
 
+use crate::Ir;
 use crate::{Arity, OpDef, Slot, ValueGroup};
-use ir::{Attr, Ir, Op, Type, Value};
+use ir::{Attr, Op, Type, Value};
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -59,7 +60,7 @@ fn sizes<'a>(ir: &'a Ir, op: Op, def: &OpDef, name: &str) -> Option<&'a [i64]> {
 
 impl Defined for Ir {
     fn def(&self, op: Op) -> Option<&'static OpDef> {
-        self.kind(op).definition?.downcast_ref()
+        self.kind(op).definition.as_deref()
     }
 
     fn has_trait(&self, op: Op, name: &str) -> bool {
@@ -105,7 +106,7 @@ impl Defined for Ir {
     }
 
     fn attr_or_default(&self, op: Op, name: &str) -> Option<Attr> {
-        self.attr(op, name).cloned().or_else(|| self.def(op)?.attr(name)?.default_value())
+        self.attr(op, name).cloned().or_else(|| self.def(op)?.attr(name)?.default_value(self.dialects()))
     }
 
     fn enum_keywords(&self, op: Op, name: &str) -> Option<String> {

@@ -223,7 +223,7 @@ impl Constraint {
         }
     }
 
-    pub(crate) fn parts_mut(&mut self) -> &mut [Constraint] {
+    pub fn parts_mut(&mut self) -> &mut [Constraint] {
         use Constraint::*;
         match self {
             All(parts) | Either(parts) => parts,

@@ -1,7 +1,8 @@
 //! The facts that we keep about an op, a type or an attribute.
 
-use crate::{Constraint, Element, Relation};
-use ir::{Attr, Traits, Type};
+use crate::{Constraint, DialectSet, Element, Relation};
+use ir::intern::permanently;
+use ir::{Attr, Attrs, DialectItem, Traits, Type};
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
@@ -108,6 +109,7 @@ record! {
         strict: bool,
     }
     elements: Option<Vec<Element>>,
+    case_attrs: Vec<Option<Attr>>,
 }
 
 record! {
@@ -256,11 +258,11 @@ impl OpDef {
 }
 
 impl AttrDef {
-    pub fn default_value(&self) -> Option<Attr> {
+    pub fn default_value(&self, dialects: DialectSet) -> Option<Attr> {
         match (self.default.as_ref()?, &self.form) {
             (DefaultValue::Bool(value), _) => Some(Attr::bool(*value)),
             (DefaultValue::Int(value), _) => Some(Attr::int(self.integer_type()?, *value)),
-            (DefaultValue::Case(case), AttrForm::Item(name)) => crate::enum_attr(name, case),
+            (DefaultValue::Case(case), AttrForm::Item(name)) => dialects.enum_attr(name, case),
             (DefaultValue::Case(case), AttrForm::Keyword(cases) | AttrForm::Named(_, cases)) => {
                 Some(Attr::int(Type::int(cases.width), cases.value(case)?))
             }
@@ -305,6 +307,37 @@ impl ItemDef {
         let [param] = self.params.as_slice() else { return None };
         let bare: String = self.format.as_ref()?.replace(&format!("${}", param.name), "").split_whitespace().collect();
         param.cases.as_ref().filter(|_| bare.is_empty() || bare == "`<``>`")
+    }
+
+    /// The value that `keywords` spell, if the item is an enum attribute called `name`.
+    pub(crate) fn enum_attr(&self, name: &str, keywords: &str) -> Option<Attr> {
+        // Nearly every value is a single case, and some are on most lines of a file.
+        let cases = &self.params.first()?.cases.as_ref()?.cases;
+        let Some(index) = cases.iter().position(|(case, _)| case == keywords) else {
+            return self.build_enum_attr(name, keywords);
+        };
+
+        let build_all = || permanently(|| cases.iter().map(|(case, _)| self.build_enum_attr(name, case)).collect());
+        self.case_attrs.get_or_init(build_all)[index].clone()
+    }
+
+    fn build_enum_attr(&self, name: &str, keywords: &str) -> Option<Attr> {
+        let cases = self.as_enum()?;
+        let value = keywords.split([',', '|']).try_fold(0, |all, keyword| Some(all | cases.value(keyword.trim())?))?;
+        let keywords = cases.keywords(value)?;
+
+        let written = match cases.separator {
+            Some(_) => keywords.clone(),
+            None => ir::Identifier(&keywords).to_string(),
+        };
+        let (dialect, mnemonic) = name.split_once('.')?;
+        let text = match self.is_bracketed() {
+            true => format!("{name}<{written}>"),
+            false => format!("{dialect}<{mnemonic} {written}>"),
+        };
+
+        let parameters = Attrs::from_iter([("value", Attr::string(&keywords))]);
+        Some(Attr::dialect(DialectItem::exact(name, text, parameters)))
     }
 
     /// Whether the parameters stand in angle brackets.

@@ -1,12 +1,13 @@
-//! Op definitions as data: operands, constraints, traits and formats, and their import from TableGen's JSON.
+//! Op definitions as data: operands, constraints, traits and formats, gathered into sets of dialects.
 
 mod access;
 mod constraint;
 mod def;
 mod format;
-pub mod import;
 mod relation;
+mod set;
 mod table;
+mod user;
 
 pub use access::{Defined, OPERAND_SEGMENTS, RESULT_SEGMENTS, split_groups};
 pub use constraint::{Class, Comparison, Constraint, Subject};
@@ -16,6 +17,10 @@ pub use def::{
 };
 pub use format::{Directive, Element, parse_format};
 pub use relation::{Aspect, Relation, Transform};
-pub use table::{
-    Dialect, dialect, dialect_names, documentation, enum_attr, generation, item, lookup, op_kind, set_user_dialects,
-};
+pub use set::{DialectSet, built_in, undefined_kind};
+pub use user::UserTables;
+
+/// The IR, with ops that know their definitions.
+pub type Ir = ir::Ir<DialectSet>;
+pub type OpKind = ir::OpKind<OpDef>;
+pub type OpState = ir::OpState<DialectSet>;

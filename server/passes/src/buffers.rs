@@ -18,8 +18,9 @@ pub use step::{Origin, Step};
 pub use trace::Trace;
 
 use crate::{Hooks, OpTable};
-use ir::{Ir, Op, Traits, Value};
+use ir::{Op, Traits, Value};
 use ods::Defined;
+use ods::Ir;
 
 /// How an op treats its buffers, where its effects do not tell.
 #[derive(Clone, Copy, PartialEq, Eq)]

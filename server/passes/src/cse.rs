@@ -2,7 +2,8 @@
 
 use crate::effects;
 use crate::rewrite::Rewriter;
-use ir::{Attrs, Block, Dominance, Ir, Name, Op, Region, Traits, Type, Value};
+use ir::{Attrs, Block, Dominance, Name, Op, Region, Traits, Type, Value};
+use ods::Ir;
 use ods::{Defined, Effect};
 use rustc_hash::FxHashMap;
 
@@ -119,7 +120,7 @@ fn parts(ir: &Ir, root: Op) -> Option<Vec<Part>> {
         let is_default = |name: Name, value| {
             ir.def(op)
                 .and_then(|def| def.attr(&name))
-                .is_some_and(|def| def.implied && def.default_value().as_ref() == Some(value))
+                .is_some_and(|def| def.implied && def.default_value(ir.dialects()).as_ref() == Some(value))
         };
         let attrs = ir.attrs(op).iter().filter(|&(name, value)| !is_default(name, value));
         parts.push(Part::Op {

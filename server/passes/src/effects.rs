@@ -1,7 +1,8 @@
 //! What an op does to memory, from the table or from its dialect.
 
 use crate::{Hooks, OpTable};
-use ir::{Ir, Op, Traits, Value};
+use ir::{Op, Traits, Value};
+use ods::Ir;
 use ods::{Defined, Effect, Slot};
 use smallvec::SmallVec;
 

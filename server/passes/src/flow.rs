@@ -1,7 +1,8 @@
 //! Which values an op only hands on: to its results, or to the arguments of its regions or successors.
 
 use crate::{Hooks, OpTable};
-use ir::{Ir, Op, Value, ValueDef};
+use ir::{Op, Value, ValueDef};
+use ods::Ir;
 
 /// At run time `target` is always one of `sources`.
 pub struct Flow {

@@ -8,7 +8,8 @@ pub use elementwise::{Coordinates, offset_of, uniform};
 pub use evaluation::{Evaluation, Known};
 
 use crate::{Hooks, OpTable};
-use ir::{Attr, Dense, DialectItem, Float, Int, Ir, Op, OpState, SymbolIndex, Traits, Type, Value, limits};
+use ir::{Attr, Dense, DialectItem, Float, Int, Op, SymbolIndex, Traits, Type, Value, limits};
+use ods::{Ir, OpState};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 

@@ -1,7 +1,8 @@
 //! All that dialects add to the table, by engine.
 
 use crate::{Passes, buffers, effects, flow, fold, rewrite, shapes, verify};
-use ir::{Ir, Name, Op};
+use ir::{Name, Op};
+use ods::Ir;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]

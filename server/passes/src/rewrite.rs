@@ -11,7 +11,8 @@ pub use driver::{apply_any_pattern, canonicalize, fold_all, simplify};
 
 use crate::fold::{Fold, Folder, Outcome};
 use crate::{Hooks, OpTable};
-use ir::{Attr, Block, Ir, Op, OpState, Position, Region, SymbolIndex, Type, Value};
+use ir::{Attr, Block, Op, Position, Region, SymbolIndex, Type, Value};
+use ods::{Ir, OpState};
 use worklist::Worklist;
 
 /// A change is followed to the other users of a value only if it has no more uses than this.
@@ -163,7 +164,7 @@ impl<'a> Rewriter<'a> {
 
     /// A new op at `position`. Each slice of `operands` is one group of the op's definition.
     pub fn create(&mut self, name: &str, operands: &[&[Value]], results: &[Type], attrs: &[(&str, Attr)]) -> Op {
-        let mut state = OpState::new(ods::op_kind(name));
+        let mut state = OpState::new(ods::built_in().op_kind(name));
         (state.operands, state.result_types) = (operands.concat().into(), results.into());
         state.attrs = attrs.iter().cloned().collect();
         let op = self.ir.create(state);

@@ -14,8 +14,9 @@ use crate::OpTable;
 use crate::fold::Folder;
 use crate::verify::Check;
 use cache::Entry;
-use ir::{DYNAMIC, Ir, Op, Traits, Value, ValueDef, limits};
+use ir::{DYNAMIC, Op, Traits, Value, ValueDef, limits};
 use ods::Defined;
+use ods::Ir;
 use std::cell::RefCell;
 use std::sync::Arc;
 

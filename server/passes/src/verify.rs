@@ -17,7 +17,8 @@ pub use finding::{Anchor, Check, Finding};
 pub use traits::broadcast_dims;
 
 use crate::{Hooks, OpTable};
-use ir::{Attr, Code, Dominance, Ir, Name, Op, SymbolIndex, Traits, Type, counted};
+use ir::{Attr, Code, Dominance, Name, Op, SymbolIndex, Traits, Type, counted};
+use ods::Ir;
 use std::cell::RefCell;
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -29,7 +29,9 @@ impl Parser<'_> {
         *cache.get_or_init(|| {
             let input =
                 Input { text, base: 0, syntax: self.input.syntax, marks: &|| &[], balanced: true, retain: None };
-            Parser::new(&input, self.unit).ty().ok()
+
+            // The definition keeps the type for later documents.
+            ir::intern::permanently(|| Parser::new(&input, self.unit).ty().ok())
         })
     }
 
@@ -106,7 +108,7 @@ impl Parser<'_> {
             AttrForm::Keyword(cases) => self.at_case(cases),
             AttrForm::Named(keyword, _) => self.at(keyword),
             AttrForm::Item(name) => {
-                let def = ods::item('#', name);
+                let def = self.dialects().item('#', name);
                 let bare_cases = def.filter(|def| !def.is_bracketed()).and_then(|def| def.as_enum());
                 self.at_kind(TokenKind::Hash) || bare_cases.map_or(self.at("<"), |cases| self.at_case(cases))
             }

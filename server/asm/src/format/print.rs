@@ -96,7 +96,7 @@ impl Printer<'_> {
             (Element::Variable(Slot::Attr(index)), Some(def)) => self
                 .ir
                 .attr(op, &def.attrs[*index].name)
-                .is_some_and(|value| !crate::print::is_implied(&def.attrs[*index], value)),
+                .is_some_and(|value| !crate::print::is_implied(self.ir.dialects(), &def.attrs[*index], value)),
             (Element::Variable(Slot::Region(index)), _) => self.ir.body(op, *index).is_some(),
             (Element::Variable(Slot::Successor(index)), _) => *index < self.ir.successors(op).len(),
             (Element::Directive(Directive::Ref, _), _) => false,
@@ -183,17 +183,18 @@ impl Printer<'_> {
             AttrForm::Named(keyword, cases) => {
                 self.text(format_args!("{keyword}<{}>", cases.keywords(value.as_i64()?)?))
             }
-            AttrForm::Item(name) => match (value.as_enum(), ods::item('#', name).filter(|def| def.as_enum().is_some()))
-            {
-                (Some(keywords), Some(def)) if def.is_bracketed() => self.text(format_args!("<{keywords}>")),
-                (Some(keywords), Some(_)) => self.text(keywords),
-                // In full, it would take a `: type` that follows for its own.
-                _ => {
-                    let text = value.to_string();
-                    let body = text.strip_prefix('#').and_then(|rest| rest.strip_prefix(name.as_str()));
-                    self.text(body.filter(|body| body.starts_with('<') && body.ends_with('>')).unwrap_or(&text));
+            AttrForm::Item(name) => {
+                match (value.as_enum(), self.ir.dialects().item('#', name).filter(|def| def.as_enum().is_some())) {
+                    (Some(keywords), Some(def)) if def.is_bracketed() => self.text(format_args!("<{keywords}>")),
+                    (Some(keywords), Some(_)) => self.text(keywords),
+                    // In full, it would take a `: type` that follows for its own.
+                    _ => {
+                        let text = value.to_string();
+                        let body = text.strip_prefix('#').and_then(|rest| rest.strip_prefix(name.as_str()));
+                        self.text(body.filter(|body| body.starts_with('<') && body.ends_with('>')).unwrap_or(&text));
+                    }
                 }
-            },
+            }
             AttrForm::Plain if attr.fixed.is_some() => self.text(value.untyped()),
             AttrForm::Plain => self.text(value),
             AttrForm::Unit | AttrForm::Unsupported => return None,

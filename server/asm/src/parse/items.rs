@@ -102,13 +102,13 @@ impl Parser<'_> {
         if let Some(parse) = self.input.syntax.items.get(&(sigil, Name::new(name))) {
             return self.attempt(parse);
         }
-        let Some(def) = ods::item(sigil, name) else { return Ok(None) };
+        let Some(def) = self.dialects().item(sigil, name) else { return Ok(None) };
         match def.as_enum().filter(|_| sigil == '#' && has_body) {
             Some(cases) => {
                 let bracketed = def.is_bracketed();
                 let value =
                     if bracketed { self.within("<>", |p| p.enum_value(cases)) } else { self.enum_value(cases) }?;
-                let attr = cases.keywords(value).and_then(|keywords| ods::enum_attr(name, &keywords));
+                let attr = cases.keywords(value).and_then(|keywords| self.dialects().enum_attr(name, &keywords));
                 attr.and_then(|attr| attr.as_dialect().cloned()).map(Some).ok_or(Error::Unsupported)
             }
             None if def.params.is_empty() && !(def.custom && has_body) => {

@@ -4,8 +4,9 @@
 
 use super::{Error, Parser, Result, small_integer};
 use crate::{Problem, Span, TokenKind, UseSite};
-use ir::{Attr, Attrs, Code, Ir, Name, OpKind, OpState, Position, Region, Traits, Type, counted};
+use ir::{Attr, Attrs, Code, Name, Position, Region, Traits, Type, counted};
 use ods::OpDef;
+use ods::{Ir, OpKind, OpState};
 use smallvec::SmallVec;
 
 /// A `%name` or `%name#member` whose type is not known yet.
@@ -62,7 +63,7 @@ impl Parser<'_> {
     }
 
     pub fn op_def(&self) -> Option<&'static OpDef> {
-        self.op.state.kind.definition?.downcast_ref()
+        self.op.state.kind.definition.as_deref()
     }
 
     /// An error on the op's name.
@@ -240,7 +241,7 @@ impl Parser<'_> {
         let block = self.ensure_block(region);
         let ir = &mut self.unit.ir;
         if !ir.last_op(block).is_some_and(|last| ir.has(last, Traits::TERMINATOR | Traits::OPAQUE)) {
-            let terminator = ir.create(OpState::new(ods::op_kind(name)));
+            let terminator = ir.create(OpState::new(ir.dialects().op_kind(name)));
             ir.insert(terminator, Position::End(block));
         }
     }

@@ -2,7 +2,8 @@
 
 use crate::parse::KEPT_ALIAS_BYTES;
 use crate::{Lexer, Span, TokenKind, Unit};
-use ir::{AttrKind, Ir, Name, Op, Quoted, Value};
+use ir::{AttrKind, Name, Op, Quoted, Value};
+use ods::Ir;
 use rustc_hash::FxHashMap;
 
 const UNKNOWN: &str = "unknown";

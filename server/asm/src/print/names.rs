@@ -1,7 +1,8 @@
 //! The names that values and blocks are printed with.
 
 use crate::Syntax;
-use ir::{Block, Ir, Name, Op, Region, SideTable, Value, ValueName};
+use ir::{Block, Name, Op, Region, SideTable, Value, ValueName};
+use ods::Ir;
 use rustc_hash::FxHashSet;
 
 #[derive(Default)]

@@ -8,8 +8,9 @@ pub use types::upgrade_types;
 
 use crate::syntax::{ParseOp, PrintOp};
 use crate::{Error, Parser, Problem, Result, Unit};
-use ir::{Attr, Code, Op, OpKind, OpState, Traits, Type};
+use ir::{Attr, Code, Op, Traits, Type};
 use ods::{OpDef, ValueGroup};
+use ods::{OpKind, OpState};
 
 /// A year and month of MLIR's development, as in `2110`.
 pub type Month = u16;
@@ -29,7 +30,7 @@ pub struct OlderForm {
     pub applies: Option<fn(&mut Parser) -> bool>,
     /// Whether an op that was read in today's form could not have been written so in this one. The chunk then mixes
     /// both, and today's is printed for all ops of that name.
-    pub is_ruled_out_by: Option<fn(&ir::Ir, ir::Op) -> bool>,
+    pub is_ruled_out_by: Option<fn(&ods::Ir, ir::Op) -> bool>,
     /// The older and today's name of an attribute.
     pub renamed_attr: Option<(&'static str, &'static str)>,
     /// Today's op would need other ops around it. So this one is kept as an unknown op without effects.
@@ -80,7 +81,7 @@ impl Parser<'_> {
             match self.current_form() {
                 Ok(()) => {
                     for form in forms.iter().filter(|form| form.parse.is_none()) {
-                        self.op.state.kind = ods::op_kind(form.today);
+                        self.op.state.kind = self.dialects().op_kind(form.today);
                         if (form.applies.is_some() || form.is_bare() && kind.name == form.today) && self.adopt(form) {
                             return Ok(());
                         }
@@ -96,7 +97,7 @@ impl Parser<'_> {
             if !self.op.state.regions.is_empty() {
                 break;
             }
-            self.start_again(start, ods::op_kind(form.today));
+            self.start_again(start, self.dialects().op_kind(form.today));
             self.op.is_older = form.is_bare();
             let parse = form.parse.filter(|_| !self.op.generic).unwrap_or(|p| p.current_form());
             match parse(self) {
@@ -122,7 +123,7 @@ impl Parser<'_> {
         let is_function_op =
             || self.context.default_dialect == "func" && matches!(written, "return" | "call" | "call_indirect");
         // A user may define an op as it used to be.
-        match self.input.syntax.older.by_name.get(name).filter(|_| ods::documentation(written).is_none()) {
+        match self.input.syntax.older.by_name.get(name).filter(|_| self.dialects().documentation(written).is_none()) {
             Some(forms) if name.contains('.') || could_be_std() && !is_function_op() => forms,
             _ => &[],
         }
@@ -165,7 +166,7 @@ impl Parser<'_> {
             self.set_attr(new, value);
         }
         if form.is_kept {
-            self.op.state.kind = OpKind::undefined(form.name, Traits::UNKNOWN | Traits::NO_EFFECTS);
+            self.op.state.kind = ods::undefined_kind(form.name, Traits::UNKNOWN | Traits::NO_EFFECTS);
         }
         let is_name_only = form.change.is_empty() && form.parse.is_none() && has_same_text;
         self.date(Dated { form, is_name_only });
@@ -218,7 +219,7 @@ impl Parser<'_> {
         let (reason, outcome) = match outcome {
             Ok(()) if self.fits(def) => return Ok(()),
             Ok(()) => {
-                self.op.state.kind = OpKind::undefined(&kind.name, Traits::UNKNOWN);
+                self.op.state.kind = ods::undefined_kind(&kind.name, Traits::UNKNOWN);
                 (String::new(), Ok(()))
             }
             Err(Error::Invalid(problem)) if !matches!(problem.code, Code::Limit | Code::UndefinedAlias) => {

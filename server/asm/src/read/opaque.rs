@@ -4,7 +4,8 @@
 use super::operation::ResultNames;
 use crate::{Argument, Error, Operand, Parser, Span, TokenKind};
 use grammar::MarkKind;
-use ir::{Attr, Block, Code, Name, OpKind, OpState, Region, Traits, Type};
+use ir::{Attr, Block, Code, Name, Region, Traits, Type};
+use ods::OpState;
 use rustc_hash::FxHashSet;
 
 /// An op that mentions a symbol first and has no results defines it, unless its name holds one of these.
@@ -65,7 +66,7 @@ impl Parser<'_> {
         let is_known = named && self.op_def().is_some();
         let earlier = std::mem::replace(
             &mut self.op.state,
-            OpState::new(OpKind::undefined(name, Traits::UNKNOWN | Traits::OPAQUE)),
+            OpState::new(ods::undefined_kind(name, Traits::UNKNOWN | Traits::OPAQUE)),
         );
         let kept = self.written_regions(&earlier.regions);
         self.op.uses.clear();

@@ -3,7 +3,8 @@
 use crate::parse::PendingOp;
 use crate::source::{OpSource, RareSource};
 use crate::{Error, Operand, Parser, Problem, Result, TokenKind};
-use ir::{Attr, Code, Op, OpKind, PROPERTIES, Traits, ValueName, counted, limits};
+use ir::{Attr, Code, Op, PROPERTIES, Traits, ValueName, counted, limits};
+use ods::OpKind;
 use smallvec::SmallVec;
 
 /// Each result name, with the number of results that it stands for.
@@ -33,7 +34,8 @@ impl Parser<'_> {
         let outcome = match token.kind {
             TokenKind::String if token.text != "\"\"" => {
                 let written = self.string()?;
-                (self.op.state.kind, self.op.name, self.op.generic) = (ods::op_kind(&written), token.span(), true);
+                (self.op.state.kind, self.op.name, self.op.generic) =
+                    (self.dialects().op_kind(&written), token.span(), true);
                 self.any_form(&written)
             }
             TokenKind::Word => {
@@ -88,11 +90,11 @@ impl Parser<'_> {
     }
 
     fn kind_of(&self, written: &str) -> &'static OpKind {
-        let within = |dialect: &str| ods::lookup(&format!("{dialect}.{written}"));
+        let within = |dialect: &str| self.dialects().lookup(&format!("{dialect}.{written}"));
         let fallback = || within("builtin").or_else(|| within("func").filter(|_| !self.context.lenient));
-        (ods::lookup(written).or_else(|| within(self.context.default_dialect)))
+        (self.dialects().lookup(written).or_else(|| within(self.context.default_dialect)))
             .or_else(|| fallback().filter(|_| written != "func"))
-            .unwrap_or_else(|| ods::op_kind(written))
+            .unwrap_or_else(|| self.dialects().op_kind(written))
     }
 
     pub(super) fn warn_if_unknown(&mut self) {
@@ -104,8 +106,8 @@ impl Parser<'_> {
 
         // An op of a dialect that we do not know is no news, unless the dialect itself looks like a typo.
         if let Some((dialect, name)) = kind.name.split_once('.')
-            && ods::dialect(dialect).is_none()
-            && !crate::misspelling::has_misspelt_dialect(dialect, name)
+            && !self.dialects().has_dialect(dialect)
+            && !crate::misspelling::has_misspelt_dialect(self.dialects(), dialect, name)
         {
             return;
         }

@@ -146,7 +146,7 @@ impl Emitter<'_, '_> {
             let guard = OpState {
                 operands: [flag][..].into(),
                 regions: regions[..].into(),
-                ..OpState::new(ods::op_kind("scf.if"))
+                ..OpState::new(ods::built_in().op_kind("scf.if"))
             };
             self.r.insert(guard);
             after = Some(self.r.position);
@@ -252,7 +252,7 @@ impl Emitter<'_, '_> {
             self.r.insert(OpState {
                 operands: values.into(),
                 successors: [target][..].into(),
-                ..OpState::new(ods::op_kind("cf.br"))
+                ..OpState::new(ods::built_in().op_kind("cf.br"))
             });
         }
     }

@@ -35,7 +35,7 @@ pub fn register(registry: &mut Registry) {
 /// Replaces a terminator by a `cf.br`.
 pub fn jump(r: &mut Rewriter, op: Op, edge: &Edge) -> Option<()> {
     r.position = Position::Before(op);
-    let mut state = OpState::new(ods::op_kind("cf.br"));
+    let mut state = OpState::new(ods::built_in().op_kind("cf.br"));
     (state.operands, state.successors) = (edge.values[..].into(), [edge.target][..].into());
     r.insert(state);
     r.erase(op);

@@ -62,11 +62,11 @@ fn today(op_name: &str, attr: &AttrDef, value: &Attr) -> Option<Attr> {
     if let Some(cases) = value.as_array().filter(|cases| !cases.is_empty()) {
         return cases
             .iter()
-            .map(|case| ods::enum_attr(&item, case.as_str()?))
+            .map(|case| ods::built_in().enum_attr(&item, case.as_str()?))
             .collect::<Option<Vec<_>>>()
             .map(Attr::array);
     }
-    let Some(fields) = value.as_dictionary() else { return ods::enum_attr(&item, value.as_str()?) };
+    let Some(fields) = value.as_dictionary() else { return ods::built_in().enum_attr(&item, value.as_str()?) };
     let plain = |(name, field): (Name, &Attr)| match field.as_int() {
         Some(_) => Some((name, field.clone())),
         None => Some((name, Attr::int_list(&field.to_ints()?))),

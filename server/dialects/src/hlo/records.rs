@@ -58,7 +58,7 @@ fn field_text(fields: &Attrs, name: &str) -> Option<String> {
 
 /// The struct attribute `name`, with its fields in the order of its definition.
 pub fn record(name: &str, fields: Attrs) -> Option<Attr> {
-    let params = &ods::item('#', name)?.params;
+    let params = &ods::built_in().item('#', name)?.params;
     fields.iter().all(|(field, _)| params.iter().any(|param| field == param.name.as_str())).then_some(())?;
     let body = join(params.iter().filter_map(|param| field_text(&fields, &param.name)), ", ");
     Some(Attr::dialect(DialectItem { exact: false, ..DialectItem::bracketed(name, body, fields) }))

@@ -3,7 +3,8 @@
 use super::in_both;
 use super::records::case;
 use crate::Registry;
-use ir::{Code, Ir, Op, Type};
+use ir::{Code, Op, Type};
+use ods::Ir;
 use passes::verify::{Anchor, Check, Finding};
 
 pub fn register(registry: &mut Registry) {

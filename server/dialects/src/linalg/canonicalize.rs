@@ -120,8 +120,10 @@ fn create_mover(r: &mut Rewriter, name: &str, [input, init]: [Value; 2], attrs: 
     let (region, block) = (ir.new_region(), ir.new_block(&arguments));
     ir.add_region(op, region);
     ir.append_block(region, block);
-    let terminator =
-        ir.create(OpState { operands: ir.args(block)[..1].into(), ..OpState::new(ods::op_kind("linalg.yield")) });
+    let terminator = ir.create(OpState {
+        operands: ir.args(block)[..1].into(),
+        ..OpState::new(ods::built_in().op_kind("linalg.yield"))
+    });
     ir.insert(terminator, Position::End(block));
     r.result(op)
 }

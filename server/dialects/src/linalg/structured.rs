@@ -6,7 +6,7 @@ use crate::prelude::*;
 /// The names of all structured ops.
 pub fn names() -> impl Iterator<Item = &'static str> {
     let has_own_body = |name: &str| matches!(name, "linalg.generic" | "linalg.map" | "linalg.reduce");
-    let all = ods::dialect("linalg").into_iter().flat_map(ods::Dialect::op_names);
+    let all = ods::built_in().op_names("linalg").into_iter();
     all.filter(move |name| has_own_body(name) || named::is_named(name))
 }
 

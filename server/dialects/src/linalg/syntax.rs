@@ -50,8 +50,9 @@ fn parse_generic(p: &mut Parser) -> Result<()> {
     let attr = p.attr()?;
     let entries = attr.as_dictionary().ok_or_else(|| p.error_from(start, Code::Syntax, "expected a dictionary"))?;
     *p.attrs() = entries.clone();
-    let iterator =
-        |kind: &Attr| kind.as_str().map_or(Some(kind.clone()), |kind| ods::enum_attr("linalg.iterator_type", kind));
+    let iterator = |kind: &Attr| {
+        kind.as_str().map_or(Some(kind.clone()), |kind| ods::built_in().enum_attr("linalg.iterator_type", kind))
+    };
     let kinds = entries.get("iterator_types").and_then(|kinds| kinds.as_array()?.iter().map(iterator).collect());
     let complaint = "`iterator_types` must be a list of \"parallel\" and \"reduction\"";
     let kinds: Vec<Attr> = Option::ok_or_else(kinds, || p.error_from(start, Code::InvalidAttribute, complaint))?;

@@ -1,7 +1,8 @@
 //! The types that a region's terminator has to hand on, for whoever is about to write it.
 
-use ir::{Ir, Op, Region, Traits, Type};
+use ir::{Op, Region, Traits, Type};
 use ods::Defined;
+use ods::Ir;
 
 #[derive(Clone, Copy)]
 enum Yielded {

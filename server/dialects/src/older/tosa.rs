@@ -195,7 +195,7 @@ fn rework(ir: &Ir, op: Op, attrs: &mut Attrs, operands: &mut Vec<Value>) -> Opti
         "slice" => shapes(attrs, &["start", "size"])?,
         "resize" => {
             let mode = attrs.get("mode")?;
-            attrs.set("mode", ods::enum_attr("tosa.resize_mode", mode.as_str().or(mode.as_enum())?)?);
+            attrs.set("mode", ods::built_in().enum_attr("tosa.resize_mode", mode.as_str().or(mode.as_enum())?)?);
             shapes(attrs, &["scale", "offset", "border"])?
         }
         "mul" => vec![numbers(Type::int(8), &[attrs.remove("shift").map_or(Some(0), |shift| shift.as_i64())?])?],
@@ -218,7 +218,7 @@ fn rework(ir: &Ir, op: Op, attrs: &mut Attrs, operands: &mut Vec<Value>) -> Opti
         }
         "rescale" => {
             let mode = if attrs.remove("double_round")?.as_bool()? { "DOUBLE_ROUND" } else { "SINGLE_ROUND" };
-            attrs.set("rounding_mode", ods::enum_attr("tosa.rounding_mode", mode)?);
+            attrs.set("rounding_mode", ods::built_in().enum_attr("tosa.rounding_mode", mode)?);
             ensure(input.element().is_signless_int() && output.element().is_signless_int())?;
             for key in ["input_unsigned", "output_unsigned"] {
                 attrs.set(key, attrs.get(key).cloned().unwrap_or(Attr::bool(false)));
@@ -240,8 +240,9 @@ fn rework(ir: &Ir, op: Op, attrs: &mut Attrs, operands: &mut Vec<Value>) -> Opti
 
 /// Puts today's op before one that was kept as it is written.
 pub fn upgraded(r: &mut Rewriter, op: Op) -> Option<Op> {
-    let kind = ods::lookup(if r.name(op) == "tosa.reduce_prod" { "tosa.reduce_product" } else { r.name(op) })?;
-    let (def, mut attrs) = (kind.definition?.downcast_ref::<ods::OpDef>()?, r.attrs(op).clone());
+    let kind =
+        ods::built_in().lookup(if r.name(op) == "tosa.reduce_prod" { "tosa.reduce_product" } else { r.name(op) })?;
+    let (def, mut attrs) = (kind.definition.as_deref()?, r.attrs(op).clone());
     let mut operands = r.operands(op).to_vec();
     let added = rework(r, op, &mut attrs, &mut operands)?;
     attrs.remove("quantization_info");

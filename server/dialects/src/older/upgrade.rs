@@ -74,10 +74,10 @@ fn add_output_shape(r: &mut Rewriter, op: Op) -> Option<()> {
 
 /// Folds an upgraded copy of an op that was kept as it is written.
 fn fold_kept(f: &Folder, op: Op) -> Option<Fold> {
-    let mut ir = Ir::default();
+    let mut ir = Ir::new(f.dialects());
     let (region, block) = (ir.new_region(), ir.new_block(&f.operand_types(op)));
     ir.append_block(region, block);
-    let root = ir.create(OpState::new(ods::op_kind("builtin.module")));
+    let root = ir.create(OpState::new(ods::built_in().op_kind("builtin.module")));
     ir.add_region(root, region);
     let mut r = Rewriter::new(&mut ir, f.hooks, root);
     r.position = Position::End(block);

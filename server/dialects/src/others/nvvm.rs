@@ -33,7 +33,8 @@ fn parse_fragment(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Re
     let attr = format!("multiplicand{}PtxType", group.trim_start_matches("operand"));
     if p.op_def().is_some_and(|def| def.attr(&attr).is_some())
         && p.attrs().get(&attr).is_none()
-        && let Some(element) = ods::enum_attr("nvvm.mma_type", &ty.element().to_string().replace("f32", "tf32"))
+        && let Some(element) =
+            ods::built_in().enum_attr("nvvm.mma_type", &ty.element().to_string().replace("f32", "tf32"))
     {
         p.set_attr(&attr, element);
     }

@@ -70,7 +70,8 @@ fn parse_schedule(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()>
     while p.eat(",") {
         if p.eat("simd") {
             p.set_attr("schedule_simd", Attr::unit());
-            let modifier = p.attrs().remove("schedule_mod").or_else(|| ods::enum_attr("omp.sched_mod", "none"));
+            let modifier =
+                p.attrs().remove("schedule_mod").or_else(|| ods::built_in().enum_attr("omp.sched_mod", "none"));
             p.set_attr("schedule_mod", modifier.ok_or(Error::Unsupported)?);
         } else {
             read_case(p, "schedule_mod")?;

@@ -39,9 +39,9 @@ pub fn read_case(p: &mut Parser, name: &str) -> Result<()> {
     let def = p.op_def().and_then(|def| def.attr(name)).ok_or(Error::Unsupported)?;
     let value = match &def.form {
         ods::AttrForm::Item(item) => {
-            let cases = ods::item('#', item).and_then(ods::ItemDef::as_enum).ok_or(Error::Unsupported)?;
+            let cases = p.dialects().item('#', item).and_then(ods::ItemDef::as_enum).ok_or(Error::Unsupported)?;
             let keywords = cases.keywords(p.enum_value(cases)?);
-            keywords.and_then(|keywords| ods::enum_attr(item, &keywords)).ok_or(Error::Unsupported)?
+            keywords.and_then(|keywords| p.dialects().enum_attr(item, &keywords)).ok_or(Error::Unsupported)?
         }
         _ => p.attr_by_definition(def)?,
     };

@@ -12,7 +12,7 @@ pub fn ensure(condition: bool) -> Option<()> {
 
 /// An op that holds a constant in the attribute `attr`.
 pub fn constant_op(name: &str, attr: &str, value: &Attr, ty: Type) -> OpState {
-    let mut state = OpState::new(ods::op_kind(name));
+    let mut state = OpState::new(ods::built_in().op_kind(name));
     state.attrs.set(attr, value.clone());
     state.result_types.push(ty);
     state

@@ -13,7 +13,7 @@ pub fn loose_cast(ir: &mut Ir, value: Value, ty: Type) -> Value {
     if ir.ty(value) == ty {
         return value;
     }
-    let mut state = OpState::new(ods::op_kind(&op_for(ty, "cast")));
+    let mut state = OpState::new(ods::built_in().op_kind(&op_for(ty, "cast")));
     (state.operands, state.result_types) = ([value][..].into(), [ty][..].into());
     let op = ir.create(state);
     ir.result(op)

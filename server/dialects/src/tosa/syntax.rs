@@ -36,7 +36,7 @@ fn parse_dictionary(p: &mut Parser, _: &mut Parts, _: &[DirectiveArgument]) -> R
         let value = match enum_name(p.op_def(), &key) {
             _ if !has_value => Attr::unit(),
             Some(name) if is_case => {
-                let case = ods::enum_attr(name, p.token().text.trim_matches('"'));
+                let case = p.dialects().enum_attr(name, p.token().text.trim_matches('"'));
                 let case = case.ok_or_else(|| p.expected(&format!("a case of `{name}`")))?;
                 p.bump();
                 case

@@ -13,7 +13,8 @@ pub fn is_poison(f: &Folder, value: Value) -> bool {
 }
 
 pub fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
-    (*value == poison()).then(|| OpState { result_types: [ty][..].into(), ..OpState::new(ods::op_kind(POISON)) })
+    (*value == poison())
+        .then(|| OpState { result_types: [ty][..].into(), ..OpState::new(ods::built_in().op_kind(POISON)) })
 }
 
 /// For ops whose results are poison if any operand is.

@@ -34,8 +34,9 @@ fn parse_contract(p: &mut Parser) -> Result<()> {
     let start = p.offset();
     let traits = p.attr()?;
     let iterators = traits.as_dictionary().and_then(|traits| traits.get("iterator_types")?.as_array());
-    let case =
-        |item: &Attr| item.as_str().map_or(Some(item.clone()), |case| ods::enum_attr("vector.iterator_type", case));
+    let case = |item: &Attr| {
+        item.as_str().map_or(Some(item.clone()), |case| ods::built_in().enum_attr("vector.iterator_type", case))
+    };
     let iterators = iterators.and_then(|items| items.iter().map(case).collect::<Option<Vec<_>>>());
     let message = "expected a dictionary whose `iterator_types` are \"parallel\" or \"reduction\"";
     let iterators = iterators.ok_or_else(|| p.error_from(start, Code::InvalidAttribute, message))?;
@@ -43,7 +44,7 @@ fn parse_contract(p: &mut Parser) -> Result<()> {
     p.set_attr("iterator_types", Attr::array(iterators));
     let operands = p.operands()?;
     p.attr_dict()?;
-    if let Some(add) = ods::enum_attr("vector.kind", "add").filter(|_| p.attrs().get("kind").is_none()) {
+    if let Some(add) = ods::built_in().enum_attr("vector.kind", "add").filter(|_| p.attrs().get("kind").is_none()) {
         p.set_attr("kind", add);
     }
     p.expect(":")?;

@@ -5,8 +5,9 @@ use crate::Diagnostic;
 use crate::document::ChunkView;
 use crate::markdown::shortened;
 use asm::{Span, TokenKind};
-use ir::{Code, Ir, Op, Traits, Type};
+use ir::{Code, Op, Traits, Type};
 use ods::Defined;
+use ods::Ir;
 
 /// The function that `op` returns from.
 fn function_of(ir: &Ir, op: Op) -> Option<Op> {

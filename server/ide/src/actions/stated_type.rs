@@ -5,8 +5,9 @@ use crate::Diagnostic;
 use crate::document::ChunkView;
 use crate::markdown::shortened;
 use asm::{Lexer, Span};
-use ir::{Code, Ir, Op, Type};
+use ir::{Code, Op, Type};
 use ods::Defined;
+use ods::Ir;
 
 /// Where the op's own text spells the type, outside other types and attributes.
 fn spellings(view: &ChunkView, op: Op, ty: Type) -> Vec<Span> {

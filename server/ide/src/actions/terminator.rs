@@ -5,14 +5,15 @@ use crate::Diagnostic;
 use crate::document::ChunkView;
 use crate::likely::SEARCHED_VALUES;
 use asm::Span;
-use ir::{Block, Code, Ir, Op, Traits, Type, Value, join};
+use ir::{Block, Code, Op, Traits, Type, Value, join};
 use ods::Defined;
+use ods::Ir;
 
 /// The op that ends the owner's blocks: the one that its definition names, or else its dialect's `return` or `yield`.
 fn terminator_of(ir: &Ir, owner: Op) -> Option<String> {
     let usual =
         format!("{}.{}", ir.kind(owner).dialect(), if ir.has(owner, Traits::FUNCTION) { "return" } else { "yield" });
-    ir.def(owner)?.terminator.clone().or_else(|| ods::lookup(&usual).map(|_| usual))
+    ir.def(owner)?.terminator.clone().or_else(|| ir.dialects().lookup(&usual).map(|_| usual))
 }
 
 /// ` %a, %b : A, B`, from the latest values of the wanted types.

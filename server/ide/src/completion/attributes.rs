@@ -34,14 +34,17 @@ impl Site<'_> {
     }
 
     fn attribute_name(&self, attr: &AttrDef) -> Completion {
-        let mut item =
-            Completion::new(CompletionKind::Attribute, &attr.name, crate::documentation::attribute_kind(attr));
+        let mut item = Completion::new(
+            CompletionKind::Attribute,
+            &attr.name,
+            crate::documentation::attribute_kind(self.view.dialects(), attr),
+        );
         item.documentation = Some(crate::documentation::attribute_presence(attr));
 
         let has_value = self.after.first().is_some_and(|next| next.text == "=");
         if !has_value {
             let mut snippet = Snippet::default();
-            snippet.attribute(attr);
+            snippet.attribute(self.view.dialects(), attr);
             item.snippet = Some(snippet.finish());
         }
         item
@@ -53,7 +56,7 @@ impl Site<'_> {
         let default = crate::documentation::attribute_default(attr);
 
         let mut items = Vec::new();
-        for value in attribute_values(attr, Spelling::Dictionary) {
+        for value in attribute_values(self.view.dialects(), attr, Spelling::Dictionary) {
             let is_default = default.as_ref() == Some(&value.keyword);
             let note = if is_default { " (default)" } else { "" };
 

@@ -48,7 +48,7 @@ impl Site<'_> {
     /// Covers the functions whose syntax we have no template of.
     fn is_function_argument(&self) -> bool {
         let Some(typed) = &self.op else { return false };
-        let kind = ods::lookup(typed.name);
+        let kind = self.view.dialects().lookup(typed.name);
         let is_function = match kind {
             Some(kind) => kind.traits.contains(Traits::FUNCTION),
             None => self.view.ir().symbol_name(typed.op).is_some() && typed.name.ends_with("func"),
@@ -62,7 +62,7 @@ impl Site<'_> {
         let is_first_symbol = typed.tokens.iter().all(|token| token.kind != TokenKind::Symbol);
         let is_outside_brackets = open_brackets(&typed.tokens).is_empty();
 
-        let is_symbol = match ods::lookup(typed.name) {
+        let is_symbol = match self.view.dialects().lookup(typed.name) {
             Some(kind) => kind.traits.contains(Traits::SYMBOL),
             None => self.view.ir().symbol_name(typed.op).is_some() || typed.name.ends_with("func"),
         };

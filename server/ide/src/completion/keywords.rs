@@ -4,10 +4,10 @@ use super::{Completion, CompletionKind, Site};
 use crate::template::{Expected, Filling, Part, Role, Spelling, Template, attribute_values};
 use crate::tokens::open_brackets;
 use asm::TokenKind;
-use ods::AttrDef;
+use ods::{AttrDef, DialectSet};
 
-fn cases(attr: &AttrDef, is_inside_brackets: bool) -> Vec<Completion> {
-    let values = attribute_values(attr, Spelling::Format).into_iter();
+fn cases(dialects: DialectSet, attr: &AttrDef, is_inside_brackets: bool) -> Vec<Completion> {
+    let values = attribute_values(dialects, attr, Spelling::Format).into_iter();
 
     values
         .map(|value| {
@@ -33,7 +33,7 @@ impl Site<'_> {
             // We have lost track of the syntax, so any case of the op may stand here.
             _ if !self.follows_colon_or_arrow() => {
                 let attrs = typed.definition.into_iter().flat_map(|definition| &definition.attrs);
-                attrs.flat_map(|attr| cases(attr, true)).collect()
+                attrs.flat_map(|attr| cases(self.view.dialects(), attr, true)).collect()
             }
             _ => Vec::new(),
         };
@@ -60,7 +60,7 @@ impl Site<'_> {
                 vec![item]
             }
             Part::Hole(hole) => match hole.role {
-                Role::Attribute(attr) => cases(attr, expected.is_inside),
+                Role::Attribute(attr) => cases(self.view.dialects(), attr, expected.is_inside),
                 _ => Vec::new(),
             },
             _ => Vec::new(),
@@ -81,7 +81,7 @@ impl Site<'_> {
             true => hash.text[1..].to_owned(),
             false => format!("{}.{}", &hash.text[1..], self.before.get(angle + 1)?.text),
         };
-        let enums = ods::item('#', &name)?.params.iter().filter_map(|param| param.cases.as_ref());
+        let enums = self.view.dialects().item('#', &name)?.params.iter().filter_map(|param| param.cases.as_ref());
 
         let keywords = enums.flat_map(|cases| &cases.cases).map(|(keyword, _)| keyword);
         Some(keywords.map(|keyword| Completion::new(CompletionKind::Keyword, keyword, &name)).collect())

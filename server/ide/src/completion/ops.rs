@@ -1,7 +1,7 @@
 //! Completes dialects and ops, each op with a snippet that fits its place.
 
 use super::{Completion, CompletionKind, Site};
-use crate::template::{Filling, Template, definition};
+use crate::template::{Filling, Template};
 use asm::TokenKind;
 use dialects::manual;
 use ir::{Op, Traits, Type};
@@ -70,7 +70,7 @@ impl Site<'_> {
 
     /// Smaller is better.
     fn rank(&self, name: &'static str, label: &str, place: &Place) -> impl Ord + use<> {
-        let definition = definition(name);
+        let definition = self.view.dialects().definition(name);
         let is_misplaced = definition.is_some_and(|definition| !self.may_stand(definition, place));
         let commonness = manual::common_ops().iter().position(|&common| common == name);
 
@@ -81,14 +81,14 @@ impl Site<'_> {
         (label != self.typed, is_misplaced, commonness.is_none(), misfits_latest, commonness, name.len(), name)
     }
 
-    fn filling(name: &str, place: &Place) -> Filling {
-        let Some(kind) = ods::lookup(name) else { return Filling::default() };
+    fn filling(&self, name: &str, place: &Place) -> Filling {
+        let Some(kind) = self.view.dialects().lookup(name) else { return Filling::default() };
         if kind.traits.contains(Traits::FUNCTION) {
             return Filling { results: 1, handed_on: None };
         }
 
         let hands_on = kind.traits.contains(Traits::TERMINATOR)
-            && definition(name).is_some_and(|definition| {
+            && self.view.dialects().definition(name).is_some_and(|definition| {
                 let count = place.handed_on.as_ref().map_or(0, Vec::len);
                 let has_room = definition.operands.last().is_some_and(|last| last.arity == Arity::Many || count == 1);
                 has_room && definition.successors.is_empty() && definition.regions.is_empty()
@@ -97,13 +97,13 @@ impl Site<'_> {
     }
 
     fn op_item(&self, name: &'static str, label: &str, place: &Place) -> Completion {
-        let template = Template::new(name).filter(|_| !self.is_quoted);
+        let template = Template::new(self.view.dialects(), name).filter(|_| !self.is_quoted);
         let detail = template.as_ref().map(|template| template.label().text).unwrap_or_default();
 
         let mut item = Completion::new(CompletionKind::Op, label, detail);
-        item.documentation = crate::documentation::summary(name);
+        item.documentation = crate::documentation::summary(self.view.dialects(), name);
         if self.ends_line() {
-            item.snippet = template.map(|template| template.snippet(label, &Site::filling(name, place)));
+            item.snippet = template.map(|template| template.snippet(label, &self.filling(name, place)));
         }
         item
     }
@@ -116,13 +116,14 @@ impl Site<'_> {
 
     pub(super) fn ops(&self) -> Vec<Completion> {
         let Some(place) = self.place() else { return Vec::new() };
-        let ops_of = |dialect: &str| ods::dialect(dialect).into_iter().flat_map(ods::Dialect::op_names);
+        let ops_of = |dialect: &str| self.view.dialects().op_names(dialect).into_iter();
 
         if let Some((dialect, _)) = self.typed.split_once('.') {
             return self.op_items(ops_of(dialect).map(|name| (name, name)).collect(), &place);
         }
 
-        let dialects = ods::dialect_names().map(|name| Completion::new(CompletionKind::Dialect, name, "dialect"));
+        let dialects =
+            self.view.dialects().dialect_names().map(|name| Completion::new(CompletionKind::Dialect, name, "dialect"));
         let has_name_after = self.after.first().is_some_and(|rest| rest.text.starts_with('.'));
         if has_name_after {
             return dialects.collect();

@@ -71,7 +71,7 @@ impl Site<'_> {
     fn handed_on(&self, typed: &TypedOp) -> Option<Wanted> {
         let ir = self.view.ir();
         let definition = typed.definition?;
-        let is_terminator = ods::lookup(typed.name)?.traits.contains(Traits::TERMINATOR);
+        let is_terminator = self.view.dialects().lookup(typed.name)?.traits.contains(Traits::TERMINATOR);
         if !is_terminator || !definition.successors.is_empty() {
             return None;
         }

@@ -7,10 +7,10 @@ use crate::template::{Role, Spelling, attribute_values};
 use crate::tokens::Piece;
 use crate::typed_op::TypedOp;
 use asm::{Span, TokenKind};
-use ods::{AttrDef, Defined};
+use ods::{AttrDef, Defined, DialectSet};
 
 /// The attribute that `token`, the first after those typed, is a part of.
-fn attribute_of(typed: &TypedOp, token: &Piece) -> Option<&'static AttrDef> {
+fn attribute_of(dialects: DialectSet, typed: &TypedOp, token: &Piece) -> Option<&'static AttrDef> {
     if let Some(entry) = typed.dictionary_entry() {
         let name = entry.tokens.first().unwrap_or(token);
         return typed.definition?.attr(&name.text);
@@ -21,7 +21,8 @@ fn attribute_of(typed: &TypedOp, token: &Piece) -> Option<&'static AttrDef> {
         Role::Attribute(attr) => Some(attr),
         _ => None,
     });
-    attrs.find(|attr| attribute_values(attr, Spelling::Format).iter().any(|value| value.keyword == token.text))
+    attrs
+        .find(|attr| attribute_values(dialects, attr, Spelling::Format).iter().any(|value| value.keyword == token.text))
 }
 
 impl ChunkView<'_> {
@@ -32,12 +33,12 @@ impl ChunkView<'_> {
         }
 
         let typed = self.typed_op(token.span.start)?;
-        let attr = attribute_of(&typed, &token)?;
+        let attr = attribute_of(self.dialects(), &typed, &token)?;
 
         let presence = prose(&attribute_presence(attr));
         let mut paragraphs = vec![
             format!("{}, an attribute of {} ({presence})", code(&attr.name), code(typed.name)),
-            format!("It is {}.", prose(&attribute_kind(attr))),
+            format!("It is {}.", prose(&attribute_kind(self.dialects(), attr))),
         ];
 
         // A dictionary may give an enum as a bare number.

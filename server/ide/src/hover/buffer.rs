@@ -2,7 +2,7 @@
 
 use crate::document::ChunkView;
 use crate::markdown::code;
-use crate::model::buffers;
+use db::buffers;
 use indexmap::IndexSet;
 use ir::{Op, Value, join};
 use passes::buffers::{Origin, Step};

@@ -8,7 +8,7 @@ use crate::template::Template;
 use asm::{Names, Printer};
 use indexmap::IndexMap;
 use ir::{AttrKind, Op, Traits, join};
-use ods::{Arity, AttrDef, Defined, OpDef, ValueGroup};
+use ods::{Arity, AttrDef, Defined, DialectSet, OpDef, ValueGroup};
 
 /// The generic form of an op with more text than this is not shown.
 const PRINTED_BYTES: usize = 2000;
@@ -44,9 +44,14 @@ fn operands_and_results(definition: &OpDef) -> Option<String> {
     Some(format!("**{title}**{}", names_by_constraint.iter().map(line).collect::<String>()))
 }
 
-fn attributes(definition: &OpDef) -> Option<String> {
+fn attributes(dialects: DialectSet, definition: &OpDef) -> Option<String> {
     let line = |attr: &AttrDef| {
-        format!("\n- {} ({}): {}", code(&attr.name), prose(&attribute_presence(attr)), prose(&attribute_kind(attr)))
+        format!(
+            "\n- {} ({}): {}",
+            code(&attr.name),
+            prose(&attribute_presence(attr)),
+            prose(&attribute_kind(dialects, attr))
+        )
     };
 
     (!definition.attrs.is_empty())
@@ -54,8 +59,8 @@ fn attributes(definition: &OpDef) -> Option<String> {
 }
 
 /// Our own summary and link. A user's definition of the op brings its own text.
-fn manual_entry(name: &'static str) -> Option<String> {
-    let entry = dialects::manual::entry(name).filter(|_| ods::documentation(name).is_none())?;
+fn manual_entry(dialects: DialectSet, name: &'static str) -> Option<String> {
+    let entry = dialects::manual::entry(name).filter(|_| dialects.documentation(name).is_none())?;
     Some(format!("{} [Documentation]({})", entry.summary, entry.link()))
 }
 
@@ -83,17 +88,17 @@ impl ChunkView<'_> {
 
     pub(super) fn op_hover(&self, op: Op) -> Vec<String> {
         let (ir, name) = (self.ir(), self.ir().name(op));
-        let Some(def) = ir.def(op).or_else(|| crate::template::definition(name)) else {
+        let Some(def) = ir.def(op).or_else(|| self.dialects().definition(name)) else {
             let note = "This op is unknown here, so it is not checked and nothing is rewritten across it.".to_owned();
             return [Some(quoted(name)), Some(note), self.generic_form(op)].into_iter().flatten().collect();
         };
 
-        let syntax = Template::new(name).map_or(name.to_owned(), |template| template.label().text);
+        let syntax = Template::new(self.dialects(), name).map_or(name.to_owned(), |template| template.label().text);
         let paragraphs = [
             Some(quoted(&syntax)),
-            manual_entry(name),
+            manual_entry(self.dialects(), name),
             operands_and_results(def),
-            attributes(def),
+            attributes(self.dialects(), def),
             (!def.traits.is_empty()).then(|| format!("**Traits:** {}", join(def.traits.iter().map(code), ", "))),
             self.generic_form(op),
         ];

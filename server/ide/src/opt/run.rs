@@ -3,7 +3,8 @@
 use super::{PassFailure, Step};
 use crate::Document;
 use crate::document::ChunkView;
-use ir::{Ir, Op, Traits};
+use ir::{Op, Traits};
+use ods::Ir;
 use passes::rewrite::Rewriter;
 
 /// The op that a pipeline starts at: the chunk's only module, or else the one that the chunk implies.
@@ -75,11 +76,11 @@ impl ChunkView<'_> {
     pub(super) fn run_on_text(&self, steps: &[Step], remarks: &mut Vec<String>) -> Result<String, PassFailure> {
         let mut text = String::from(self.text);
         for group in steps.chunk_by(|step, next| step.anchors == next.anchors && !step.tests_convergence) {
-            text = edited_by(&text, group, remarks)?;
+            text = edited_by(&text, self.dialects(), group, remarks)?;
 
             if let [.., last] = group
                 && last.tests_convergence
-                && edited_by(&text, std::slice::from_ref(last), &mut Vec::new())? != text
+                && edited_by(&text, self.dialects(), std::slice::from_ref(last), &mut Vec::new())? != text
             {
                 return Err(last.divergence());
             }
@@ -89,8 +90,13 @@ impl ChunkView<'_> {
 }
 
 /// `text` is one chunk, and the steps all have the same anchors.
-fn edited_by(text: &str, steps: &[Step], remarks: &mut Vec<String>) -> Result<String, PassFailure> {
-    let document = Document::new(text);
+fn edited_by(
+    text: &str,
+    dialects: ods::DialectSet,
+    steps: &[Step],
+    remarks: &mut Vec<String>,
+) -> Result<String, PassFailure> {
+    let document = Document::with_dialects(text, dialects);
     // A chunk's text starts with its separator, which leaves an empty chunk before it.
     let (view, _) = document.view_at(text.len());
     let passes: Vec<_> = steps.iter().map(|step| step.pass).collect();

@@ -1,10 +1,11 @@
 //! A copy of one isolated op, with just enough around it to be verified: the ops that hold it and the symbols it names.
 
 use crate::document::ChunkView;
-use crate::model::Chunk;
 use crate::{Pass, PassFailure};
+use db::Chunk;
 use indexmap::IndexSet;
-use ir::{Ir, Mapping, Op, Value};
+use ir::{Mapping, Op, Value};
+use ods::Ir;
 use passes::rewrite::{Rewriter, Source};
 use rustc_hash::FxHashMap;
 
@@ -43,7 +44,7 @@ impl<'a> Excerpt<'a> {
             }
         }
         let ops: Vec<Op> = ops.into_iter().collect();
-        let (mut ir, mut mapping, mut header_values) = (Ir::default(), Mapping::default(), Vec::new());
+        let (mut ir, mut mapping, mut header_values) = (Ir::new(source.dialects()), Mapping::default(), Vec::new());
         let headers = ir.new_block(&[]);
         for &value in ops.iter().flat_map(|&op| unit.header_values(op)) {
             let copy = ir.add_arg(headers, source.ty(value));

@@ -5,7 +5,8 @@
 
 use super::Excerpt;
 use asm::{Names, Unit};
-use ir::{Block, Ir, Name, Op, Traits, Value, ValueName};
+use ir::{Block, Name, Op, Traits, Value, ValueName};
+use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub struct Origins {

@@ -11,7 +11,8 @@ use super::naming::{self, Origins};
 use crate::PassFailure;
 use crate::document::ChunkView;
 use asm::{Lexer, Names, Printer, Span, TokenKind, Unit};
-use ir::{Ir, Op, Region, Traits};
+use ir::{Op, Region, Traits};
+use ods::Ir;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 

@@ -1,7 +1,7 @@
 //! How the values of an op's attribute are spelt, in its place in a format and in a dictionary.
 
 use super::{Part, Role};
-use ods::{AttrDef, AttrForm, Class, Constraint, EnumDef};
+use ods::{AttrDef, AttrForm, Class, Constraint, DialectSet, EnumDef};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spelling {
@@ -63,7 +63,7 @@ pub(super) fn parts(attr: &'static AttrDef) -> Vec<Part> {
 }
 
 /// The text before and after the part of a value that the user writes.
-pub(super) fn delimiters(attr: &AttrDef, spelling: Spelling) -> (String, String) {
+pub(super) fn delimiters(dialects: DialectSet, attr: &AttrDef, spelling: Spelling) -> (String, String) {
     let is_full = spelling == Spelling::Dictionary;
 
     match &attr.form {
@@ -71,7 +71,7 @@ pub(super) fn delimiters(attr: &AttrDef, spelling: Spelling) -> (String, String)
         AttrForm::DenseArray(_) => ("[".into(), "]".into()),
         AttrForm::SymbolName if is_full => ("\"".into(), "\"".into()),
         AttrForm::Item(name) if is_full => (format!("#{name}<"), ">".into()),
-        AttrForm::Item(name) if ods::item('#', name).is_some_and(ods::ItemDef::is_bracketed) => {
+        AttrForm::Item(name) if dialects.item('#', name).is_some_and(ods::ItemDef::is_bracketed) => {
             ("<".into(), ">".into())
         }
         AttrForm::Plain => plain_delimiters(attr, is_full),
@@ -95,7 +95,7 @@ fn plain_delimiters(attr: &AttrDef, is_full: bool) -> (String, String) {
 }
 
 /// Every value of an enum or a boolean, and nothing for other attributes.
-pub fn attribute_values(attr: &AttrDef, spelling: Spelling) -> Vec<AttributeValue> {
+pub fn attribute_values(dialects: DialectSet, attr: &AttrDef, spelling: Spelling) -> Vec<AttributeValue> {
     let is_full = spelling == Spelling::Dictionary;
     let each = |cases: &EnumDef, spell: &dyn Fn(&str, i64) -> Option<String>| {
         let value = |(keyword, number): &(String, i64)| {
@@ -111,11 +111,11 @@ pub fn attribute_values(attr: &AttrDef, spelling: Spelling) -> Vec<AttributeValu
         AttrForm::Keyword(cases) => each(cases, &|keyword, _| Some(ir::Identifier(keyword).to_string())),
         AttrForm::Named(name, cases) => each(cases, &|keyword, _| Some(format!("{name}<{keyword}>"))),
         AttrForm::Item(name) => {
-            let Some(cases) = ods::item('#', name).and_then(ods::ItemDef::as_enum) else { return Vec::new() };
-            let (before, after) = delimiters(attr, spelling);
+            let Some(cases) = dialects.item('#', name).and_then(ods::ItemDef::as_enum) else { return Vec::new() };
+            let (before, after) = delimiters(dialects, attr, spelling);
 
             each(cases, &|keyword, _| match spelling {
-                Spelling::Dictionary => ods::enum_attr(name, keyword).map(|value| value.to_string()),
+                Spelling::Dictionary => dialects.enum_attr(name, keyword).map(|value| value.to_string()),
                 Spelling::Format => Some(format!("{before}{keyword}{after}")),
             })
         }

@@ -3,7 +3,7 @@
 use super::attribute::{self, Spelling, attribute_values};
 use super::label::Spacing;
 use super::{Hole, Part, Presence, Role, Template};
-use ods::{AttrDef, AttrForm};
+use ods::{AttrDef, AttrForm, DialectSet};
 use std::fmt::Write;
 
 /// What the op's place says about its text.
@@ -66,15 +66,15 @@ impl Snippet {
     }
 
     /// A value of the attribute, with its type where a dictionary needs one.
-    pub fn attribute_value(&mut self, attr: &AttrDef, placeholder: &str, spelling: Spelling) {
-        let values = attribute_values(attr, spelling);
+    pub fn attribute_value(&mut self, dialects: DialectSet, attr: &AttrDef, placeholder: &str, spelling: Spelling) {
+        let values = attribute_values(dialects, attr, spelling);
 
         // A choice among the bare numbers of an enum would tell the user nothing, where completion shows its keywords.
         if !values.is_empty() && values.iter().all(|value| value.text.contains(&value.keyword)) {
             return self.choice(values.iter().map(|value| value.text.as_str()));
         }
 
-        let (before, after) = attribute::delimiters(attr, spelling);
+        let (before, after) = attribute::delimiters(dialects, attr, spelling);
         self.text(&before);
         self.stop(placeholder);
         self.text(&after);
@@ -86,12 +86,12 @@ impl Snippet {
     }
 
     /// `name = value`, as in a dictionary.
-    pub fn attribute(&mut self, attr: &AttrDef) {
+    pub fn attribute(&mut self, dialects: DialectSet, attr: &AttrDef) {
         self.text(&attr.name);
 
         if attr.form != AttrForm::Unit {
             self.text(" = ");
-            self.attribute_value(attr, "value", Spelling::Dictionary);
+            self.attribute_value(dialects, attr, "value", Spelling::Dictionary);
         }
     }
 
@@ -171,13 +171,15 @@ impl Writer<'_> {
         }
 
         let start = match hole.role {
-            Role::Attribute(attr) => attribute::delimiters(attr, Spelling::Format).0,
+            Role::Attribute(attr) => attribute::delimiters(self.template.dialects, attr, Spelling::Format).0,
             _ => String::new(),
         };
         self.snippet.text(self.spacing.before_hole(&start));
 
         match hole.role {
-            Role::Attribute(attr) => self.snippet.attribute_value(attr, &hole.name, Spelling::Format),
+            Role::Attribute(attr) => {
+                self.snippet.attribute_value(self.template.dialects, attr, &hole.name, Spelling::Format)
+            }
             Role::ResultTypes => self.result_types(hole),
             // Such a list is often empty, as in `memref.alloc()`.
             _ if hole.is_list && is_alone_in_parentheses => self.snippet.stop(""),
@@ -250,7 +252,7 @@ impl Writer<'_> {
         self.literal("{");
         for (index, attr) in required.into_iter().enumerate() {
             self.snippet.text(if index > 0 { ", " } else { "" });
-            self.snippet.attribute(attr);
+            self.snippet.attribute(self.template.dialects, attr);
         }
         self.snippet.text("}");
     }

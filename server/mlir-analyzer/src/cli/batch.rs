@@ -1,9 +1,9 @@
 //! Runs a command on many files at once, and prints what it has to say in their order.
 
 use super::{input, output};
-use crate::user_dialects::{Loader, find_config};
 use anyhow::Result;
-use rayon::prelude::*;
+use ods::DialectSet;
+use project::{Projects, find_config};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -21,8 +21,8 @@ const BATCH: usize = 64;
 /// Exits with 2 if a file could not be read or written, and otherwise with 1 if one has failed.
 pub fn for_each_file(
     paths: &[PathBuf],
-    dialects: &mut Loader,
-    command: impl Fn(&Path) -> Result<Outcome> + Sync,
+    projects: &mut Projects,
+    command: impl Fn(&Path, DialectSet) -> Result<Outcome> + Sync,
 ) -> Result<ExitCode> {
     let mut status = 0;
     let mut files = Vec::new();
@@ -33,13 +33,12 @@ pub fn for_each_file(
         }
     }
 
-    let projects = files.chunk_by(|(config, _), (next_config, _)| config == next_config);
-    for batch in projects.flat_map(|project| project.chunks(BATCH)) {
+    let by_project = files.chunk_by(|(config, _), (next_config, _)| config == next_config);
+    for batch in by_project.flat_map(|project| project.chunks(BATCH)) {
         let (config, _) = &batch[0];
-        input::load_dialects(dialects, config.clone())?;
+        let dialects = input::load_dialects(projects, config.clone())?;
 
-        let outcomes: Vec<_> = ide::threads().install(|| batch.par_iter().map(|(_, path)| command(path)).collect());
-        for outcome in outcomes {
+        for outcome in threads::map(batch, |(_, path)| command(path, dialects)) {
             status = status.max(report(outcome)?);
         }
     }

@@ -3,10 +3,11 @@
 use super::batch::{self, Outcome};
 use super::input;
 use super::report::Report;
-use crate::user_dialects::Loader;
 use anyhow::Result;
 use ide::Document;
 use ir::Severity;
+use ods::DialectSet;
+use project::Projects;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -29,13 +30,13 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(&self, dialects: &mut Loader) -> Result<ExitCode> {
-        batch::for_each_file(&self.paths, dialects, |path| self.report(path))
+    pub fn run(&self, projects: &mut Projects) -> Result<ExitCode> {
+        batch::for_each_file(&self.paths, projects, |path, dialects| self.report(path, dialects))
     }
 
-    fn report(&self, path: &Path) -> Result<Outcome> {
+    fn report(&self, path: &Path, dialects: DialectSet) -> Result<Outcome> {
         let text = input::read(path)?;
-        let document = Document::new(&text);
+        let document = Document::with_dialects(&text, dialects);
         let diagnostics = document.diagnostics();
         let report = Report { name: &input::display_name(path), text: &text, document: &document };
         let lines = diagnostics.iter().map(|diagnostic| match self.format {

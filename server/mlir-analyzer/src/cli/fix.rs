@@ -4,9 +4,10 @@ use super::batch::{self, Outcome};
 use super::pipeline::Pipeline;
 use super::report::Report;
 use super::{in_place, input};
-use crate::user_dialects::Loader;
 use anyhow::{Result, ensure};
 use ide::{Document, Pass};
+use ods::DialectSet;
+use project::Projects;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -23,17 +24,17 @@ pub struct Fix {
 }
 
 impl Fix {
-    pub fn run(&self, dialects: &mut Loader) -> Result<ExitCode> {
+    pub fn run(&self, projects: &mut Projects) -> Result<ExitCode> {
         ensure!(!self.pipeline.0.is_empty(), "name a pass, such as --canonicalize; `fix --help` lists them");
         ensure!(self.pipeline.0.iter().all(|call| call.options.is_empty()), "only `opt` takes options for a pass");
 
         let passes: Vec<Pass> = self.pipeline.0.iter().map(|call| call.pass).collect();
-        batch::for_each_file(&self.paths, dialects, |path| self.fix(path, &passes))
+        batch::for_each_file(&self.paths, projects, |path, dialects| self.fix(path, dialects, &passes))
     }
 
-    fn fix(&self, path: &Path, passes: &[Pass]) -> Result<Outcome> {
+    fn fix(&self, path: &Path, dialects: DialectSet, passes: &[Pass]) -> Result<Outcome> {
         let old = input::read(path)?;
-        let document = Document::new(&old);
+        let document = Document::with_dialects(&old, dialects);
         let rewritten = document.rewritten(passes);
         let new = ide::apply_edits(&old, &rewritten.edits);
         let report = Report { name: &input::display_name(path), text: &old, document: &document };

@@ -2,9 +2,10 @@
 
 use super::batch::{self, Outcome};
 use super::{in_place, input};
-use crate::user_dialects::Loader;
 use anyhow::Result;
 use ide::Document;
+use ods::DialectSet;
+use project::Projects;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -19,13 +20,13 @@ pub struct Fmt {
 }
 
 impl Fmt {
-    pub fn run(&self, dialects: &mut Loader) -> Result<ExitCode> {
-        batch::for_each_file(&self.paths, dialects, |path| self.format(path))
+    pub fn run(&self, projects: &mut Projects) -> Result<ExitCode> {
+        batch::for_each_file(&self.paths, projects, |path, dialects| self.format(path, dialects))
     }
 
-    fn format(&self, path: &Path) -> Result<Outcome> {
+    fn format(&self, path: &Path, dialects: DialectSet) -> Result<Outcome> {
         let old = input::read(path)?;
-        let new = ide::apply_edits(&old, &Document::new(&old).format());
+        let new = ide::apply_edits(&old, &Document::with_dialects(&old, dialects).format());
         let has_failed = self.check && old != new;
         let output = if self.check { in_place::diff(path, &old, &new) } else { in_place::replace(path, &old, new)? };
         Ok(Outcome { output, has_failed, ..Outcome::default() })

@@ -1,15 +1,13 @@
 //! Finds and reads the files that a command is given.
 
 use super::{output, save};
-use crate::user_dialects::Loader;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
+use ods::DialectSet;
+use project::{Projects, files_in};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::PoisonError;
-
-/// MLIR's own, and those under which Triton writes its IR.
-const EXTENSIONS: [&str; 3] = ["mlir", "ttir", "ttgir"];
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -25,29 +23,14 @@ pub fn files(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
     paths.iter().flat_map(|path| if path.is_dir() { files_in(path) } else { vec![Ok(path.clone())] }).collect()
 }
 
-fn files_in(folder: &Path) -> Vec<Result<PathBuf>> {
-    // In a repository, Git's own rules hold, so a `.gitignore` above its root hides nothing.
-    let is_in_repository =
-        folder.canonicalize().is_ok_and(|folder| folder.ancestors().any(|above| above.join(".git").exists()));
-    let mut walk = ignore::WalkBuilder::new(folder);
-    walk.require_git(is_in_repository).git_global(is_in_repository).sort_by_file_path(Path::cmp);
-
-    let is_mlir = |path: &Path| path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found == *known));
-    let mut files = Vec::new();
-    for entry in walk.build() {
-        match entry {
-            Ok(entry) if is_mlir(entry.path()) && entry.path().is_file() => files.push(Ok(entry.into_path())),
-            Ok(_) => {}
-            Err(error) => files.push(Err(anyhow!("cannot read {error}"))),
-        }
+/// The dialects of a project. One that cannot be loaded gets a warning, and stays unknown.
+pub fn load_dialects(projects: &mut Projects, config: Option<PathBuf>) -> Result<DialectSet> {
+    let tables = projects.tables(config, None);
+    for failure in projects.take_failures() {
+        output::complain(&format!("warning: {failure}\n"))?;
     }
-    files
-}
 
-/// A dialect that cannot be loaded stays unknown.
-pub fn load_dialects(loader: &mut Loader, config: Option<PathBuf>) -> Result<()> {
-    let failures = loader.load(config.into_iter().collect(), None);
-    Ok(failures.iter().try_for_each(|failure| output::complain(&format!("warning: {failure}\n")))?)
+    Ok(DialectSet::with_user_tables(&tables))
 }
 
 pub fn read(path: &Path) -> Result<String> {

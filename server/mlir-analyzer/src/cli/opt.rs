@@ -3,11 +3,11 @@
 use super::pipeline::Pipeline;
 use super::report::Report;
 use super::{input, output, pass_options, pass_pipeline, save};
-use crate::user_dialects::{Loader, find_config};
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction};
 use ide::{Document, ExpectedErrors, OptOptions, Step};
+use project::{Projects, find_config};
 use std::path::PathBuf;
 
 const DEFAULT_MARKER: &str = "// -----";
@@ -108,13 +108,17 @@ fn with_default_marker(text: &str, marker: &str) -> Result<String> {
 
 impl Opt {
     /// Gives whether every chunk succeeded.
-    pub fn run(&self, dialects: &mut Loader) -> Result<bool> {
+    pub fn run(&self, projects: &mut Projects) -> Result<bool> {
         let steps = self.steps()?;
         let name = input::display_name(&self.input);
         let text = self.read_input()?;
-        input::load_dialects(dialects, find_config(&self.input))?;
+        let dialects = input::load_dialects(projects, find_config(&self.input))?;
 
-        let document = if self.split_input_file.is_some() { Document::split(&text) } else { Document::new(&text) };
+        let document = if self.split_input_file.is_some() {
+            Document::split(&text, dialects)
+        } else {
+            Document::with_dialects(&text, dialects)
+        };
         let mut remarks = Vec::new();
         let outcomes = document.opt_with(&steps, &self.options(&name), &mut remarks);
 

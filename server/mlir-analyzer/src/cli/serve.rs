@@ -30,13 +30,13 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub fn run(&self, dialects: crate::user_dialects::Loader) -> anyhow::Result<ExitCode> {
+    pub fn run(&self, projects: project::Projects) -> anyhow::Result<ExitCode> {
         let level = match self.log {
             Log::Error => Level::ERROR,
             Log::Info => Level::INFO,
             Log::Verbose => Level::DEBUG,
         };
         tracing_subscriber::fmt().with_writer(std::io::stderr).with_max_level(level).init();
-        crate::lsp::serve(dialects)
+        crate::lsp::serve(projects)
     }
 }

@@ -118,6 +118,13 @@ impl Abilities {
             document_highlight_provider: Some(OneOf::Left(true)),
             rename_provider: Some(if self.prepares_renames { OneOf::Right(renames) } else { OneOf::Left(true) }),
             document_symbol_provider: Some(OneOf::Left(true)),
+            workspace: Some(WorkspaceServerCapabilities {
+                workspace_folders: Some(WorkspaceFoldersServerCapabilities {
+                    supported: Some(true),
+                    change_notifications: Some(OneOf::Left(true)),
+                }),
+                ..Default::default()
+            }),
             workspace_symbol_provider: Some(OneOf::Left(true)),
             call_hierarchy_provider: Some(true.into()),
             folding_range_provider: Some(true.into()),

@@ -1,68 +1,78 @@
-//! Keeps users' dialects in step with their files. It looks at the files itself, since not every editor reports a save.
+//! Keeps each document's dialects in step with its project's files. It looks at the files itself, since not every
+//! editor reports a save.
 
 use super::worker::Open;
 use super::{Server, Session};
-use crate::user_dialects::{Loader, find_config};
+use ods::UserTables;
+use project::{Projects, find_config};
+use rustc_hash::FxHashMap;
 use std::path::PathBuf;
-use std::sync::PoisonError;
+use std::sync::{MutexGuard, PoisonError};
 use std::time::Duration;
 use tower_lsp_server::ls_types::{Location, MessageType, Position, Range, Uri};
 
 const INTERVAL: Duration = Duration::from_millis(500);
 
-#[derive(Default)]
-pub struct Projects {
-    loader: Loader,
-    /// A file from each folder that has had one open, the latest first.
-    files: Vec<PathBuf>,
-    /// What the user has not been told yet.
-    failures: Vec<String>,
-}
-
-impl Projects {
-    pub fn new(loader: Loader) -> Projects {
-        Projects { loader, ..Projects::default() }
-    }
+pub fn file_path(uri: &Uri) -> Option<PathBuf> {
+    if uri.scheme().as_str() == "file" { uri.to_file_path().map(Into::into) } else { None }
 }
 
 impl Session {
+    fn projects(&self) -> MutexGuard<'_, Projects> {
+        self.projects.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A document that is no file, such as a new tab, counts as standing in the workspace's first folder.
+    fn config_of(&self, uri: &Uri) -> Option<PathBuf> {
+        let in_workspace = || Some(self.workspace.folders().first()?.join("untitled"));
+        find_config(&file_path(uri).or_else(in_workspace)?)
+    }
+
     /// May wait for TableGen.
-    pub fn load_dialects(&self, opened: Option<&Uri>) {
-        let projects = &mut *self.projects.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(file) = opened.filter(|uri| uri.scheme().as_str() == "file").and_then(Uri::to_file_path) {
-            projects.files.retain(|other| other.parent() != file.parent());
-            projects.files.insert(0, file.into_owned());
+    pub fn user_tables(&self, uri: &Uri) -> UserTables {
+        self.projects().tables(self.config_of(uri), self.settings().tblgen())
+    }
+
+    /// The tables of each document, and what went wrong since the last call. It forgets the other projects.
+    fn reload(&self, uris: Vec<Uri>) -> (Vec<(Uri, UserTables)>, Vec<String>) {
+        let mut by_config: FxHashMap<Option<PathBuf>, UserTables> = FxHashMap::default();
+        let load = |config: &Option<PathBuf>| self.projects().tables(config.clone(), self.settings().tblgen());
+
+        let mut documents = Vec::new();
+        for uri in uris {
+            let tables = by_config.entry(self.config_of(&uri)).or_insert_with_key(load);
+            documents.push((uri, tables.clone()));
         }
-        let configs: indexmap::IndexSet<PathBuf> = projects.files.iter().filter_map(|file| find_config(file)).collect();
-        projects.failures.extend(projects.loader.load(configs.into_iter().collect(), self.settings().tblgen()));
+
+        let mut projects = self.projects();
+        projects.retain(|config| by_config.contains_key(config));
+        (documents, projects.take_failures())
     }
 }
 
 impl Server {
     pub async fn watch_dialects(self) {
-        let mut generation = ods::generation();
         loop {
             tokio::time::sleep(INTERVAL).await;
-            if self.documents.is_empty() {
-                continue;
-            }
 
             let session = self.session.clone();
-            let load = tokio::task::spawn_blocking(move || {
-                session.load_dialects(None);
-                std::mem::take(&mut session.projects.lock().unwrap_or_else(PoisonError::into_inner).failures)
-            });
-            for failure in load.await.unwrap_or_default() {
-                self.client.show_message(MessageType::WARNING, format!("mlir-analyzer: {failure}")).await;
+            let uris = self.documents.iter().map(|worker| worker.key().clone()).collect();
+            let reloaded = tokio::task::spawn_blocking(move || session.reload(uris));
+            let (documents, failures) = reloaded.await.unwrap_or_default();
+
+            let mut has_changed = false;
+            for (uri, tables) in documents {
+                has_changed |= self.documents.get(&uri).is_some_and(|worker| worker.follow_dialects(&tables));
             }
 
-            let latest = ods::generation();
-            if latest != generation {
-                generation = latest;
-                // The requests that a refresh brings on queue behind this, so they see the new dialects.
-                self.documents.iter().for_each(|worker| worker.follow_dialects());
+            // The requests that a refresh brings on queue behind the change, so they see the new dialects.
+            if has_changed {
                 self.refresh_hints();
                 self.refresh_tokens();
+            }
+
+            for failure in failures {
+                self.client.show_message(MessageType::WARNING, format!("mlir-analyzer: {failure}")).await;
             }
         }
     }

@@ -81,6 +81,7 @@ impl Server {
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let capabilities = self.session.abilities.get_or_init(|| Abilities::of(&params.capabilities)).offer();
+        self.session.workspace.start(&params);
         self.set_initial_settings(&params.initialization_options.unwrap_or_default());
 
         let server_info =
@@ -104,6 +105,10 @@ impl LanguageServer for Server {
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
         self.follow_settings(&params.settings);
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        self.session.workspace.change_folders(&params.event.added, &params.event.removed);
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
@@ -198,14 +203,7 @@ impl LanguageServer for Server {
     }
 
     async fn symbol(&self, params: WorkspaceSymbolParams) -> Result<Option<WorkspaceSymbolResponse>> {
-        let search = |query: String| move |open: &Open| Ok(open.symbols(&query));
-        let asked: Vec<_> =
-            self.documents.iter().map(|worker| worker.ask(Urgency::Always, search(params.query.clone()))).collect();
-        let mut symbols = Vec::new();
-        for answer in asked {
-            symbols.extend(answer.await?);
-        }
-        Ok(Some(WorkspaceSymbolResponse::Flat(symbols)))
+        Ok(Some(WorkspaceSymbolResponse::Flat(self.workspace_symbols(params.query).await?)))
     }
 
     async fn prepare_call_hierarchy(

@@ -18,6 +18,12 @@ fn symbol_kind(kind: ItemKind) -> SymbolKind {
     }
 }
 
+#[expect(deprecated, reason = "the protocol's struct still has the field `deprecated`")]
+pub fn symbol_information(item: Item, location: Location) -> SymbolInformation {
+    let kind = symbol_kind(item.kind);
+    SymbolInformation { name: item.name, kind, tags: None, deprecated: None, location, container_name: None }
+}
+
 #[expect(deprecated, reason = "the protocol's structs still have the field `deprecated`")]
 impl Open {
     fn document_symbol(&self, item: Item) -> DocumentSymbol {
@@ -35,8 +41,8 @@ impl Open {
 
     pub fn symbols(&self, query: &str) -> Vec<SymbolInformation> {
         let symbol = |item: Item| {
-            let (kind, location) = (symbol_kind(item.kind), self.location(&item.name_range));
-            SymbolInformation { name: item.name, kind, tags: None, deprecated: None, location, container_name: None }
+            let location = self.location(&item.name_range);
+            symbol_information(item, location)
         };
         self.document.symbols(query).into_iter().map(symbol).collect()
     }
@@ -103,7 +109,7 @@ impl Open {
 
     /// A relative path is looked for beside the document and in each folder above it.
     fn linked_file(&self, path: &str) -> Option<Uri> {
-        let own = self.uri.to_file_path().filter(|_| self.uri.scheme().as_str() == "file");
+        let own = super::dialects::file_path(&self.uri);
         let folders = own.iter().flat_map(|own| own.ancestors().skip(1));
         let absolute = Some(std::path::PathBuf::from(path)).filter(|path| path.is_absolute());
         let file = absolute.into_iter().chain(folders.map(|folder| folder.join(path))).find(|file| file.is_file())?;

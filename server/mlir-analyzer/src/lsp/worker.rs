@@ -1,73 +1,95 @@
-//! One thread per open document. It applies edits and answers requests in the order in which they came.
+//! The queue of one open document. Its edits and requests are handled in the order in which they came, on whichever
+//! thread of the pool is free.
 
-use super::Session;
-use super::threads::spawn;
+use super::{Session, pool};
 use ide::Document;
-use std::cell::RefCell;
+use ir::intern::InternScope;
+use ods::{DialectSet, UserTables};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::RecvTimeoutError;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::oneshot;
+use tokio::task::AbortHandle;
 use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent, Uri};
 
 /// After this long without a message, the user is taken to be reading.
 const PAUSE: Duration = Duration::from_millis(200);
 
-/// A document at one version.
+/// A document at one version. A clone is a snapshot.
+#[derive(Clone)]
 pub struct Open {
     pub document: Document,
     pub uri: Uri,
     pub version: i32,
     pub session: Arc<Session>,
-    publisher: Arc<Publisher>,
-    inbox: mpsc::Receiver<Message>,
-    /// What has been taken from the inbox to look ahead.
-    waiting: RefCell<VecDeque<Message>>,
+    mailbox: Arc<Mailbox>,
+    /// Owns the document's names, types and dialects. As the last field, it is dropped after the document.
+    scope: InternScope,
 }
 
 enum Message {
     Change(i32, Vec<TextDocumentContentChangeEvent>),
     Republish,
-    /// Users' dialects may have changed since the document was read.
-    FollowDialects,
+    /// The project's dialects have changed.
+    Dialects(UserTables),
     Request(Box<dyn FnOnce(&Open) + Send>),
+    Pause,
+    Close,
 }
 
-/// Sends a document's diagnostics until it is closed. Its thread may outlive that, and must not overwrite the
-/// diagnostics of the same file opened again.
-struct Publisher {
-    uri: Uri,
-    queue: Mutex<Option<UnboundedSender<PublishDiagnosticsParams>>>,
+#[derive(Default)]
+struct Mailbox(Mutex<MailboxState>);
+
+#[derive(Default)]
+struct MailboxState {
+    messages: VecDeque<Message>,
+    /// The document, while no thread works on it.
+    parked: Option<Box<Open>>,
+    /// `None` once the document is closed. Its work may outlive that, and must not overwrite the diagnostics of the
+    /// same file opened again.
+    diagnostics: Option<UnboundedSender<PublishDiagnosticsParams>>,
+    /// The dialects that the document has, or will have after its messages. `None` until they are loaded.
+    tables: Option<UserTables>,
+    pause_timer: Option<AbortHandle>,
 }
 
-impl Publisher {
-    fn publish(&self, diagnostics: Vec<Diagnostic>, version: i32) {
-        if let Some(queue) = &*self.queue.lock().unwrap_or_else(PoisonError::into_inner) {
+impl Mailbox {
+    fn state(&self) -> MutexGuard<'_, MailboxState> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn post(&self, message: Message) {
+        let mut state = self.state();
+        state.messages.push_back(message);
+
+        if let Some(open) = state.parked.take() {
+            pool::spawn(move || open.run());
+        }
+    }
+
+    fn publish(&self, uri: &Uri, diagnostics: Vec<Diagnostic>, version: i32) {
+        if let Some(queue) = &self.state().diagnostics {
             // Nobody listens once the server exits.
-            queue.send(PublishDiagnosticsParams::new(self.uri.clone(), diagnostics, Some(version))).ok();
-        }
-    }
-
-    fn withdraw(&self) {
-        if let Some(queue) = self.queue.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            queue.send(PublishDiagnosticsParams::new(self.uri.clone(), Vec::new(), None)).ok();
+            queue.send(PublishDiagnosticsParams::new(uri.clone(), diagnostics, Some(version))).ok();
         }
     }
 }
 
-/// Dropping this withdraws the diagnostics and ends the thread.
+/// Dropping this withdraws the diagnostics and frees the document.
 pub struct Worker {
-    messages: mpsc::Sender<Message>,
-    publisher: Arc<Publisher>,
+    uri: Uri,
+    mailbox: Arc<Mailbox>,
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.publisher.withdraw();
+        if let Some(queue) = self.mailbox.state().diagnostics.take() {
+            queue.send(PublishDiagnosticsParams::new(self.uri.clone(), Vec::new(), None)).ok();
+        }
+        self.mailbox.post(Message::Close);
     }
 }
 
@@ -76,7 +98,7 @@ impl Drop for Worker {
 pub enum Urgency {
     /// In its turn, on the text as it was when the request came.
     Always,
-    /// It may take long, so it runs on a copy of the text and holds up nothing.
+    /// It may take long, so it runs on a snapshot and holds up nothing.
     Aside,
 }
 
@@ -91,24 +113,44 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(fault()))
 }
 
+/// A document that `make` builds from its dialects, and the scope that owns its names and types.
+fn in_new_scope(tables: &UserTables, make: impl FnOnce(DialectSet) -> Document) -> (Document, InternScope) {
+    // SAFETY: the two are kept together in an `Open`, which drops the scope last and enters it for all work on the
+    // document. What leaves an `Open` is in the protocol's types, which hold no handles.
+    let scope = unsafe { InternScope::new() };
+
+    (scope.enter(|| make(DialectSet::with_user_tables(tables))), scope)
+}
+
 impl Worker {
     pub fn open(session: Arc<Session>, uri: Uri, version: i32, text: String) -> Worker {
-        let (messages, inbox) = mpsc::channel();
-        let publisher = Arc::new(Publisher { uri: uri.clone(), queue: Mutex::new(Some(session.diagnostics.clone())) });
-        let worker = Worker { messages, publisher: publisher.clone() };
+        let mailbox = Arc::new(Mailbox::default());
+        mailbox.state().diagnostics = Some(session.diagnostics.clone());
 
+        let worker = Worker { uri: uri.clone(), mailbox: mailbox.clone() };
         worker.change(version, vec![TextDocumentContentChangeEvent { range: None, range_length: None, text }]);
-        spawn(move || {
-            session.load_dialects(Some(&uri));
-            Open { document: Document::new(""), uri, version, session, publisher, inbox, waiting: RefCell::default() }
-                .run()
+
+        pool::spawn(move || {
+            let tables = session.user_tables(&uri);
+            let (document, scope) = in_new_scope(&tables, |dialects| Document::with_dialects("", dialects));
+            mailbox.state().tables = Some(tables);
+
+            Box::new(Open { document, uri, version, session, mailbox, scope }).run();
         });
         worker
     }
 
+    /// Also starts to wait for the next pause.
     fn send(&self, message: Message) {
-        if self.messages.send(message).is_err() {
-            tracing::error!("a document's thread has ended");
+        self.mailbox.post(message);
+
+        let mailbox = Arc::downgrade(&self.mailbox);
+        let timer = tokio::spawn(async move {
+            tokio::time::sleep(PAUSE).await;
+            mailbox.upgrade().inspect(|mailbox| mailbox.post(Message::Pause));
+        });
+        if let Some(earlier) = self.mailbox.state().pause_timer.replace(timer.abort_handle()) {
+            earlier.abort();
         }
     }
 
@@ -116,8 +158,15 @@ impl Worker {
         self.send(Message::Change(version, changes));
     }
 
-    pub fn follow_dialects(&self) {
-        self.send(Message::FollowDialects);
+    /// Parses the document again if it has other dialects than these, and gives whether it does.
+    pub fn follow_dialects(&self, tables: &UserTables) -> bool {
+        match &mut self.mailbox.state().tables {
+            Some(own) if own != tables => *own = tables.clone(),
+            _ => return false,
+        }
+
+        self.send(Message::Dialects(tables.clone()));
+        true
     }
 
     pub fn republish(&self) {
@@ -131,109 +180,111 @@ impl Worker {
         F: FnOnce(&Open) -> Result<T> + Send + 'static,
     {
         let (reply, replied) = oneshot::channel();
+        let respond = move |open: &Open| {
+            if !reply.is_closed() {
+                drop(reply.send(guarded(|| answer(open))));
+            }
+        };
+
         self.send(Message::Request(Box::new(move |open| match urgency {
-            _ if reply.is_closed() => {}
-            Urgency::Aside => open.answer_on_copy(answer, reply),
-            Urgency::Always => drop(reply.send(guarded(|| answer(open)))),
+            Urgency::Always => respond(open),
+            Urgency::Aside => {
+                // A snapshot takes no part in the document's later messages.
+                let snapshot = Open { mailbox: Arc::default(), ..open.clone() };
+                pool::spawn(move || snapshot.scope.enter(|| respond(&snapshot)));
+            }
         })));
         async { replied.await.unwrap_or_else(|_| Err(Error::internal_error())) }
     }
 }
 
 impl Open {
-    fn answer_on_copy<T: Send + 'static>(
-        &self,
-        answer: impl FnOnce(&Open) -> Result<T> + Send + 'static,
-        reply: oneshot::Sender<Result<T>>,
-    ) {
-        let text = self.document.snapshot();
-        let uri = self.uri.clone();
-        let version = self.version;
-        let session = self.session.clone();
-        let publisher = self.publisher.clone();
+    /// Handles messages until there are none.
+    fn run(mut self: Box<Self>) {
+        let mailbox = self.mailbox.clone();
 
-        spawn(move || {
-            let document = guarded(|| Ok(text.read()));
-            if reply.is_closed() {
+        loop {
+            let mut state = mailbox.state();
+            let Some(message) = state.messages.pop_front() else {
+                state.parked = Some(self);
                 return;
-            }
+            };
+            drop(state);
 
-            let (_, inbox) = mpsc::channel();
-            let waiting = RefCell::default();
-            let copy = document.map(|document| Open { document, uri, version, session, publisher, inbox, waiting });
-            drop(reply.send(copy.and_then(|copy| guarded(|| answer(&copy)))));
-        });
+            if matches!(message, Message::Close) {
+                drop(self);
+                return pool::release_memory();
+            }
+            self.handle(message);
+        }
     }
 
-    fn run(mut self) {
-        let mut generation = ods::generation();
-        while let Some(message) = self.waiting.get_mut().pop_front().or_else(|| self.idle()) {
-            match message {
-                Message::Request(answer) => {
-                    answer(&self);
-                    continue;
-                }
-                Message::Change(version, changes) => self.apply(version, changes),
-                Message::Republish => {}
-                Message::FollowDialects if generation == ods::generation() => continue,
-                Message::FollowDialects => {
-                    generation = ods::generation();
-                    self.read_again();
-                }
-            }
-            if !self.is_outdated() {
-                self.publisher.publish(guarded(|| Ok(self.diagnostics())).unwrap_or_default(), self.version);
-            }
+    fn handle(&mut self, message: Message) {
+        let scope = self.scope.clone();
+
+        match message {
+            Message::Request(answer) => return scope.enter(|| answer(self)),
+            Message::Pause => return scope.enter(|| self.prepare()),
+            Message::Change(version, changes) => scope.enter(|| self.apply(version, changes)),
+            Message::Dialects(tables) => self.change_dialects(&tables),
+            Message::Republish | Message::Close => {}
+        }
+
+        if !self.is_outdated() {
+            let diagnostics = self.scope.enter(|| guarded(|| Ok(self.diagnostics())));
+            self.mailbox.publish(&self.uri, diagnostics.unwrap_or_default(), self.version);
         }
     }
 
     /// Whether an edit is waiting.
     pub fn is_outdated(&self) -> bool {
-        let mut waiting = self.waiting.borrow_mut();
-        waiting.extend(self.inbox.try_iter());
-        waiting.iter().any(|message| matches!(message, Message::Change(..)))
+        self.mailbox.state().messages.iter().any(|message| matches!(message, Message::Change(..)))
     }
 
     /// For long work to call now and then. It answers the requests that have come since, up to the first edit.
     pub fn answer_waiting_requests(&self) {
-        self.waiting.borrow_mut().extend(self.inbox.try_iter());
+        let next_request = || {
+            let messages = &mut self.mailbox.state().messages;
 
-        let next_request = || self.waiting.borrow_mut().pop_front_if(|message| matches!(message, Message::Request(_)));
+            // The pause is over if it has not been used yet.
+            messages.retain(|message| !matches!(message, Message::Pause));
+            messages.pop_front_if(|message| matches!(message, Message::Request(_)))
+        };
+
         while let Some(Message::Request(answer)) = next_request() {
             answer(self);
         }
     }
 
-    /// Waits for a message, and uses a pause to get ready for later edits.
-    fn idle(&mut self) -> Option<Message> {
-        let inbox = &self.inbox;
-        let mut next = inbox.recv_timeout(PAUSE);
-        if matches!(next, Err(RecvTimeoutError::Timeout)) {
-            crate::memory::release();
-            self.document.prepare(|| {
-                if matches!(next, Err(RecvTimeoutError::Timeout)) {
-                    next = inbox.recv_timeout(Duration::ZERO);
-                }
-                matches!(next, Err(RecvTimeoutError::Timeout))
-            });
-        }
-        next.or_else(|_| inbox.recv()).ok()
+    /// Uses a pause to get ready for later edits, and stops when a message comes.
+    fn prepare(&self) {
+        let is_quiet = || self.mailbox.state().messages.is_empty();
+        drop(catch_unwind(AssertUnwindSafe(|| self.document.prepare(is_quiet))));
     }
 
     fn apply(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         self.version = version;
+
         for change in changes {
             let range = change.range.map_or(0..self.document.len_bytes(), |range| self.text_range(range));
             if catch_unwind(AssertUnwindSafe(|| self.document.edit(range, &change.text))).is_err() {
-                self.read_again();
+                self.document = self.document.unparsed(self.document.dialects());
+                self.parse_again();
             }
         }
     }
 
-    fn read_again(&mut self) {
-        self.document.forget();
-        if let Ok(document) = guarded(|| Ok(self.document.snapshot().read())) {
-            self.document = document;
-        }
+    /// The old scope goes, and with it the old dialects once no other document has them.
+    fn change_dialects(&mut self, tables: &UserTables) {
+        let (document, scope) = in_new_scope(tables, |dialects| self.document.unparsed(dialects));
+        self.document = document;
+        self.scope = scope.clone();
+
+        scope.enter(|| self.parse_again());
+    }
+
+    /// If this panics too, the document stays as text alone until its next edit.
+    fn parse_again(&mut self) {
+        drop(catch_unwind(AssertUnwindSafe(|| self.document.parse_again())));
     }
 }

@@ -333,10 +333,10 @@ impl fmt::Display for Constraint {
 
 #[cfg(test)]
 mod tests {
-    use crate::OpDef;
+    use crate::{OpDef, built_in};
 
     fn definition(name: &str) -> &'static OpDef {
-        crate::lookup(name).and_then(|kind| kind.definition?.downcast_ref()).unwrap()
+        built_in().definition(name).unwrap()
     }
 
     #[test]
@@ -379,7 +379,7 @@ mod tests {
 
     #[test]
     fn no_constraint_in_the_table_stutters() {
-        for name in crate::dialect_names().filter_map(crate::dialect).flat_map(crate::Dialect::op_names) {
+        for name in built_in().dialect_names().flat_map(|dialect| built_in().op_names(dialect)) {
             let definition = definition(name);
             let groups = definition.operands.iter().chain(&definition.results).map(|group| &group.constraint);
 

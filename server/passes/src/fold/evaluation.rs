@@ -2,7 +2,8 @@
 
 use super::{Folder, Outcome, literal};
 use crate::Hooks;
-use ir::{Attr, Ir, Op, SymbolIndex, Value};
+use ir::{Attr, Op, SymbolIndex, Value};
+use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, PartialEq, Debug)]
@@ -14,7 +15,7 @@ pub struct Known {
 }
 
 /// A value has an entry only if the operands of its op have entries, so forgetting can stop at one that has none.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Evaluation {
     values: FxHashMap<Value, Option<Box<Known>>>,
 }

@@ -2,7 +2,8 @@
 
 use super::Rewriter;
 use crate::effects;
-use ir::{Block, Ir, Op, Region, Traits, Value, ValueDef};
+use ir::{Block, Op, Region, Traits, Value, ValueDef};
+use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A successor, and the values for its arguments.

@@ -1,7 +1,8 @@
 //! Makes constants, and gathers equal ones at the top of their function.
 
 use super::Rewriter;
-use ir::{Attr, Attrs, Block, Ir, Name, Op, OpState, Position, Traits, Type, Value};
+use ir::{Attr, Attrs, Block, Name, Op, Position, Traits, Type, Value};
+use ods::{Ir, OpState};
 use rustc_hash::FxHashMap;
 
 impl Rewriter<'_> {

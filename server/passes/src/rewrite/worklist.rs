@@ -1,6 +1,7 @@
 //! The ops that are worth another look.
 
-use ir::{Ir, Op, SideTable};
+use ir::{Op, SideTable};
+use ods::Ir;
 use std::collections::VecDeque;
 
 /// An op with more operands than this is costly to look at.

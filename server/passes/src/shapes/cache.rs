@@ -1,19 +1,20 @@
 //! The sizes that are known, and what has to go when ops change.
 
 use super::{Facet, Key, Shapes, Size};
-use ir::{Ir, Op, Traits, Value, ValueDef};
+use ir::{Op, Traits, Value, ValueDef};
+use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Entry {
     pub sizes: Option<Arc<[Size]>>,
     /// The values whose sizes were computed from these.
     pub dependents: SmallVec<[Value; 2]>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ShapeCache {
     pub(super) entries: FxHashMap<Key, Entry>,
     /// The results of calls, by the name of the function whose body they depend on.

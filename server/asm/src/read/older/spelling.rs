@@ -42,7 +42,9 @@ impl Unit {
         }
         let until = until?;
         let mut likely: Vec<&'static OlderForm> = syntax.older.all.clone();
-        likely.retain(|form| form.until > since && (form.until >= until || until <= END_OF_STD) && form.is_printed());
+        likely.retain(|form| {
+            form.until > since && (form.until >= until || until <= END_OF_STD) && form.is_printed(self.ir.dialects())
+        });
         likely.sort_by_key(|form| form.until);
         for (name, form) in likely.into_iter().map(|form| (Name::new(form.today), form)) {
             if !current.contains(&name) {
@@ -68,14 +70,15 @@ impl Unit {
 
 impl OlderForm {
     /// Whether an op that a rewrite has made may take this form when the chunk does not show it.
-    fn is_printed(&self) -> bool {
-        let has_only_older_name = self.parse.is_none() && self.name != self.today && ods::lookup(self.name).is_none();
+    fn is_printed(&self, dialects: ods::DialectSet) -> bool {
+        let has_only_older_name =
+            self.parse.is_none() && self.name != self.today && dialects.lookup(self.name).is_none();
         !self.is_kept && (self.print.is_some() || self.renamed_attr.is_some() || has_only_older_name)
     }
 }
 
 impl Spelling {
-    pub(crate) fn form(&self, ir: &ir::Ir, op: Op) -> Option<&'static OlderForm> {
+    pub(crate) fn form(&self, ir: &ods::Ir, op: Op) -> Option<&'static OlderForm> {
         self.forms.get(&ir.kind(op).name).copied().filter(|_| !ir.has(op, ir::Traits::UNKNOWN))
     }
 
@@ -94,7 +97,7 @@ impl Spelling {
     }
 
     /// The attributes of an op in generic form. Properties stand among them, where every release finds them.
-    pub(crate) fn attrs(&self, ir: &ir::Ir, op: Op) -> Attrs {
+    pub(crate) fn attrs(&self, ir: &ods::Ir, op: Op) -> Attrs {
         let mut attrs = ir.attrs(op).clone();
         let renamed = self.form(ir, op).and_then(|form| form.renamed_attr);
         let segments = SEGMENT_NAMES.into_iter().filter(|_| self.until <= CAMEL_CASE_SEGMENTS);

@@ -122,7 +122,7 @@ fn parse_parallel_bounds(p: &mut Parser, [map_name, groups_name, combiner]: [&st
 
 /// The ways to combine two values, which `affine.parallel` shares with `memref.atomic_rmw`.
 pub fn reduction_kinds() -> Option<&'static EnumDef> {
-    let def: &ods::OpDef = ods::lookup("memref.atomic_rmw")?.definition?.downcast_ref()?;
+    let def: &ods::OpDef = ods::built_in().lookup("memref.atomic_rmw")?.definition.as_deref()?;
     if let AttrForm::Keyword(cases) = &def.attr("kind")?.form { Some(cases) } else { None }
 }
 

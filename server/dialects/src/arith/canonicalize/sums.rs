@@ -46,7 +46,7 @@ pub fn register(patterns: &mut Patterns) {
 fn common_flags(ir: &Ir, a: Op, b: Op, survives: impl Fn(&str) -> bool) -> Vec<(&'static str, Attr)> {
     let is_kept = |flag: &&str| [a, b].iter().all(|&op| has_flags(ir, op, "overflowFlags", &[flag])) && survives(flag);
     let flags = join(["nsw", "nuw"].into_iter().filter(is_kept), ",");
-    ods::enum_attr("arith.overflow", &flags).map(|flags| ("overflowFlags", flags)).into_iter().collect()
+    ods::built_in().enum_attr("arith.overflow", &flags).map(|flags| ("overflowFlags", flags)).into_iter().collect()
 }
 
 /// Replaces `op` by `name` on `x` and the constant that `merge` computes from `constants`. A promise that nothing wraps

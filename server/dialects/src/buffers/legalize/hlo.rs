@@ -27,8 +27,8 @@ fn counterpart(ir: &Ir, op: Op) -> Option<&'static OpKind> {
     // A callee that works in place counts on getting one buffer for both.
     let is_in_place =
         ir.attr(op, "output_operand_aliases").and_then(Attr::as_array).is_some_and(|list| !list.is_empty());
-    let kind = ods::lookup(&format!("lmhlo.{name}")).filter(|_| !is_in_place)?;
-    let last = kind.definition?.downcast_ref::<ods::OpDef>()?.operands.last()?;
+    let kind = ods::built_in().lookup(&format!("lmhlo.{name}")).filter(|_| !is_in_place)?;
+    let last = kind.definition.as_deref()?.operands.last()?;
     (ir.results(op).len() == 1 || last.arity == ods::Arity::Many).then_some(kind)
 }
 

@@ -46,8 +46,8 @@ fn is_applicable(kind: &OpKind, dialect: &str) -> bool {
 }
 
 fn parse_applied(p: &mut Parser) -> Result<&'static OpKind> {
-    let dialect = ods::op_kind(p.op_name()).dialect();
-    let kind = ods::lookup(p.token().text).filter(|kind| is_applicable(kind, dialect));
+    let dialect = p.dialects().op_kind(p.op_name()).dialect();
+    let kind = p.dialects().lookup(p.token().text).filter(|kind| is_applicable(kind, dialect));
     let kind = kind.ok_or_else(|| p.expected(&format!("a commutative op such as `{dialect}.add`")))?;
     p.bump();
     Ok(kind)
@@ -59,7 +59,7 @@ fn build_reducer(p: &mut Parser, kind: &'static OpKind, ty: Type) {
     ir.append_block(region, block);
     let step =
         ir.create(OpState { operands: ir.args(block).into(), result_types: [ty][..].into(), ..OpState::new(kind) });
-    let end = OpState::new(ods::op_kind(&format!("{}.return", kind.dialect())));
+    let end = OpState::new(ods::built_in().op_kind(&format!("{}.return", kind.dialect())));
     let end = ir.create(OpState { operands: ir.results(step).into(), ..end });
     [step, end].into_iter().for_each(|op| ir.insert(op, Position::End(block)));
 }

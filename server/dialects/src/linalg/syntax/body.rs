@@ -53,7 +53,7 @@ impl<'a> Body<'a> {
     }
 
     fn append(&mut self, name: &str, operands: &[Value], results: &[Type], attrs: Attrs) -> Op {
-        let mut state = OpState::new(ods::op_kind(name));
+        let mut state = OpState::new(ods::built_in().op_kind(name));
         (state.operands, state.result_types, state.attrs) = (operands.into(), results.into(), attrs);
         let op = self.ir.create(state);
         self.ir.insert(op, Position::End(self.block));

@@ -104,7 +104,10 @@ fn parse_control(p: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<
     if p.eat("control") {
         return p.within("()", |p| read_case(p, name));
     }
-    ods::enum_attr(&format!("spirv.{name}"), "None").map(|none| p.set_attr(name, none)).ok_or(asm::Error::Unsupported)
+    ods::built_in()
+        .enum_attr(&format!("spirv.{name}"), "None")
+        .map(|none| p.set_attr(name, none))
+        .ok_or(asm::Error::Unsupported)
 }
 
 fn print_control(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {

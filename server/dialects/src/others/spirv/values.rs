@@ -114,7 +114,7 @@ fn parse_variable(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()>
     p.attr_dict()?;
     p.expect(":")?;
     let ty = p.type_where("a `!spirv.ptr`", |ty| ty.is("spirv.ptr"))?;
-    let class = ty.param("class").and_then(|class| ods::enum_attr("spirv.storage_class", class.as_str()?));
+    let class = ty.param("class").and_then(|class| ods::built_in().enum_attr("spirv.storage_class", class.as_str()?));
     p.set_attr("storage_class", class.ok_or(Error::Unsupported)?);
     parts.set_type("initializer", ty.type_param("pointee").ok_or(Error::Unsupported)?)?;
     parts.set_type("pointer", ty)

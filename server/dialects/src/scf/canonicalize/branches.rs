@@ -72,7 +72,7 @@ fn select_results(r: &mut Rewriter, op: Op) -> Option<()> {
 fn branch(r: &mut Rewriter, op: Op, index: usize) -> Block {
     r.body(op, index).unwrap_or_else(|| {
         r.modify(op, |ir| {
-            let (block, end) = (ir.new_block(&[]), ir.create(OpState::new(ods::op_kind("scf.yield"))));
+            let (block, end) = (ir.new_block(&[]), ir.create(OpState::new(ods::built_in().op_kind("scf.yield"))));
             ir.insert(end, Position::End(block));
             ir.append_block(ir.regions(op)[index], block);
             block

@@ -189,7 +189,7 @@ fn inline_forall(r: &mut Rewriter, op: Op, outputs: Vec<Value>) -> Option<()> {
     for (result, mut writers) in results.iter_mut().zip(writers) {
         writers.sort_by_key(|&writer| r.order(writer));
         for writer in writers {
-            let mut state = OpState { kind: ods::op_kind("tensor.insert_slice"), ..r.state(writer) };
+            let mut state = OpState { kind: ods::built_in().op_kind("tensor.insert_slice"), ..r.state(writer) };
             state.operands[1] = *result;
             state.result_types.push(r.ty(*result));
             let insert = r.insert(state);

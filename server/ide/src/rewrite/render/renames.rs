@@ -2,7 +2,8 @@
 
 use super::{Indent, Renderer};
 use asm::{Lexer, Span, TokenKind};
-use ir::{Ir, Op, Traits};
+use ir::{Op, Traits};
+use ods::Ir;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Imports enums, and dialects' types and attributes.
 
-use super::records::{Record, unqualified};
-use crate::{EnumDef, ItemDef, ParamDef};
+use crate::records::{Record, unqualified};
+use ods::{EnumDef, ItemDef, ParamDef};
 
 pub fn enumeration(record: Record) -> EnumDef {
     let case = |case: Record| (case.text("str").to_owned(), case.int("value").unwrap_or(0));

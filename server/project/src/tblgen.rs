@@ -1,6 +1,7 @@
 //! Runs `llvm-tblgen`, and caches what comes of it by the content of every file that it read.
 
-use super::config::Source;
+use crate::config::Source;
+use crate::discovery::stamp;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::fs;
@@ -13,7 +14,7 @@ const NAME: &str = "llvm-tblgen";
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Each dialect's name and table.
-type Tables = Vec<(String, String)>;
+pub type Tables = Vec<(String, String)>;
 
 #[derive(Serialize, Deserialize)]
 struct Cached {
@@ -65,7 +66,7 @@ fn hashed(value: impl Hash) -> u64 {
 /// It changes with any of the files, with TableGen and with our own importer.
 fn fingerprint(program: &Path, files: &[PathBuf]) -> u64 {
     let contents: Vec<_> = files.iter().map(|file| hashed(fs::read(file).ok())).collect();
-    hashed((contents, super::stamp(program), std::env::current_exe().ok().and_then(|own| super::stamp(&own))))
+    hashed((contents, stamp(program), std::env::current_exe().ok().and_then(|own| stamp(&own))))
 }
 
 /// Adds the files on which the outcome depends to `watched`.
@@ -79,11 +80,11 @@ pub fn import(program: &Path, source: &Source, watched: &mut Vec<PathBuf>) -> Re
     }
     let began = std::time::SystemTime::now();
     let (dump, files) = run(program, source, watched)?;
-    let mut importer = ods::import::Importer::for_user(files.clone());
+    let mut importer = ods_import::Importer::for_user(files.clone());
     importer.add(&dump);
     let fresh = Cached { fingerprint: fingerprint(program, &files), files, tables: importer.finish().collect() };
     ensure!(!fresh.tables.is_empty(), "it defines no op, type or attribute");
-    let is_settled = fresh.files.iter().all(|file| super::stamp(file).is_some_and(|(modified, _)| modified < began));
+    let is_settled = fresh.files.iter().all(|file| stamp(file).is_some_and(|(modified, _)| modified < began));
     if let Some(Err(error)) = entry.filter(|_| is_settled).map(|entry| store(&entry, &fresh)) {
         tracing::info!("cannot cache a dialect: {error}");
     }

@@ -36,14 +36,14 @@ impl Encoding {
         }
     }
 
-    pub(crate) fn position(self, rope: &Rope, offset: usize) -> Position {
+    pub fn position(self, rope: &Rope, offset: usize) -> Position {
         let line = rope.byte_to_line(offset);
         let column = self.units_before(rope, offset) - self.units_before(rope, rope.line_to_byte(line));
         Position { line: line as u32, column: column as u32 }
     }
 
     /// A position past the end of its line or of the text means that end; one inside a character means its start.
-    pub(crate) fn offset(self, rope: &Rope, position: Position) -> usize {
+    pub fn offset(self, rope: &Rope, position: Position) -> usize {
         let Some(line) = rope.get_line(position.line as usize) else { return rope.len_bytes() };
         let start = rope.line_to_byte(position.line as usize);
         let ending =
@@ -59,7 +59,7 @@ impl Encoding {
 }
 
 /// From the start of the first line that `range` touches to the end of the last, without its line end.
-pub(crate) fn whole_lines(text: ropey::RopeSlice, range: &TextRange) -> TextRange {
+pub fn whole_lines(text: ropey::RopeSlice, range: &TextRange) -> TextRange {
     let last = text.byte_to_line(range.end);
     let line = text.line(last);
     let ending = line.bytes_at(line.len_bytes()).reversed().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();

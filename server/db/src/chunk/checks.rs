@@ -1,11 +1,12 @@
 //! The verdict on each op of a chunk, kept until an edit can have changed it.
 
-use asm::Unit;
+use super::splice::OpSet;
+use asm::{Changes, Unit};
 use ir::{Dominance, Op, Severity, SymbolIndex};
 use passes::verify::{Finding, Verifier, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Checks {
     pub symbols: SymbolIndex,
     pub dominance: Dominance,
@@ -19,7 +20,8 @@ impl Checks {
     pub fn new(unit: &Unit, ops: &[Op]) -> Checks {
         let mut checks = Checks::default();
         ops.iter().for_each(|&op| checks.symbols.add(&unit.ir, op));
-        let parts = ir::in_parts(ops, |dominance, ops| verdicts(unit, &checks.symbols, dominance, ops.iter().copied()));
+        let parts =
+            threads::in_parts(ops, |dominance, ops| verdicts(unit, &checks.symbols, dominance, ops.iter().copied()));
         parts.into_iter().for_each(|part| checks.record(part));
         checks
     }
@@ -34,37 +36,60 @@ impl Checks {
         })
     }
 
-    /// To be called before `ops` are erased. Adds the ops whose verdict depends on them to `stale`.
-    pub fn remove(&mut self, unit: &Unit, ops: &FxHashSet<Op>, stale: &mut FxHashSet<Op>) {
-        for &op in ops {
+    /// Forgets the old ops. Gives the ops whose verification looked at them.
+    pub(super) fn before_splice(&mut self, unit: &Unit, old: &OpSet) -> OpSet {
+        let mut woken = OpSet::default();
+
+        for &op in old {
             self.faults.remove(&op);
             self.symbols.remove(&unit.ir, op);
-            unit.ir.regions(op).iter().for_each(|&region| self.dominance.forget(region));
-            self.wake(unit, op, stale);
+            for &region in unit.ir.regions(op) {
+                self.dominance.forget(region);
+            }
+            self.wake(unit, op, &mut woken);
         }
+
+        woken
     }
 
-    /// Adds the new op, and the ops whose verdict depends on it, to `stale`.
-    pub fn add(&mut self, unit: &Unit, op: Op, stale: &mut FxHashSet<Op>) {
-        self.symbols.add(&unit.ir, op);
-        self.wake(unit, op, stale);
-        stale.insert(op);
+    /// Verifies the new ops, and all that the splice may have affected. Gives the ops that it verified.
+    pub(super) fn after_splice(&mut self, unit: &Unit, changes: Changes, around: &[Op], mut stale: OpSet) -> OpSet {
+        let ir = &unit.ir;
+
+        for op in changes.added.iter().flat_map(|&root| ir.walk(root)) {
+            self.symbols.add(ir, op);
+            self.wake(unit, op, &mut stale);
+            stale.insert(op);
+        }
+
+        for &op in changes.affected.iter().chain(around) {
+            stale.extend(self.watchers.remove(&Watch::Op(op)).into_iter().flatten());
+            stale.insert(op);
+
+            // An op's verifier looks at the operands of its terminators.
+            if ir.next(op).is_none() {
+                stale.extend(ir.parent(op));
+            }
+        }
+
+        // New edges between blocks change what dominates what.
+        if let Some(region) = changes.rewired {
+            self.dominance.forget(region);
+            stale.extend(ir.region_op(region).into_iter().flat_map(|owner| ir.walk(owner)));
+        }
+
+        stale.retain(|&op| ir.is_live(op));
+        for op in &stale {
+            self.faults.remove(op);
+        }
+        self.record(verdicts(unit, &self.symbols, &self.dominance, stale.iter().copied()));
+        stale
     }
 
+    /// Adds the ops that watch `op`, or its symbol, to `stale`.
     fn wake(&mut self, unit: &Unit, op: Op, stale: &mut FxHashSet<Op>) {
         let watches = unit.ir.symbol_name(op).map(Watch::Symbol).into_iter().chain([Watch::Op(op)]);
         stale.extend(watches.filter_map(|watch| self.watchers.remove(&watch)).flatten());
-    }
-
-    /// Adds the ops that watch one whose operands or contents have changed to `stale`.
-    pub fn wake_watchers(&mut self, op: Op, stale: &mut FxHashSet<Op>) {
-        stale.extend(self.watchers.remove(&Watch::Op(op)).into_iter().flatten());
-    }
-
-    pub fn check(&mut self, unit: &Unit, ops: impl Iterator<Item = Op>) {
-        let ops = ops.inspect(|op| drop(self.faults.remove(op)));
-        let verdicts = verdicts(unit, &self.symbols, &self.dominance, ops);
-        self.record(verdicts);
     }
 
     fn record(&mut self, verdicts: Verdicts) {

@@ -1,13 +1,15 @@
 //! The lifetime faults of each buffer, kept until an edit touches an op on its way.
 
 use super::Chunk;
-use ir::{Code, Ir, Op, Value, limits};
+use super::splice::OpSet;
+use ir::{Code, Op, Value, limits};
+use ods::Ir;
 use passes::buffers::{Buffers, Origin};
 use passes::verify::{Anchor, Finding, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Lifetimes {
     /// The faults of each buffer that has any, and the buffers that have one at each op.
     faults: FxHashMap<Value, Vec<Finding>>,
@@ -21,6 +23,7 @@ pub struct Lifetimes {
     dirty: FxHashSet<Value>,
 }
 
+#[derive(Clone)]
 struct ByFunction<T> {
     members: FxHashMap<Op, FxHashSet<T>>,
     functions: FxHashMap<T, Op>,
@@ -51,8 +54,14 @@ pub fn buffers(ir: &Ir) -> Buffers<'_> {
 }
 
 impl Lifetimes {
+    pub(super) fn before_splice(&mut self, ir: &Ir, old: &OpSet) {
+        for &op in old {
+            self.touch(ir, op);
+        }
+    }
+
     /// To be called for each op that is new, has changed or is about to be erased.
-    pub(super) fn touch(&mut self, ir: &Ir, op: Op) {
+    fn touch(&mut self, ir: &Ir, op: Op) {
         let b = buffers(ir);
         for value in ir.operands(op).iter().chain(ir.results(op)).map(|&value| ir.origin(value)) {
             if b.is_buffer(value) {

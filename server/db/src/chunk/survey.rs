@@ -7,7 +7,7 @@ use memchr::{memchr2, memchr3};
 /// The grammar skips the inside of a string that is longer than this.
 const LONG_STRING: usize = 1024;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Survey {
     /// The number of `{` less the number of `}`.
     pub open_braces: i64,

@@ -1,9 +1,9 @@
 //! Recognizes the C++ snippets in predicates, type builders and type transformers.
 
-use super::records::{Record, Records, normalized, unqualified};
-use crate::Constraint::{self, *};
-use crate::{Class, Comparison, Transform};
+use crate::records::{Record, Records, normalized, unqualified};
 use ir::FloatFormat;
+use ods::Constraint::{self, *};
+use ods::{Class, Comparison, Transform};
 use regex_lite::{Captures, Regex};
 use std::sync::LazyLock;
 

@@ -1,9 +1,9 @@
 //! Imports one op: its operands, results, attributes, regions, traits and type relations.
 
-use super::items::enumeration;
-use super::predicates::{self, Patterns, built_type, constraint};
-use super::records::{Record, unqualified};
-use crate::{
+use crate::items::enumeration;
+use crate::predicates::{self, Patterns, built_type, constraint};
+use crate::records::{Record, unqualified};
+use ods::{
     Arity, Aspect, AttrDef, AttrForm, Constraint, DefaultValue, Effect, NestedDef, OpDef, Relation, Slot, Transform,
     ValueGroup,
 };

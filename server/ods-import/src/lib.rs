@@ -5,7 +5,7 @@ mod ops;
 mod predicates;
 mod records;
 
-use crate::{Constraint, Documentation, ItemDef, OpDef};
+use ods::{Constraint, Documentation, ItemDef, OpDef};
 use records::{Record, Records};
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -1,0 +1,62 @@
+//! Warnings and hints on valid ops. They rest on sizes and uses, so they come after every verdict is in.
+
+use super::Chunk;
+use super::splice::OpSet;
+use ir::{Code, Op, Traits, Value};
+use ods::Ir;
+use passes::effects;
+use passes::verify::{Anchor, Finding};
+
+/// The ops that define the operands of these.
+fn producers<'a>(ir: &'a Ir, ops: &'a OpSet) -> impl Iterator<Item = Op> + 'a {
+    let operands = ops.iter().flat_map(|&op| ir.operands(op));
+    operands.filter_map(|&operand| ir.defining_op(ir.origin(operand)))
+}
+
+impl Chunk {
+    /// Gives the ops that are about to lose a use.
+    pub(super) fn advice_before_splice(&mut self, old: &OpSet) -> OpSet {
+        for op in old {
+            self.advice.remove(op);
+        }
+        producers(&self.unit.ir, old).collect()
+    }
+
+    pub(super) fn advice_after_splice(&mut self, mut stale: OpSet, verified: &OpSet, resized: &[Value]) {
+        let ir = &self.unit.ir;
+
+        stale.extend(verified);
+        stale.extend(producers(ir, verified));
+        stale.extend(resized.iter().flat_map(|&value| ir.users(value).chain(ir.defining_op(value))));
+
+        // A warning with notes shows a chain of proof, which may pass through any op.
+        stale.extend(self.advice.iter().filter(|(_, advice)| !advice.related.is_empty()).map(|(&op, _)| op));
+
+        self.advise(stale.into_iter().filter(|&op| ir.is_live(op)).collect());
+    }
+
+    pub(super) fn advise(&mut self, ops: Vec<Op>) {
+        if !self.advice.is_empty() {
+            for op in &ops {
+                self.advice.remove(op);
+            }
+        }
+
+        let found: Vec<_> = self.with_shapes(|shapes| {
+            let advice = |op| Some((op, shapes.check(op).err().or_else(|| self.unused(op))?));
+            ops.into_iter().filter(|&op| self.unit.is_written(op)).filter_map(advice).collect()
+        });
+        self.advice.extend(found);
+    }
+
+    fn unused(&self, op: Op) -> Option<Finding> {
+        let ir = &self.unit.ir;
+        let first = *ir.results(op).first().filter(|&&first| ir.is_unused(first))?;
+        // What an unknown op holds may be in use by that op.
+        let is_plain = ir.parent(op).is_some_and(|parent| !ir.has(parent, Traits::UNKNOWN));
+        (is_plain && self.is_valid(op) && effects::is_dead(ir, &dialects::registry().hooks, op)).then(|| {
+            let name = ir.value_name(first).map_or("the result".into(), |name| format!("`%{}`", name.name));
+            Finding::new(op, Code::Unused, format!("{name} is never used")).at(Anchor::Definition(first))
+        })
+    }
+}

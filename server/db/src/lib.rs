@@ -1,0 +1,12 @@
+//! Files, their chunks, and the analyses of each chunk, kept up to date through edits.
+
+mod chunk;
+mod file;
+mod refusal;
+mod splitting;
+mod text;
+
+pub use chunk::{Chunk, buffers};
+pub use file::File;
+pub use refusal::refusal;
+pub use text::{Encoding, Position, TextRange, whole_lines};

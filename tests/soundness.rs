@@ -85,8 +85,9 @@ fn a_folded_shape_is_cast_to_a_dynamic_type() {
 
 #[test]
 fn a_switch_turns_generic_when_its_default_gets_a_result_number() {
-    let folded =
-        after_action(include_str!("passes/readable-output.mlir"), "%second", |title| title.starts_with("Fold %"));
+    let folded = after_action(include_str!("passes/general/readable-output.mlir"), "%second", |title| {
+        title.starts_with("Fold %")
+    });
 
     assert!(folded.contains(r#""cf.switch"(%flag, %pair#1, %flag)"#), "{folded}");
 }

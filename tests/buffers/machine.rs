@@ -27,7 +27,7 @@ const GIVEN: Word = 1;
 
 /// What `@main` prints and returns, and the number of buffers that are left once a caller has freed its results.
 pub fn run(text: &str, flags: [Word; 3], frees_results: bool) -> Result<(Vec<Word>, usize), String> {
-    let syntax = &dialects::registry().syntax;
+    let syntax = &pipelines::registry().syntax;
     let (unit, _) = asm::Unit::read(
         &asm::Input { text, base: 0, syntax, marks: &|| &[], balanced: true, retain: None },
         ods::built_in(),

@@ -23,7 +23,7 @@ fn fresh_page() -> Result<String> {
 }
 
 fn row(dialect: &str) -> Option<String> {
-    let dialects::Registry { syntax, hooks } = dialects::registry();
+    let dialects::Registry { syntax, hooks, rewrites } = pipelines::registry();
     let table = ods::built_in();
     let ops: Vec<&'static OpKind> = table.op_names(dialect).into_iter().filter_map(|name| table.lookup(name)).collect();
     let count = |holds: &dyn Fn(&'static OpKind) -> bool| ops.iter().filter(|&&op| holds(op)).count();
@@ -34,7 +34,7 @@ fn row(dialect: &str) -> Option<String> {
             || hooks.verifiers.traits.iter().any(|(name, _)| has_trait(op, name))
     });
     let rewritten =
-        count(&|op| !hooks.folders.ops.named(op.name).is_empty() || !hooks.patterns.0.named(op.name).is_empty());
+        count(&|op| !hooks.folders.ops.named(op.name).is_empty() || !rewrites.patterns.named(op.name).is_empty());
     (!ops.is_empty()).then(|| format!("| `{dialect}` | {} | {read} | {verified} | {rewritten} |\n", ops.len()))
 }
 

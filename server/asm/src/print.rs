@@ -343,14 +343,14 @@ impl<'a> Printer<'a> {
     }
 
     fn custom_form(&mut self, op: Op) -> Option<()> {
-        let (def, name) = (self.ir.def(op)?, self.ir.name(op));
+        self.ir.def(op)?;
+        let name = self.ir.name(op);
         let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
         let older = self.spelling.and_then(|spelling| spelling.form(self.ir, op)).filter(|form| form.print.is_none());
         older.is_none_or(|form| form.renamed_attr.is_none()).then_some(())?;
-        let short = short.filter(|short| !short.contains('.') && name != "func.func");
+        let short = short.filter(|short| !short.contains('.') && self.syntax.may_drop_prefix(name));
         self.text(older.map(|form| form.name).filter(|older| *older != name).or(short).unwrap_or(name));
-        // `transform.foreach` names a default dialect, but upstream's parser does not honour it.
-        self.default_dialect = def.default_dialect.as_deref().filter(|_| name != "transform.foreach").unwrap_or("");
+        self.default_dialect = self.syntax.printed_default_dialect(self.ir.kind(op)).unwrap_or("");
         match self.syntax.hand_written(self.ir.kind(op)) {
             Some((_, print)) => print(self, op),
             None => self.declarative_form(op),

@@ -2,8 +2,7 @@
 
 use crate::{DirectiveArgument, Month, OlderForm, Parser, Parts, Printer, Result};
 use ir::{DialectItem, Name, Op, Value, ValueName};
-use ods::{Defined, Element, OpDef};
-use ods::{Ir, OpKind};
+use ods::{Defined, Element, Ir, OpDef, OpKind, OpNames};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 
@@ -36,6 +35,10 @@ pub struct OlderForms {
 }
 
 impl OlderForms {
+    pub fn has_name(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
+    }
+
     pub fn add(&mut self, form: OlderForm) {
         let (form, forms) = (&*Box::leak(Box::new(form)), self.by_name.entry(form.name).or_default());
         let (older, newer) = forms.split_at(forms.partition_point(|other| other.until <= form.until));
@@ -55,6 +58,8 @@ pub struct Syntax {
     pub(crate) result_names: FxHashMap<Name, NameResult>,
     plain_operands: FxHashMap<Name, &'static str>,
     without_dictionary: FxHashSet<Name>,
+    always_prefixed: FxHashSet<Name>,
+    without_default_dialect: FxHashSet<Name>,
 }
 
 /// Whether the op has attributes that are not in its definition.
@@ -63,45 +68,84 @@ pub fn has_discardable_attrs(ir: &Ir, op: Op) -> bool {
     ir.attrs(op).iter().any(|(name, _)| !is_defined(name))
 }
 
-/// Each method takes one or more names, separated by white space.
+/// Enters the same value for each op.
+fn enter<T: Clone>(table: &mut FxHashMap<Name, T>, names: &dyn OpNames, value: T) {
+    names.for_each_name(&mut |name| _ = table.insert(name.into(), value.clone()));
+}
+
 impl Syntax {
     /// Takes precedence over the op's declarative format.
-    pub fn op(&mut self, names: &str, parse: ParseOp, print: PrintOp) {
-        self.ops.extend(names.split_whitespace().map(|name| (name.into(), (parse, print))));
+    pub fn op(&mut self, names: impl OpNames, parse: ParseOp, print: PrintOp) {
+        enter(&mut self.ops, &names, (parse, print));
     }
 
     /// A declarative format for ops whose definition has none, or in the place of the one that it has.
-    pub fn format(&mut self, names: &str, format: &'static str) {
-        self.formats.extend(names.split_whitespace().map(|name| (name.into(), (format, OnceLock::new()))));
+    pub fn format(&mut self, names: impl OpNames, format: &'static str) {
+        enter(&mut self.formats, &names, (format, OnceLock::new()));
     }
 
-    /// A `custom<Name>(…)` directive: `Name` for every dialect, or `dialect.Name` for one.
+    /// `custom<Name>(…)` directives, parted by white space: `Name` for every dialect, or `dialect.Name` for one.
     pub fn directive(&mut self, names: &'static str, parse: ParseDirective, print: PrintDirective) {
         self.directives.extend(names.split_whitespace().map(|name| (name, (parse, print))));
     }
 
-    pub fn infer(&mut self, names: &str, infer: InferTypes) {
-        self.inference.extend(names.split_whitespace().map(|name| (name.into(), infer)));
+    pub fn infer(&mut self, names: impl OpNames, infer: InferTypes) {
+        enter(&mut self.inference, &names, infer);
     }
 
-    /// Each name starts with its `!` or `#`.
+    /// The names are parted by white space, and each starts with its `!` or `#`.
     pub fn item(&mut self, names: &str, parse: ParseItem) {
         let key = |name: &str| (if name.starts_with('!') { '!' } else { '#' }, name[1..].into());
         self.items.extend(names.split_whitespace().map(|name| (key(name), parse)));
     }
 
-    pub fn result_name(&mut self, names: &str, name_result: NameResult) {
-        self.result_names.extend(names.split_whitespace().map(|name| (name.into(), name_result)));
+    pub fn result_name(&mut self, names: impl OpNames, name_result: NameResult) {
+        enter(&mut self.result_names, &names, name_result);
     }
 
     /// Declares that MLIR's parser of the custom form refuses a result number, as in `%pair#1`, in this operand group.
-    pub fn plain_operands(&mut self, names: &str, group: &'static str) {
-        self.plain_operands.extend(names.split_whitespace().map(|name| (name.into(), group)));
+    pub fn plain_operands(&mut self, names: impl OpNames, group: &'static str) {
+        enter(&mut self.plain_operands, &names, group);
     }
 
     /// Declares that MLIR's parser of the custom form cannot read the attribute dictionary that its printer writes.
-    pub fn without_dictionary(&mut self, names: &str) {
-        self.without_dictionary.extend(names.split_whitespace().map(Name::new));
+    pub fn without_dictionary(&mut self, names: impl OpNames) {
+        names.for_each_name(&mut |name| _ = self.without_dictionary.insert(name.into()));
+    }
+
+    /// Declares that the op is printed with its dialect's prefix even in a region that could drop it.
+    pub fn always_prefixed(&mut self, names: impl OpNames) {
+        names.for_each_name(&mut |name| _ = self.always_prefixed.insert(name.into()));
+    }
+
+    /// Declares that the op's definition names a default dialect which MLIR's parser does not honour.
+    pub fn without_default_dialect(&mut self, names: impl OpNames) {
+        names.for_each_name(&mut |name| _ = self.without_default_dialect.insert(name.into()));
+    }
+
+    pub fn may_drop_prefix(&self, name: &str) -> bool {
+        !self.always_prefixed.iter().any(|listed| *listed == name)
+    }
+
+    /// The dialect whose prefix is dropped when the ops in the op's regions are printed.
+    pub(crate) fn printed_default_dialect(&self, kind: &'static OpKind) -> Option<&'static str> {
+        if self.without_default_dialect.contains(&kind.name) {
+            return None;
+        }
+        kind.definition.as_ref()?.default_dialect.as_deref()
+    }
+
+    /// Every op for which something is registered, but for older forms.
+    pub fn registered_ops(&self) -> impl Iterator<Item = Name> {
+        (self.formats.keys())
+            .chain(self.ops.keys())
+            .chain(self.inference.keys())
+            .chain(self.result_names.keys())
+            .chain(self.plain_operands.keys())
+            .chain(&self.without_dictionary)
+            .chain(&self.always_prefixed)
+            .chain(&self.without_default_dialect)
+            .copied()
     }
 
     /// Whether MLIR could not read the op's custom form with its operands named as `name_of` has them.

@@ -10,6 +10,7 @@ mod survey;
 
 pub use lifetimes::buffers;
 
+use analysis::verify::Finding;
 use asm::{Input, Span, Unit};
 use checks::Checks;
 use facts::SharedFacts;
@@ -17,7 +18,6 @@ use grammar::{Mark, Structure};
 use ir::Op;
 use lifetimes::Lifetimes;
 use ods::DialectSet;
-use passes::verify::Finding;
 use ropey::{Rope, RopeSlice};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
@@ -61,7 +61,7 @@ impl Chunk {
         let input = Input {
             text,
             base: 0,
-            syntax: &dialects::registry().syntax,
+            syntax: &pipelines::registry().syntax,
             marks: &|| marks.get_or_init(|| structure.get_or_init(build_tree).marks(0..text.len())),
             balanced: survey.open_braces == 0,
             retain: Some(&|span| retain(rope, span)),

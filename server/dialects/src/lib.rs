@@ -2,40 +2,90 @@
 
 #![expect(clippy::unnecessary_to_owned, reason = "the copy ends a borrow of the IR that the call changes")]
 
+pub mod acc;
+pub mod affine;
+pub mod arith;
+pub mod r#async;
+pub mod bufferization;
+pub mod builtin;
+pub mod cf;
+pub mod complex;
+pub mod emitc;
+pub mod func;
+pub mod gpu;
+pub mod hlo;
+pub mod index;
+pub mod irdl;
+pub mod linalg;
+pub mod llvm;
 pub mod manual;
-mod prelude;
-mod shared;
+pub mod math;
+pub mod memref;
+pub mod ml_program;
+pub mod nvvm;
+pub mod omp;
+pub mod pdl;
+pub mod quant;
+pub mod scf;
+pub mod shape;
+pub mod smt;
+pub mod sparse_tensor;
+pub mod spirv;
+pub mod standard;
+pub mod support;
+pub mod targets;
+pub mod tensor;
+pub mod tosa;
+pub mod transform;
+pub mod ub;
+pub mod vector;
 
-use std::sync::LazyLock;
+pub mod prelude;
 
+/// All that is written by hand about ops, by the engine that uses it.
 #[derive(Default)]
 pub struct Registry {
     pub syntax: asm::Syntax,
-    pub hooks: passes::Hooks,
+    pub hooks: analysis::Hooks,
+    pub rewrites: transforms::Rewrites,
 }
 
-/// Declares modules that each have a `register` function, and one that calls them all.
-macro_rules! registered {
-    ($($module:ident),* $(,)?) => {
-        $(pub(crate) mod $module;)*
-
-        pub(crate) fn register(registry: &mut crate::Registry) {
-            $($module::register(registry);)*
-        }
-    };
-}
-pub(crate) use registered;
-
-registered! {
-    affine, arith, bufferization, builtin, cf, complex, func, index, linalg, math, memref, quant, scf, shape, tensor,
-    tosa, ub, vector, others, hlo, older, pipeline, sizes, buffers,
-}
-
-pub fn registry() -> &'static Registry {
-    static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
-        let mut registry = Registry::default();
-        ir::intern::permanently(|| register(&mut registry));
-        registry
-    });
-    &REGISTRY
+/// Where several hooks could serve an op, the first wins. So the general rules of `support` come last.
+pub fn register(registry: &mut Registry) {
+    affine::register(registry);
+    arith::register(registry);
+    bufferization::register(registry);
+    builtin::register(registry);
+    cf::register(registry);
+    complex::register(registry);
+    func::register(registry);
+    index::register(registry);
+    linalg::register(registry);
+    math::register(registry);
+    memref::register(registry);
+    quant::register(registry);
+    scf::register(registry);
+    shape::register(registry);
+    tensor::register(registry);
+    tosa::register(registry);
+    ub::register(registry);
+    vector::register(registry);
+    acc::register(registry);
+    r#async::register(registry);
+    emitc::register(registry);
+    gpu::register(registry);
+    irdl::register(registry);
+    llvm::register(registry);
+    ml_program::register(registry);
+    nvvm::register(registry);
+    omp::register(registry);
+    pdl::register(registry);
+    smt::register(registry);
+    sparse_tensor::register(registry);
+    spirv::register(registry);
+    targets::register(registry);
+    transform::register(registry);
+    hlo::register(registry);
+    standard::register(registry);
+    support::register(registry);
 }

@@ -162,9 +162,9 @@ fn subject(view: &ChunkView, op: Op) -> String {
 
 /// Runs `change`, then erases the constants that it has left without a use.
 fn dropping_constants(
-    r: &mut ::passes::rewrite::Rewriter,
+    r: &mut transforms::Rewriter,
     op: Op,
-    change: impl FnOnce(&mut ::passes::rewrite::Rewriter) -> Option<()>,
+    change: impl FnOnce(&mut transforms::Rewriter) -> Option<()>,
 ) {
     let constants: Vec<Op> = r
         .operands(op)

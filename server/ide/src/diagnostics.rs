@@ -4,9 +4,9 @@ use crate::document::ChunkView;
 use crate::markdown::shortened;
 use crate::spelling::NearOps;
 use crate::{Document, TextRange};
+use analysis::verify::{Anchor, Finding};
 use asm::{Lexer, Span, TokenKind};
 use ir::{Code, Op, Severity, limits};
-use passes::verify::{Anchor, Finding};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -42,7 +42,7 @@ pub use markdown::plain_text;
 pub use navigation::Mention;
 pub use opt::{ExpectedErrors, OptOptions, PassFailure, Step, find_pass, passes};
 pub use outline::{Item, ItemKind, matches_query};
-pub use passes::Pass;
 pub use ranges::{Foldable, FoldableKind};
 pub use rewrite::{Note, Rewritten, TextEdit, apply_edits};
 pub use signature::Signature;
+pub use transforms::Pass;

@@ -65,15 +65,15 @@ impl std::fmt::Display for PassFailure {
 }
 
 pub fn passes() -> &'static [Pass] {
-    dialects::registry().hooks.passes.all()
+    pipelines::registry().rewrites.passes.all()
 }
 
 pub fn find_pass(name: &str) -> Option<Pass> {
-    dialects::registry().hooks.passes.find(name)
+    pipelines::registry().rewrites.passes.find(name)
 }
 
 pub(crate) fn upgrades(pipeline: &[Pass]) -> bool {
-    pipeline.iter().any(|pass| pass.name == passes::UPGRADE)
+    pipeline.iter().any(|pass| pass.name == pipelines::UPGRADE)
 }
 
 impl ChunkView<'_> {
@@ -134,7 +134,7 @@ impl ChunkView<'_> {
 
     fn print(&self, ir: &Ir, is_upgraded: bool, options: &OptOptions) -> String {
         let unit = self.unit();
-        let syntax = &dialects::registry().syntax;
+        let syntax = &pipelines::registry().syntax;
         let text = String::from(self.text);
         let spelling = if options.generic || is_upgraded { None } else { unit.spelling(syntax) };
 

@@ -15,9 +15,9 @@ use crate::document::ChunkView;
 use crate::{Diagnostic, Document, Pass, PassFailure, TextRange};
 use asm::Span;
 use ir::{Op, Severity, Traits};
-use passes::rewrite::Rewriter;
 use rustc_hash::FxHashSet;
 use std::time::Duration;
+use transforms::Rewriter;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct TextEdit {

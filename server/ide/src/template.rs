@@ -108,7 +108,7 @@ impl Template {
             traits.find_map(|name| dialects::manual::outline(&format!("trait<{name}>")))
         };
 
-        let parts = match (own_outline, dialects::registry().syntax.format_of(kind)) {
+        let parts = match (own_outline, pipelines::registry().syntax.format_of(kind)) {
             (Some(words), _) => outline::parts(words, definition, ""),
             (None, Some(elements)) => format::parts(elements, definition, kind.dialect()),
             (None, None) => outline::parts(shared_outline()?, definition, ""),
@@ -124,7 +124,7 @@ impl Template {
             return true;
         }
 
-        let format = self.dialects.lookup(self.name).and_then(|kind| dialects::registry().syntax.format_of(kind));
+        let format = self.dialects.lookup(self.name).and_then(|kind| pipelines::registry().syntax.format_of(kind));
         match format {
             Some(elements) => {
                 let variable = self.definition.slot(&attr.name).map(ods::Element::Variable);

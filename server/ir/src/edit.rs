@@ -17,6 +17,15 @@ pub struct OpState<D: Definitions> {
 }
 
 impl<D: Definitions> OpState<D> {
+    pub fn with_attr(mut self, name: &str, value: Attr) -> Self {
+        self.attrs.set(name, value);
+        self
+    }
+
+    pub fn with_attrs<'a>(self, attrs: impl IntoIterator<Item = (&'a str, Attr)>) -> Self {
+        attrs.into_iter().fold(self, |state, (name, value)| state.with_attr(name, value))
+    }
+
     pub fn new(kind: &'static OpKind<D::Op>) -> Self {
         let (operands, result_types, attrs, regions, successors) = Default::default();
         OpState { kind, operands, result_types, attrs, regions, successors }

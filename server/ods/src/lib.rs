@@ -7,6 +7,7 @@ mod format;
 mod relation;
 mod set;
 mod table;
+mod typed;
 mod user;
 
 pub use access::{Defined, OPERAND_SEGMENTS, RESULT_SEGMENTS, split_groups};
@@ -18,6 +19,7 @@ pub use def::{
 pub use format::{Directive, Element, parse_format};
 pub use relation::{Aspect, Relation, Transform};
 pub use set::{DialectSet, built_in, undefined_kind};
+pub use typed::{OpNames, TypedOp};
 pub use user::UserTables;
 
 /// The IR, with ops that know their definitions.

@@ -1,4 +1,4 @@
-"""Does upstream agree with the fixtures of `cargo test`? `tests/fixtures.rs` describes their format.
+"""Does upstream agree with the fixtures of `cargo test`? `tests/fixtures/main.rs` describes their format.
 
 A chunk that differs on purpose says why, in a comment `// upstream differs: REASON`. Such a comment on a chunk that
 agrees is a fault too.
@@ -184,11 +184,8 @@ def score_rewrites(rewrites: list[Rewrite]) -> Score:
 
 
 def fixtures(setup: Setup) -> Iterator[Score | Skip]:
-    syntax_files = selected_files(setup, "syntax")
-    judged_files = selected_files(setup, "verify") + syntax_files
-    # An `.out` file beside a syntax fixture is its print, which is a rewrite without passes.
-    printed_files = [path for path in syntax_files if path.with_suffix(".out").is_file()]
-    rewritten_files = selected_files(setup, "passes") + printed_files
+    judged_files = [path for folder in ("verify", "hints", "assists") for path in selected_files(setup, folder)]
+    rewritten_files = selected_files(setup, "passes")
 
     if judged_files:
         yield score_diagnostics([chunk for path in judged_files for chunk in chunks_of(path)])

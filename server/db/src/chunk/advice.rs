@@ -2,10 +2,10 @@
 
 use super::Chunk;
 use super::splice::OpSet;
+use analysis::effects;
+use analysis::verify::{Anchor, Finding};
 use ir::{Code, Op, Traits, Value};
 use ods::Ir;
-use passes::effects;
-use passes::verify::{Anchor, Finding};
 
 /// The ops that define the operands of these.
 fn producers<'a>(ir: &'a Ir, ops: &'a OpSet) -> impl Iterator<Item = Op> + 'a {
@@ -54,7 +54,7 @@ impl Chunk {
         let first = *ir.results(op).first().filter(|&&first| ir.is_unused(first))?;
         // What an unknown op holds may be in use by that op.
         let is_plain = ir.parent(op).is_some_and(|parent| !ir.has(parent, Traits::UNKNOWN));
-        (is_plain && self.is_valid(op) && effects::is_dead(ir, &dialects::registry().hooks, op)).then(|| {
+        (is_plain && self.is_valid(op) && effects::is_dead(ir, &pipelines::registry().hooks, op)).then(|| {
             let name = ir.value_name(first).map_or("the result".into(), |name| format!("`%{}`", name.name));
             Finding::new(op, Code::Unused, format!("{name} is never used")).at(Anchor::Definition(first))
         })

@@ -1,9 +1,9 @@
 //! The verdict on each op of a chunk, kept until an edit can have changed it.
 
 use super::splice::OpSet;
+use analysis::verify::{Finding, Verifier, Watch};
 use asm::{Changes, Unit};
 use ir::{Dominance, Op, Severity, SymbolIndex};
-use passes::verify::{Finding, Verifier, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Default)]
@@ -107,7 +107,7 @@ struct Verdicts {
 }
 
 fn verdicts(unit: &Unit, symbols: &SymbolIndex, dominance: &Dominance, ops: impl Iterator<Item = Op>) -> Verdicts {
-    let verifier = Verifier::new(&unit.ir, &dialects::registry().hooks, symbols, dominance);
+    let verifier = Verifier::new(&unit.ir, &pipelines::registry().hooks, symbols, dominance);
     let (mut verdicts, mut problems) = (Verdicts::default(), Vec::new());
     for op in ops {
         problems.clear();

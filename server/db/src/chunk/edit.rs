@@ -121,7 +121,7 @@ impl Chunk {
         let input = Input {
             text: &String::from(text.byte_slice(lines.clone())),
             base: lines.start as u32,
-            syntax: &dialects::registry().syntax,
+            syntax: &pipelines::registry().syntax,
             marks: &|| marks.get_or_init(|| self.structure.get_or_init(build_tree).marks(lines.clone())).as_slice(),
             balanced: self.survey.open_braces == 0,
             retain: Some(&|span| retain(text, span)),

@@ -2,10 +2,10 @@
 
 use super::Chunk;
 use super::splice::OpSet;
+use analysis::fold::{Evaluation, Folder, Known};
+use analysis::shapes::{ShapeCache, Shapes};
 use ir::{Op, Value};
 use ods::Ir;
-use passes::fold::{Evaluation, Folder, Known};
-use passes::shapes::{ShapeCache, Shapes};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Default)]
@@ -50,7 +50,7 @@ impl Chunk {
     }
 
     pub fn folder(&self) -> Folder<'_> {
-        Folder::new(&self.unit.ir, &dialects::registry().hooks, &self.checks.symbols)
+        Folder::new(&self.unit.ir, &pipelines::registry().hooks, &self.checks.symbols)
     }
 
     /// What the value folds to.

@@ -2,10 +2,10 @@
 
 use super::Chunk;
 use super::splice::OpSet;
+use analysis::buffers::{Buffers, Origin};
+use analysis::verify::{Anchor, Finding, Watch};
 use ir::{Code, Op, Value, limits};
 use ods::Ir;
-use passes::buffers::{Buffers, Origin};
-use passes::verify::{Anchor, Finding, Watch};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -50,7 +50,7 @@ impl<T: Copy + Eq + std::hash::Hash> ByFunction<T> {
 }
 
 pub fn buffers(ir: &Ir) -> Buffers<'_> {
-    Buffers { ir, hooks: &dialects::registry().hooks }
+    Buffers { ir, hooks: &pipelines::registry().hooks }
 }
 
 impl Lifetimes {

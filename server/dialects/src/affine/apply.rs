@@ -2,8 +2,8 @@
 
 use super::linear;
 use super::scope::{self, Role};
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
 use AffineExpr::{Constant, Dim, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 

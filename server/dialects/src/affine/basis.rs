@@ -1,7 +1,7 @@
 //! The sizes by which `affine.delinearize_index` splits an index and `affine.linearize_index` joins several.
 
-use crate::shared::index_list::{self, Mixed};
-use crate::shared::rewriting::*;
+use crate::support::index_list::{self, Mixed};
+use crate::support::rewriting::*;
 
 pub const LIST: (&str, &str) = ("static_basis", "dynamic_basis");
 

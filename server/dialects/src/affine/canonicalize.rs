@@ -6,11 +6,11 @@ use super::apply::Applied;
 use super::linear;
 use super::ranges::{self, BOUNDS};
 use super::syntax::loops::PARALLEL_BOUNDS;
-use crate::shared::rewriting::*;
-use crate::shared::shaped;
+use crate::support::rewriting::*;
+use crate::support::shaped;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     let (extremes, simplify) = ("affine.min affine.max", "Compose and simplify the map");
     patterns.add(extremes, "Replace the choice of one value by `affine.apply`", single_choice);
     patterns.add(extremes, "Drop the repeated results", drop_repeats);

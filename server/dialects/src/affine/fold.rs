@@ -3,8 +3,8 @@
 use super::apply::Applied;
 use super::basis::Basis;
 use super::ranges::constant_bounds;
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.folders.ops;

@@ -2,7 +2,7 @@
 
 use super::apply::Applied;
 use super::linear;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use AffineExpr::{Binary, Constant};
 use AffineOp::{Add, CeilDiv, FloorDiv, Mod};
 use num_integer::Integer;

@@ -72,7 +72,7 @@ fn is_top_level(ir: &Ir, value: Value) -> bool {
 
 /// For a `dim` of a new buffer or view: the operand that gave it that size, or none if the size is static.
 fn allocated_size(ir: &Ir, dim: Op, consult: &mut impl FnMut(Op)) -> Option<Option<Value>> {
-    let index = usize::try_from(passes::fold::literal(ir, ir.operand(dim, 1))?.as_i64()?).ok()?;
+    let index = usize::try_from(analysis::fold::literal(ir, ir.operand(dim, 1))?.as_i64()?).ok()?;
     let sources = std::iter::successors(ir.defining_op(ir.operand(dim, 0)), |&op| {
         ir.defining_op(*ir.operands(op).first().filter(|_| ir.is(op, "memref.cast"))?)
     });

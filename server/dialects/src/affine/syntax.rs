@@ -4,7 +4,7 @@ pub mod access;
 pub mod loops;
 
 use crate::prelude::*;
-use crate::shared::regions;
+use crate::support::regions;
 
 pub fn register(registry: &mut Registry) {
     registry.syntax.op("affine.apply affine.min affine.max", parse_apply, print_apply);

@@ -4,8 +4,8 @@ use super::scope::{self, Role};
 use super::syntax::access::dma_maps;
 use super::syntax::loops::PARALLEL_BOUNDS;
 use crate::prelude::*;
-use crate::shared::index_list::{self, Mixed};
-use crate::shared::{regions, rules};
+use crate::support::index_list::{self, Mixed};
+use crate::support::{regions, rules};
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.verifiers.ops;

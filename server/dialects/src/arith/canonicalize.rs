@@ -7,7 +7,7 @@ mod sums;
 use crate::Registry;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     sums::register(patterns);
     casts::register(patterns);
     choices::register(patterns);

@@ -1,10 +1,10 @@
 //! The folds of `arith`: computing on constants first, then identities, then poison.
 
 pub mod compare;
-pub mod compute;
 pub mod identities;
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
+use crate::support::scalar as compute;
 use crate::ub::fold::{self as ub, is_poison};
 use smallvec::smallvec;
 

@@ -1,1 +1,19 @@
-crate::registered! { syntax, verify, fold, canonicalize, shapes, warnings }
+//! The `arith` dialect.
+
+pub mod canonicalize;
+pub mod fold;
+pub mod shapes;
+pub mod syntax;
+pub mod verify;
+pub mod warnings;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    syntax::register(registry);
+    verify::register(registry);
+    fold::register(registry);
+    canonicalize::register(registry);
+    shapes::register(registry);
+    warnings::register(registry);
+}

@@ -1,6 +1,6 @@
 use crate::prelude::*;
-use crate::sizes::rules::*;
-use passes::flow::Flow;
+use crate::support::shape_rules::*;
+use analysis::flow::Flow;
 
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;

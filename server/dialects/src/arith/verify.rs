@@ -1,7 +1,7 @@
 //! Which casts, constants and selections arithmetic allows.
 
 use crate::prelude::*;
-use crate::shared::view::{View, rules};
+use crate::support::view::{View, rules};
 use std::cmp::Ordering;
 
 pub fn register(registry: &mut Registry) {
@@ -46,7 +46,7 @@ fn same_container(o: View) -> Check {
 }
 
 fn constant(o: View) -> Check {
-    let (ty, Some(value)) = (o.ty("result"), o.v.attr(o.op, "value")) else { return Ok(()) };
+    let (ty, Some(value)) = (o.ty("result"), o.verifier.attr(o.op, "value")) else { return Ok(()) };
     require!(
         !ty.is_int() || ty.is_signless_int(),
         o.op,

@@ -1,7 +1,7 @@
 //! Constant operands with which an op of arith or index has no defined result.
 
 use crate::prelude::*;
-use passes::shapes::Shapes;
+use analysis::shapes::Shapes;
 
 pub fn register(registry: &mut Registry) {
     let demands = &mut registry.hooks.shapes.demands;

@@ -1,8 +1,8 @@
 //! Patterns of conversions, clones and conditional deallocations.
 
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
-use crate::shared::shaped;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
+use crate::support::shaped;
 use ods::Effect;
 use rustc_hash::FxHashMap;
 
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 const REACH: usize = 1_000;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     patterns.add("bufferization.to_buffer", "Convert the source of the cast", buffer_of_cast);
     patterns.add("bufferization.to_buffer", "Use the buffer that the tensor comes from", buffer_of_tensor);
     patterns.add("memref.load", "Read from the tensor", load_of_buffer);
@@ -71,7 +71,7 @@ fn load_of_buffer(r: &mut Rewriter, op: Op) -> Option<()> {
 /// The op that frees the buffer, if any; `None` if there are several.
 fn deallocation(r: &Rewriter, buffer: Value) -> Option<Option<Op>> {
     let frees = |&user: &Op| {
-        passes::effects::own_effects(r, r.hooks, user)
+        analysis::effects::own_effects(r, r.hooks, user)
             .is_some_and(|effects| effects.contains(&(Effect::Free, Some(buffer))))
     };
     let mut all = r.users(buffer).filter(frees);
@@ -90,7 +90,7 @@ fn drop_clone(r: &mut Rewriter, op: Op) -> Option<()> {
     let is_candidate = |later: Op| candidates.contains(&Some(later)) && r.is(later, "memref.dealloc");
     ensure(candidates[0].zip(candidates[1]).is_none_or(|(a, b)| r.block_of(a) != r.block_of(b)))?;
     let frees = |later: Op| {
-        passes::effects::own_effects(r, r.hooks, later)
+        analysis::effects::own_effects(r, r.hooks, later)
             .is_some_and(|all| all.iter().any(|(effect, _)| *effect == Effect::Free))
     };
     let mut later = std::iter::successors(r.next(op), |&later| r.next(later)).take(REACH);

@@ -1,6 +1,6 @@
 //! Conversions between a tensor and a buffer that undo each other.
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.folders.ops;

@@ -1,7 +1,7 @@
 //! The rules of the ops between tensors and buffers.
 
 use crate::prelude::*;
-use crate::shared::rules;
+use crate::support::rules;
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.verifiers.ops;

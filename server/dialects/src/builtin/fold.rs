@@ -1,6 +1,6 @@
 //! Conversion casts that convert nothing.
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
     let (ops, cast) = (&mut registry.hooks.folders.ops, "builtin.unrealized_conversion_cast");

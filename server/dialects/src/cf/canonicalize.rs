@@ -1,18 +1,18 @@
 //! The patterns of `cf`.
 
-use crate::shared::rewriting::*;
-use passes::rewrite::{Branching, Edge};
+use crate::support::rewriting::*;
+use analysis::branch::{BranchInterface, Edge};
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
-    patterns.1.add("cf.br", Branching { own_operands: 0, set_lengths: |_, _, _| {} });
+    let patterns = &mut registry.rewrites.patterns;
+    registry.hooks.branches.add("cf.br", BranchInterface { own_operands: 0, set_lengths: |_, _, _| {} });
     let set_lengths = |ir: &mut Ir, op, lengths: &[i64]| {
         ir.set_attr(op, ods::OPERAND_SEGMENTS, Attr::i32_array(&[1, lengths[0], lengths[1..].iter().sum()]));
         if ir.is(op, "cf.switch") {
             ir.set_attr(op, "case_operand_segments", Attr::i32_array(&lengths[1..]));
         }
     };
-    patterns.1.add("cf.cond_br cf.switch", Branching { own_operands: 1, set_lengths });
+    registry.hooks.branches.add("cf.cond_br cf.switch", BranchInterface { own_operands: 1, set_lengths });
 
     patterns.add("cf.assert", "Remove the assertion that always holds", |r, op| {
         r.folder().int(r.operand(op, 0))?.is_one().then(|| r.erase(op))

@@ -1,1 +1,13 @@
-crate::registered! { syntax, verify, canonicalize }
+//! The `cf` dialect.
+
+pub mod canonicalize;
+pub mod syntax;
+pub mod verify;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    syntax::register(registry);
+    verify::register(registry);
+    canonicalize::register(registry);
+}

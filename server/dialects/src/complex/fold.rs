@@ -1,122 +1,156 @@
 //! The folds of `complex`. Identities that rounding, infinities or signed zeros break need fast-math flags.
 
-use crate::shared::rewriting::*;
+use super::number::{Number, float_attr};
+use crate::Registry;
+use crate::support::rewriting::{ensure, has_flags, involution, same_type, sides};
+use analysis::fold::{Fold, Folder};
+use ir::{Attr, Op, Type, Value};
+use ods::OpState;
+use ops::TypedOp;
+use ops::complex::{Add, Bitcast, Conj, Constant, Create, Div, Exp, Im, Log, Mul, Neg, Re, Sub};
+
+type Operation = fn(Number, Number) -> Option<Number>;
 
 pub fn register(registry: &mut Registry) {
-    let folders = &mut registry.hooks.folders;
-    let ops = &mut folders.ops;
-    ops.add("complex.bitcast", same_type);
-    ops.add("complex.neg complex.conj", involution);
-    ops.add("complex.create", |f, op| {
-        let whole = source_of(f, f.operand(op, 0), "complex.re")?;
-        ensure(source_of(f, f.operand(op, 1), "complex.im")? == whole)?;
-        Some(Fold::value(whole, "both parts come from one number"))
-    });
-    ops.add("complex.re complex.im", |f, op| {
-        let (whole, index) = (f.operand(op, 0), usize::from(f.is(op, "complex.im")));
-        match f.defined_by(whole, "complex.create") {
-            Some(create) => Some(Fold::value(f.operand(create, index), "the number was made from this part")),
-            None => Some(Fold::computed(Attr::new(AttrKind::Float(parts(f, whole)?[index])))),
-        }
-    });
-    ops.add("complex.add complex.sub complex.mul complex.div", neutral_operand);
-    ops.add("complex.add complex.sub", |f, op| {
-        let is_sum = f.is(op, "complex.add");
-        (0..=usize::from(is_sum)).find_map(|side| {
-            let (a, b) = sides(f, f.producer(op, side, if is_sum { "complex.sub" } else { "complex.add" })?);
-            let returns_exactly = || {
-                let (start, term) = (parts(f, a)?, parts(f, b)?);
-                ensure(sum(sum(start, term, !is_sum)?, term, is_sum)? == start)
-            };
-            ensure(b == f.operand(op, 1 - side))?;
-            ensure(has_flags(f, op, "fastmath", &["reassoc", "nsz"])).or_else(returns_exactly)?;
-            Some(Fold::value(a, "adding and subtracting cancel"))
-        })
-    });
-    ops.add("complex.exp", |f, op| {
-        let x = source_of(f, f.operand(op, 0), "complex.log")?;
-        let is_allowed = has_flags(f, op, "fastmath", &["reassoc", "afn"]) || is_moderate(f, x);
-        is_allowed.then(|| Fold::value(x, "exp(log(x)) = x"))
-    });
-    ops.add("complex.log", |f, op| {
-        let x = source_of(f, f.operand(op, 0), "complex.exp")?;
-        is_moderate(f, x).then(|| Fold::value(x, "log(exp(x)) = x, since the imaginary part is small"))
-    });
-    let exact = "complex.create complex.neg complex.conj complex.add complex.sub complex.mul complex.div complex.abs
-        complex.eq complex.neq";
-    folders.evaluators.add(exact, |f, op| evaluate(f, op).map(Fold::computed));
+    let folds = &mut registry.hooks.folders.ops;
+
+    folds.add(Bitcast::NAME, same_type);
+    folds.add([Neg::NAME, Conj::NAME], involution);
+    folds.add_typed(fold_create_of_parts);
+    folds.add_typed(fold_real_part);
+    folds.add_typed(fold_imaginary_part);
+
+    folds.add_typed(fold_add_zero);
+    folds.add_typed(fold_sub_zero);
+    folds.add([Mul::NAME, Div::NAME], fold_scale_by_one);
+    folds.add_typed(fold_add_of_sub);
+    folds.add_typed(fold_sub_of_add);
+
+    folds.add_typed(fold_exp_of_log);
+    folds.add_typed(fold_log_of_exp);
 }
 
 pub fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
-    let fits = matches!(value.as_array()?, [re, im] if re.ty() == im.ty() && re.ty().is_some() && re.ty() == ty.complex_element());
-    fits.then(|| constant_op("complex.constant", "value", value, ty))
+    let [real, imaginary] = value.as_array()? else { return None };
+    let part_type = ty.complex_element()?;
+
+    ensure(real.ty()? == part_type && imaginary.ty()? == part_type)?;
+    Some(Constant::build(ty, value.clone()))
 }
 
-fn parts(f: &Folder, value: Value) -> Option<[Float; 2]> {
-    let constant = f.constant(value)?;
-    let [re, im] = constant.as_array()? else { return None };
-    Some([re.as_float()?, im.as_float()?])
+fn allows(folder: &Folder, op: Op, flags: &[&str]) -> bool {
+    has_flags(folder, op, Add::FASTMATH, flags)
 }
 
-/// Whether the value is a real constant near 1, where `exp` and `log` undo each other but for their own rounding.
-fn is_moderate(f: &Folder, value: Value) -> bool {
-    parts(f, value).is_some_and(|[re, im]| (0.5..=2.0).contains(&re.to_f64()) && im.is(0.0))
+/// `create(re(z), im(z))` → `z`
+fn fold_create_of_parts(folder: &Folder, create: Create) -> Option<Fold> {
+    let whole = Re::defining(folder, create.real(folder))?.complex(folder);
+    let other = Im::defining(folder, create.imaginary(folder))?.complex(folder);
+
+    ensure(whole == other)?;
+    Some(Fold::value(whole, "both parts come from one number"))
 }
 
-/// `a + b` if `adds`, and otherwise `a - b`.
-fn sum(a: [Float; 2], b: [Float; 2], adds: bool) -> Option<[Float; 2]> {
-    let combine = if adds { Float::plus } else { Float::minus };
-    Some([combine(a[0], b[0])?, combine(a[1], b[1])?])
-}
-
-fn neutral_operand(f: &Folder, op: Op) -> Option<Fold> {
-    let [re, im] = parts(f, f.operand(op, 1))?;
-    let allows = |flags: &[&str]| has_flags(f, op, "fastmath", flags);
-    let keeps_constant =
-        || parts(f, f.operand(op, 0)).is_some_and(|x| sum(x, [re, im], f.is(op, "complex.add")) == Some(x));
-    let is_zero = |sign: f64| {
-        re.is(sign) && im.is(sign) || re.is_zero() && im.is_zero() && (allows(&["nsz"]) || keeps_constant())
-    };
-    let rule = match mnemonic(f, op) {
-        "add" => is_zero(-0.0).then_some("adding this zero changes nothing"),
-        "sub" => is_zero(0.0).then_some("subtracting this zero changes nothing"),
-        _ => {
-            (re.is(1.0) && im.is_zero() && allows(&["nnan", "nsz"])).then_some("1.0 is neutral, with `nnan` and `nsz`")
-        }
-    };
-    Some(Fold::value(f.operand(op, 0), rule?))
-}
-
-fn evaluate(f: &Folder, op: Op) -> Option<Attr> {
-    let number = |parts: [Float; 2]| Some(Attr::array(parts.map(|part| Attr::new(AttrKind::Float(part)))));
-    let name = mnemonic(f, op);
-    if name == "create" {
-        return number([f.float(f.operand(op, 0))?, f.float(f.operand(op, 1))?]);
+/// `re(create(a, b))` → `a`
+fn fold_real_part(folder: &Folder, re: Re) -> Option<Fold> {
+    let whole = re.complex(folder);
+    match Create::defining(folder, whole) {
+        Some(create) => Some(Fold::value(create.real(folder), "the number was made from this part")),
+        None => Some(Fold::computed(float_attr(Number::known(folder, whole)?.real))),
     }
-    let ([a, b], [c, d]) = (parts(f, f.operand(op, 0))?, parts(f, *f.operands(op).last()?)?);
-    match name {
-        "neg" => number([a.negated()?, b.negated()?]),
-        "conj" => number([a, b.negated()?]),
-        "add" | "sub" => number(sum([a, b], [c, d], name == "add")?),
-        "eq" | "neq" => {
-            let equal = [a.compare(c), b.compare(d)].iter().all(|order| order.is_some_and(|order| order.is_eq()));
-            Some(Attr::bool(equal == (name == "eq")))
-        }
-        // Lowerings differ in how they treat infinities and intermediate overflow.
-        _ => {
-            let [a, b, c, d] = [a, b, c, d].map(|part| part.convert(FloatFormat::F128, Rounding::NearestEven));
-            let (a, b, c, d, format) = (a?, b?, c?, d?, f.operand_type(op, 0).complex_element()?.float_format()?);
-            let dot = |a: Float, b: Float, c: Float, d: Float| a.times(b)?.plus(c.times(d)?);
-            let narrow = |part: Float| part.convert(format, Rounding::NearestEven).filter(|part| part.is_finite());
-            let norm = dot(c, c, d, d)?;
-            match name {
-                "abs" => Some(Attr::new(AttrKind::Float(narrow(norm.sqrt()?)?))),
-                "mul" => number([narrow(dot(a, c, b.negated()?, d)?)?, narrow(dot(a, d, b, c)?)?]),
-                _ => number([
-                    narrow(dot(a, c, b, d)?.divided_by(norm)?)?,
-                    narrow(dot(b, c, a.negated()?, d)?.divided_by(norm)?)?,
-                ]),
-            }
-        }
+}
+
+/// `im(create(a, b))` → `b`
+fn fold_imaginary_part(folder: &Folder, im: Im) -> Option<Fold> {
+    let whole = im.complex(folder);
+    match Create::defining(folder, whole) {
+        Some(create) => Some(Fold::value(create.imaginary(folder), "the number was made from this part")),
+        None => Some(Fold::computed(float_attr(Number::known(folder, whole)?.imaginary))),
     }
+}
+
+/// `z + (-0.0, -0.0)` → `z`
+fn fold_add_zero(folder: &Folder, add: Add) -> Option<Fold> {
+    ensure_neutral_zero(folder, add.op, -0.0, Number::plus)?;
+    Some(Fold::value(add.lhs(folder), "adding this zero changes nothing"))
+}
+
+/// `z - (0.0, 0.0)` → `z`
+fn fold_sub_zero(folder: &Folder, sub: Sub) -> Option<Fold> {
+    ensure_neutral_zero(folder, sub.op, 0.0, Number::minus)?;
+    Some(Fold::value(sub.lhs(folder), "subtracting this zero changes nothing"))
+}
+
+/// A zero of the other sign than `neutral` flips the sign of a zero in the left operand.
+fn ensure_neutral_zero(folder: &Folder, op: Op, neutral: f64, operation: Operation) -> Option<()> {
+    let (left, right) = sides(folder, op);
+    let zero = Number::known(folder, right)?;
+    ensure(zero.real.is_zero() && zero.imaginary.is_zero())?;
+
+    let is_neutral = zero.real.is(neutral) && zero.imaginary.is(neutral);
+    let keeps_constant = Number::known(folder, left).is_some_and(|left| operation(left, zero) == Some(left));
+    ensure(is_neutral || keeps_constant || allows(folder, op, &["nsz"]))
+}
+
+/// `z * 1` → `z` and `z / 1` → `z`. Without the flags, an infinite part times the zero part of 1 gives NaN.
+fn fold_scale_by_one(folder: &Folder, op: Op) -> Option<Fold> {
+    let (left, right) = sides(folder, op);
+    let factor = Number::known(folder, right)?;
+
+    ensure(factor.real.is(1.0) && factor.imaginary.is_zero())?;
+    ensure(allows(folder, op, &["nnan", "nsz"]))?;
+    Some(Fold::value(left, "1.0 is neutral, with `nnan` and `nsz`"))
+}
+
+/// `(a - b) + b` → `a` and `b + (a - b)` → `a`
+fn fold_add_of_sub(folder: &Folder, add: Add) -> Option<Fold> {
+    let (left, right) = sides(folder, add.op);
+
+    [(left, right), (right, left)].into_iter().find_map(|(difference, term)| {
+        let sub = Sub::defining(folder, difference)?;
+        ensure(sub.rhs(folder) == term)?;
+        fold_round_trip(folder, add.op, sub.op, [Number::minus, Number::plus])
+    })
+}
+
+/// `(a + b) - b` → `a`
+fn fold_sub_of_add(folder: &Folder, sub: Sub) -> Option<Fold> {
+    let add = Add::defining(folder, sub.lhs(folder))?;
+    ensure(add.rhs(folder) == sub.rhs(folder))?;
+    fold_round_trip(folder, sub.op, add.op, [Number::plus, Number::minus])
+}
+
+/// Rounding may lose the inner op's left operand, unless flags or known values rule that out.
+fn fold_round_trip(folder: &Folder, outer: Op, inner: Op, [there, back]: [Operation; 2]) -> Option<Fold> {
+    let (start, term) = sides(folder, inner);
+
+    if !allows(folder, outer, &["reassoc", "nsz"]) {
+        let start = Number::known(folder, start)?;
+        let term = Number::known(folder, term)?;
+        ensure(back(there(start, term)?, term)? == start)?;
+    }
+
+    Some(Fold::value(start, "adding and subtracting cancel"))
+}
+
+/// `exp(log(z))` → `z`
+fn fold_exp_of_log(folder: &Folder, exp: Exp) -> Option<Fold> {
+    let source = Log::defining(folder, exp.complex(folder))?.complex(folder);
+
+    ensure(allows(folder, exp.op, &["reassoc", "afn"]) || is_real_near_one(folder, source))?;
+    Some(Fold::value(source, "exp(log(x)) = x"))
+}
+
+/// `log(exp(z))` → `z`, which no flag allows in general: the imaginary part comes back modulo 2π.
+fn fold_log_of_exp(folder: &Folder, log: Log) -> Option<Fold> {
+    let source = Exp::defining(folder, log.complex(folder))?.complex(folder);
+
+    ensure(is_real_near_one(folder, source))?;
+    Some(Fold::value(source, "log(exp(x)) = x, since the imaginary part is small"))
+}
+
+/// There, `exp` and `log` undo each other but for their own rounding.
+fn is_real_near_one(folder: &Folder, value: Value) -> bool {
+    let Some(number) = Number::known(folder, value) else { return false };
+    (0.5..=2.0).contains(&number.real.to_f64()) && number.imaginary.is(0.0)
 }

@@ -1,1 +1,18 @@
-crate::registered! { syntax, verify, fold, canonicalize }
+//! The `complex` dialect.
+
+mod canonicalize;
+mod evaluate;
+pub mod fold;
+mod number;
+mod syntax;
+mod verify;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    syntax::register(registry);
+    verify::register(registry);
+    fold::register(registry);
+    evaluate::register(registry);
+    canonicalize::register(registry);
+}

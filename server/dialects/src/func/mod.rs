@@ -1,1 +1,15 @@
-crate::registered! { syntax, verify, canonicalize, shapes }
+//! The `func` dialect.
+
+pub mod canonicalize;
+pub mod shapes;
+pub mod syntax;
+pub mod verify;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    syntax::register(registry);
+    verify::register(registry);
+    canonicalize::register(registry);
+    shapes::register(registry);
+}

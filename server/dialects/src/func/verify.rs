@@ -1,5 +1,5 @@
 use crate::prelude::*;
-use crate::shared::function;
+use crate::support::function;
 
 pub fn register(registry: &mut Registry) {
     let verifiers = &mut registry.hooks.verifiers;

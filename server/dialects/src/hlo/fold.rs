@@ -3,11 +3,11 @@
 use super::in_both;
 use super::records::case;
 use super::warnings::check_comparison_type;
-use crate::arith::fold::compare::holds;
-use crate::arith::fold::compute::{binary, bits, from_bits};
 use crate::math::fold::compute as math;
-use crate::shared::rewriting::*;
-use crate::tosa::fold::elements::{exact, read};
+use crate::support::rewriting::*;
+use crate::support::scalar::holds;
+use crate::support::scalar::{binary, bits, from_bits};
+use crate::support::scalar::{exact, read};
 
 /// Each op, and the op of `arith` that computes it on signed integers, unsigned integers, booleans and floats.
 const BINARY: &[(&str, [&str; 4])] = &[

@@ -6,7 +6,7 @@ use super::records;
 use crate::prelude::*;
 use asm::OlderForm;
 use ods::AttrDef;
-use passes::rewrite::Rewriter;
+use transforms::Rewriter;
 
 /// Each attribute's name, and the mnemonic of what it holds today.
 const ITEMS: &[(&str, &str)] = &[

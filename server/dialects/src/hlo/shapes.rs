@@ -4,9 +4,9 @@
 use super::in_both;
 use super::records::{self, Record, SIDES};
 use crate::prelude::*;
-use crate::shared::rewriting::mnemonic;
-use crate::sizes::demands;
-use crate::sizes::rules::{self, Operation, Shapes, Size, Sizes};
+use crate::support::demands;
+use crate::support::rewriting::mnemonic;
+use crate::support::shape_rules::{self as rules, Operation, Shapes, Size, Sizes};
 
 const RULED: &str = "all_reduce batch_norm_grad batch_norm_inference batch_norm_training broadcast cholesky clamp
     collective_broadcast collective_permute concatenate convolution dot dot_general dynamic_broadcast_in_dim dynamic_conv
@@ -38,8 +38,8 @@ pub fn register(registry: &mut Registry) {
     shapes.demands.add(&in_both("dot_general"), paired_dims_agree);
     registry.hooks.flows.add(&in_both("if case"), |ir, op| {
         let is_exact =
-            |index| passes::flow::yielded(ir, op, index).is_some_and(|values| values.len() == ir.results(op).len());
-        (0..ir.regions(op).len()).all(is_exact).then(|| passes::flow::from_every_region(ir, op))?
+            |index| analysis::flow::yielded(ir, op, index).is_some_and(|values| values.len() == ir.results(op).len());
+        (0..ir.regions(op).len()).all(is_exact).then(|| analysis::flow::from_every_region(ir, op))?
     });
 }
 

@@ -13,8 +13,8 @@ mod regions;
 
 use super::shapes::{Inference, fixed};
 use crate::prelude::*;
-use crate::shared::rewriting::mnemonic;
-use crate::sizes::rules::Sizes;
+use crate::support::rewriting::mnemonic;
+use crate::support::shape_rules::Sizes;
 
 type Rule = fn(&Hlo) -> Check;
 type Checked<T> = std::result::Result<T, Finding>;

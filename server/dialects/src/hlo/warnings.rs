@@ -3,9 +3,9 @@
 use super::in_both;
 use super::records::case;
 use crate::Registry;
+use analysis::verify::{Anchor, Check, Finding};
 use ir::{Code, Op, Type};
 use ods::Ir;
-use passes::verify::{Anchor, Check, Finding};
 
 pub fn register(registry: &mut Registry) {
     let comparisons = in_both("compare") + "chlo.broadcast_compare";

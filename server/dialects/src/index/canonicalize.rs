@@ -1,9 +1,9 @@
 //! The patterns of `index`.
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     let associative = "index.add index.mul index.and index.or index.xor index.maxs index.maxu index.mins index.minu";
     patterns.add(associative, "Merge the constants of two ops", |r, op| {
         let (x, first) = sides(r, r.producer(op, 0, r.name(op)).filter(|&inner| inner != op)?);

@@ -1,8 +1,8 @@
 //! The folds of `index`. Its width is the target's, so a fold must give the same for 32 and for 64 bits.
 
-use crate::arith::fold::compare::{holds, holds_for_ints};
-use crate::arith::fold::compute;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
+use crate::support::scalar as compute;
+use crate::support::scalar::{holds, holds_for_ints};
 
 const BINARY: &str = "index.add index.sub index.mul index.divs index.divu index.ceildivs index.ceildivu index.floordivs
     index.rems index.remu index.maxs index.maxu index.mins index.minu index.shl index.shrs index.shru index.and

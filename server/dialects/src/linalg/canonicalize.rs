@@ -4,13 +4,13 @@ mod fill;
 mod packing;
 
 use super::structured::{self, dims, inverse_permutation};
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
-use crate::shared::shaped::{self, attempt};
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
+use crate::support::shaped::{self, attempt};
 use crate::tensor::canonicalize::{cast_operands, follow_inits, use_cast_sources};
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     let all = &join(structured::names(), " ");
     let others = "linalg.softmax linalg.winograd_filter_transform linalg.winograd_input_transform linalg.winograd_output_transform";
     patterns.add(&format!("{all} linalg.softmax"), "Use the sources of the buffers' casts", shaped::skip_buffer_casts);

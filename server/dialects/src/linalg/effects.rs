@@ -2,8 +2,8 @@
 
 use super::structured;
 use crate::prelude::*;
+use analysis::effects::EffectList;
 use ods::Effect;
-use passes::effects::EffectList;
 
 pub fn register(registry: &mut Registry) {
     let effects = &mut registry.hooks.effects;

@@ -1,7 +1,7 @@
 //! Structured ops whose result is already there.
 
 use super::structured;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use crate::tensor::fold::of_splat;
 
 pub fn register(registry: &mut Registry) {

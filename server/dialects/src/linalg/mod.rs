@@ -1,5 +1,22 @@
+//! The `linalg` dialect.
+
+pub mod canonicalize;
+pub mod effects;
+pub mod fold;
 mod named;
 mod packing;
+pub mod shapes;
 pub mod structured;
+pub mod syntax;
+pub mod verify;
 
-crate::registered! { syntax, verify, effects, fold, canonicalize, shapes }
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    syntax::register(registry);
+    verify::register(registry);
+    effects::register(registry);
+    fold::register(registry);
+    canonicalize::register(registry);
+    shapes::register(registry);
+}

@@ -1,7 +1,7 @@
 //! `linalg.pack` and `linalg.unpack`, which cut some dims of a tensor into tiles and undo that.
 
 use crate::prelude::*;
-use crate::shared::index_list::{self, Mixed};
+use crate::support::index_list::{self, Mixed};
 
 #[derive(PartialEq)]
 pub struct Packing {

@@ -1,11 +1,13 @@
 use super::structured::indexing_maps;
 use crate::prelude::*;
-use crate::sizes::demands::{self, Place};
-use crate::sizes::rules::*;
-use passes::shapes::Atom;
+use crate::support::demands::{self, Place};
+use crate::support::shape_rules::*;
+use analysis::shapes::Atom;
 
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;
+    rules.dims_by_trait.push(("LinalgOp", structured));
+    rules.demands_by_trait.push(("LinalgOp", loops_agree));
     rules.dims.add("linalg.pack", packed);
     rules.dims.add("linalg.softmax", |s, op, _| common_dims(s, s.operands(op)));
     rules.demands.add("linalg.softmax", demands::same_shapes);

@@ -6,7 +6,7 @@ mod packing;
 
 use super::structured::{self, dims};
 use crate::prelude::*;
-use crate::shared::{regions, rules};
+use crate::support::{regions, rules};
 
 pub fn register(registry: &mut Registry) {
     let verifiers = &mut registry.hooks.verifiers;

@@ -1,6 +1,6 @@
 //! The folds of `math`. Roundings, roots and bit counts are exact; other functions are computed in `f64`.
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use num_bigint::BigInt;
 use std::cmp::Ordering;
 

@@ -1,1 +1,9 @@
-crate::registered! { fold }
+//! The `math` dialect.
+
+pub mod fold;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    fold::register(registry);
+}

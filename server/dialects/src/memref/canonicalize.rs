@@ -2,12 +2,12 @@
 
 mod views;
 
-use crate::shared::rewriting::*;
-use crate::shared::shaped;
+use crate::support::rewriting::*;
+use crate::support::shaped;
 use ods::Effect;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     let accesses =
         "memref.load memref.store memref.prefetch memref.atomic_rmw memref.dealloc memref.dma_start memref.dma_wait
         affine.load affine.store affine.prefetch affine.dma_start affine.dma_wait bufferization.clone";
@@ -63,13 +63,13 @@ fn is_last(ir: &Ir, op: Op) -> bool {
 
 fn inline_scope(r: &mut Rewriter, op: Op) -> Option<()> {
     let may_allocate = |inner: Op| {
-        let effects = passes::effects::own_effects(r, r.hooks, inner);
+        let effects = analysis::effects::own_effects(r, r.hooks, inner);
         effects.is_none_or(|effects| {
             !r.is(inner, "memref.alloc") && effects.iter().any(|(effect, _)| *effect == Effect::Allocate)
         })
     };
     ensure(is_scope(r, r.parent(op)?) && is_last(r, op) || !scoped_ops(r, op).into_iter().any(may_allocate))?;
-    crate::shared::shaped::inline_body(r, op, r.body(op, 0)?)
+    crate::support::shaped::inline_body(r, op, r.body(op, 0)?)
 }
 
 fn hoist_allocations(r: &mut Rewriter, op: Op) -> Option<()> {

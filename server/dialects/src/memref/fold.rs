@@ -1,8 +1,8 @@
 //! Views that are their source, and loads from constant globals.
 
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
-use crate::shared::slice::Slice;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
+use crate::support::slice::Slice;
 
 pub fn register(registry: &mut Registry) {
     let folders = &mut registry.hooks.folders;

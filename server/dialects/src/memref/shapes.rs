@@ -1,6 +1,6 @@
 use crate::prelude::*;
-use crate::sizes::demands;
-use crate::sizes::rules::*;
+use crate::support::demands;
+use crate::support::shape_rules::*;
 
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;
@@ -26,5 +26,5 @@ pub fn register(registry: &mut Registry) {
     rules.demands.add("memref.expand_shape memref.collapse_shape", demands::same_count);
     rules.demands.add("memref.load memref.store memref.atomic_rmw memref.generic_atomic_rmw", demands::indices_within);
     rules.demands.add("memref.subview", demands::slice_within);
-    registry.hooks.flows.add("memref.alloca_scope", passes::flow::from_every_region);
+    registry.hooks.flows.add("memref.alloca_scope", analysis::flow::from_every_region);
 }

@@ -1,7 +1,7 @@
 //! The hand-written syntax of ops on buffers.
 
 use crate::prelude::*;
-use crate::shared::regions;
+use crate::support::regions;
 use asm::{DirectiveArgument, Operand, Parts};
 
 /// Each flag of a prefetch, with the keywords for false and true.

@@ -3,9 +3,8 @@
 mod views;
 
 use super::syntax::dma_operands;
-use crate::affine::syntax::loops::reduction_kinds;
 use crate::prelude::*;
-use crate::shared::{regions, rules};
+use crate::support::{regions, rules};
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.verifiers.ops;
@@ -101,7 +100,7 @@ fn atomic_kind(v: &Verifier, op: Op) -> Check {
 fn atomic_body(v: &Verifier, op: Op) -> Check {
     regions::verify_arguments(v, op, 0, &v.result_types(op))?;
     for inner in v.walk(op).skip(1) {
-        let is_quiet = passes::effects::own_effects(v, v.hooks, inner).is_none_or(|effects| effects.is_empty());
+        let is_quiet = analysis::effects::own_effects(v, v.hooks, inner).is_none_or(|effects| effects.is_empty());
         require!(
             is_quiet,
             inner,
@@ -162,4 +161,10 @@ fn get_global(v: &Verifier, op: Op) -> Check {
     }
     let finding = Finding::new(op, Code::TypeMismatch, format!("the global has type `{wanted}`, not `{found}`"));
     Err(finding.note(global, Anchor::Attr("sym_name"), "the global"))
+}
+
+/// The ways to combine two values, which `affine.parallel` shares with `memref.atomic_rmw`.
+pub fn reduction_kinds() -> Option<&'static ods::EnumDef> {
+    let def: &ods::OpDef = ods::built_in().lookup("memref.atomic_rmw")?.definition.as_deref()?;
+    if let ods::AttrForm::Keyword(cases) = &def.attr("kind")?.form { Some(cases) } else { None }
 }

@@ -1,6 +1,6 @@
 //! Casts of `quant` that undo each other.
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
     // Quantizing rounds, so `dcast(qcast(x))` is not `x` and stays.

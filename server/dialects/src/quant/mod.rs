@@ -1,1 +1,13 @@
-crate::registered! { syntax, verify, fold }
+//! The `quant` dialect.
+
+pub mod fold;
+pub mod syntax;
+pub mod verify;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    syntax::register(registry);
+    verify::register(registry);
+    fold::register(registry);
+}

@@ -2,7 +2,7 @@
 
 use super::syntax::param;
 use crate::prelude::*;
-use crate::shared::view::{View, rules};
+use crate::support::view::{View, rules};
 
 pub fn register(registry: &mut Registry) {
     rules!(registry,
@@ -61,7 +61,7 @@ pub fn scales_fit(op: Op, ty: Type) -> Check {
         Some(axis) => (vec![ints("zero_points").map_or(0, |all| all.len() as i64)], vec![wanted[axis as usize]]),
         None => (ints("shape").unwrap_or_default(), wanted),
     };
-    let text = crate::shared::view::shape_text;
+    let text = crate::support::view::shape_text;
     require!(
         compatible_dims(&found, &wanted),
         op,

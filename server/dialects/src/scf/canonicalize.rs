@@ -6,10 +6,10 @@ mod loops;
 mod parallel;
 mod whiles;
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     branches::register(patterns);
     loops::register(patterns);
     parallel::register(patterns);

@@ -1,8 +1,8 @@
 //! The hand-written syntax of structured control flow.
 
 use crate::prelude::*;
-use crate::shared::index_list::{self, Mixed};
-use crate::shared::regions::{self, Carried};
+use crate::support::index_list::{self, Mixed};
+use crate::support::regions::{self, Carried};
 use asm::{DirectiveArgument, Parts};
 
 /// The attribute and the operands of each of the lists that bound an `scf.forall`.

@@ -2,7 +2,7 @@
 
 use super::syntax::FORALL_BOUNDS;
 use crate::prelude::*;
-use crate::shared::{index_list, regions, rules};
+use crate::support::{index_list, regions, rules};
 use rustc_hash::FxHashSet;
 
 pub fn register(registry: &mut Registry) {

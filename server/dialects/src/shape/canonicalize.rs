@@ -1,11 +1,11 @@
 //! The patterns of `shape`.
 
 use super::fold::{broadcast, extent_tensor};
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use rustc_hash::FxHashSet;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     patterns.add("shape.assuming", "Inline the region, whose assumption holds", |r, op| {
         ensure(literal(r, r.operand(op, 0))?.as_bool()?)?;
         r.replace_by_block(op, r.body(op, 0)?, &[]);

@@ -1,6 +1,6 @@
 //! The folds of `shape`. A known shape is a tensor of indices, and a known witness is a boolean.
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
     let folders = &mut registry.hooks.folders;

@@ -1,5 +1,5 @@
 use crate::prelude::*;
-use crate::sizes::rules::*;
+use crate::support::shape_rules::*;
 
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;
@@ -23,7 +23,7 @@ pub fn register(registry: &mut Registry) {
     contents.add("shape.split_at", split);
     let lists = "shape.shape_of shape.const_shape shape.broadcast shape.concat shape.to_extent_tensor shape.split_at";
     rules.dims.add(lists, |s, op, result| known([(s.contents(s.results(op)[result])?.len() as i64).into()]));
-    registry.hooks.flows.add("shape.assuming", passes::flow::from_every_region);
+    registry.hooks.flows.add("shape.assuming", analysis::flow::from_every_region);
 }
 
 fn rank(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {

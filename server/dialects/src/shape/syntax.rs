@@ -1,7 +1,7 @@
 //! The hand-written syntax of shape computations.
 
 use crate::prelude::*;
-use crate::shared::{function, regions};
+use crate::support::{function, regions};
 use asm::{DirectiveArgument, Parts};
 
 pub fn register(registry: &mut Registry) {

@@ -1,7 +1,7 @@
 //! The rules of shape computations. The dialect's own types can hold an error, which a result must be able to pass on.
 
 use crate::prelude::*;
-use crate::shared::view::{View, rules};
+use crate::support::view::{View, rules};
 
 pub fn register(registry: &mut Registry) {
     rules!(registry,
@@ -25,8 +25,8 @@ fn holds_errors(ty: Type) -> bool {
 }
 
 fn passes_errors(o: View, wanted: &str) -> Check {
-    let found = o.v.result_type(o.op);
-    let fits = found.is(wanted) || !o.v.operand_types(o.op).into_iter().any(holds_errors);
+    let found = o.verifier.result_type(o.op);
+    let fits = found.is(wanted) || !o.verifier.operand_types(o.op).into_iter().any(holds_errors);
     require!(
         fits,
         o.op,
@@ -37,7 +37,7 @@ fn passes_errors(o: View, wanted: &str) -> Check {
 }
 
 fn has_operands(o: View, least: usize) -> Check {
-    let count = o.v.operands(o.op).len();
+    let count = o.verifier.operands(o.op).len();
     require!(count >= least, o.op, Arity, "`{}` needs at least {}, not {count}", o.name(), counted(least, "operand"));
     Ok(())
 }
@@ -77,13 +77,13 @@ fn reduce(o: View) -> Check {
     o.types_agree("the body's arguments", &arguments, &wanted, Type::may_equal)
 }
 
-fn yields(View { v, op }: View) -> Check {
+fn yields(View { verifier: v, op }: View) -> Check {
     let Some(parent) = v.parent(op).filter(|&parent| !v.has(parent, Traits::UNKNOWN)) else { return Ok(()) };
     v.passes(op, 0..v.operands(op).len(), &v.result_types(parent), &format!("`{}` gives", v.name(parent)))
 }
 
 /// `shape.lib` names the libraries of a symbol table, and each op has its shape function in at most one.
-fn libraries(View { v, op }: View) -> Check {
+fn libraries(View { verifier: v, op }: View) -> Check {
     let (Some(attr), anchor) = (v.attr(op, "shape.lib"), Anchor::Attr("shape.lib")) else { return Ok(()) };
     require!(v.has(op, Traits::SYMBOL_TABLE), op => anchor, InvalidAttribute, "only a symbol table can have `shape.lib`");
     let mut mapped = std::collections::HashSet::new();

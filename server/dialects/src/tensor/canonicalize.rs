@@ -4,12 +4,12 @@ pub mod pad;
 mod slices;
 
 use super::verify::concatenated;
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
-use crate::shared::shaped::{self, attempt};
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
+use crate::support::shaped::{self, attempt};
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     patterns.add("tensor.bitcast", "Merge two bitcasts", skip_same_producer);
     patterns.add("tensor.reshape", "Merge two reshapes", skip_same_producer);
     patterns.add("tensor.cast", "Merge two casts", merge_casts);
@@ -31,8 +31,8 @@ pub fn register(registry: &mut Registry) {
         reshape_of_elements,
     );
     patterns.add("tensor.insert", "Use the sources of the casts", use_cast_sources);
-    crate::shared::sizes::register(registry);
-    crate::shared::regroup::register(registry);
+    crate::support::sizes::register(registry);
+    crate::support::regroup::register(registry);
     slices::register(registry);
     pad::register(registry);
 }
@@ -94,7 +94,7 @@ pub fn cast_operands(ir: &mut Ir, op: Op, types: &[Type]) {
 
 fn extract_of_generate(r: &mut Rewriter, op: Op) -> Option<()> {
     let generate = r.defined_by(r.operand(op, 0), "tensor.generate")?;
-    ensure(passes::effects::has_no_effects(r, r.hooks, generate))?;
+    ensure(analysis::effects::has_no_effects(r, r.hooks, generate))?;
     let body = r.body(generate, 0)?;
     let mut mapping = Mapping::default();
     mapping.values.extend(r.args(body).iter().copied().zip(r.operands(op)[1..].iter().copied()));
@@ -146,7 +146,7 @@ pub fn use_cast_sources(r: &mut Rewriter, op: Op) -> Option<()> {
 /// Inside an `attempt`, gives each result the type of its init.
 pub fn follow_inits(ir: &mut Ir, op: Op) -> Option<()> {
     for result in ir.results(op).to_vec() {
-        ir.set_type(result, ir.ty(crate::shared::sizes::tied_init(ir, result)?));
+        ir.set_type(result, ir.ty(crate::support::sizes::tied_init(ir, result)?));
     }
     Some(())
 }

@@ -1,9 +1,9 @@
 //! Ops on tensors whose result is a constant, or a value that is already there.
 
-use crate::shared::index_list::{self, Mixed};
-use crate::shared::rewriting::*;
-use crate::shared::slice::Slice;
-use passes::fold::offset_of;
+use crate::support::index_list::{self, Mixed};
+use crate::support::rewriting::*;
+use crate::support::slice::Slice;
+use analysis::fold::offset_of;
 
 pub fn register(registry: &mut Registry) {
     let folders = &mut registry.hooks.folders;

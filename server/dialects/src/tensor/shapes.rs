@@ -1,6 +1,6 @@
 use crate::prelude::*;
-use crate::sizes::demands;
-use crate::sizes::rules::*;
+use crate::support::demands;
+use crate::support::shape_rules::*;
 
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;

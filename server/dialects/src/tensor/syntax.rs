@@ -1,7 +1,7 @@
 //! The reshapes that have an older spelling, and the names that results are printed with.
 
 use crate::prelude::*;
-use crate::shared::index_list;
+use crate::support::index_list;
 
 const RESULT_NAMES: &[(&str, &str)] = &[
     ("tensor.collapse_shape", "collapsed"),

@@ -1,9 +1,9 @@
 //! Ranks, dims and element types of the ops on tensors.
 
 use crate::prelude::*;
-use crate::shared::index_list::{self, numbers};
-use crate::shared::slice::Slice;
-use crate::shared::{regions, reshape, rules};
+use crate::support::index_list::{self, numbers};
+use crate::support::slice::Slice;
+use crate::support::{regions, reshape, rules};
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.verifiers.ops;

@@ -3,11 +3,11 @@
 mod padding;
 mod slices;
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use std::cmp::Ordering;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     patterns.add("tosa.reshape", "Merge two reshapes", skip_same_producer);
     patterns.add("tosa.concat", "Merge nested concatenations", merge_concats);
     patterns.add("tosa.concat", "Cast instead of concatenating one tensor", |r, op| {

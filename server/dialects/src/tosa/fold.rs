@@ -6,7 +6,7 @@ pub mod elements;
 pub mod evaluate;
 mod identities;
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
     let folders = &mut registry.hooks.folders;

@@ -1,15 +1,14 @@
 //! `--tosa-layerwise-constant-fold`: computes whole layers on constants, where that does not add to the weights.
 
 use super::fold::evaluate::evaluate;
-use crate::shared::rewriting::*;
-use passes::rewrite;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
     let summary = "Compute TOSA transposes, reductions and reciprocals of constants";
-    registry.hooks.passes.add("tosa-layerwise-constant-fold", summary, |r, root| {
-        rewrite::simplify(r, root, &|r, op| {
+    registry.rewrites.passes.add("tosa-layerwise-constant-fold", summary, |r, root| {
+        transforms::simplify(r, root, &|r, op| {
             ensure(r.kind(op).dialect() == "tosa")?;
-            fold_layer(r, op).or_else(|| rewrite::apply_any_pattern(r, op))
+            fold_layer(r, op).or_else(|| transforms::apply_any_pattern(r, op))
         });
     });
 }

@@ -1,1 +1,21 @@
-crate::registered! { syntax, verify, fold, canonicalize, layerwise, shapes }
+//! The `tosa` dialect.
+
+pub mod canonicalize;
+pub mod fold;
+pub mod layerwise;
+pub mod older;
+pub mod shapes;
+pub mod syntax;
+pub mod verify;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    syntax::register(registry);
+    verify::register(registry);
+    fold::register(registry);
+    canonicalize::register(registry);
+    layerwise::register(registry);
+    shapes::register(registry);
+    older::register(registry);
+}

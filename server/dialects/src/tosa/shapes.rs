@@ -1,6 +1,6 @@
 use crate::prelude::*;
-use crate::sizes::demands;
-use crate::sizes::rules::*;
+use crate::support::demands;
+use crate::support::shape_rules::*;
 
 const BINARY: &str = "tosa.add tosa.sub tosa.mul tosa.intdiv tosa.pow tosa.maximum tosa.minimum tosa.equal tosa.greater \
     tosa.greater_equal tosa.bitwise_and tosa.bitwise_or tosa.bitwise_xor tosa.logical_and tosa.logical_or tosa.logical_xor \
@@ -54,7 +54,7 @@ pub fn register(registry: &mut Registry) {
     });
     rules.demands.add("tosa.concat", |s, op| demands::agree_in(s, op, s.operands(op), |dim| Some(dim) != axis(s, op)));
     rules.demands.add("tosa.reshape", demands::same_count);
-    registry.hooks.flows.add("tosa.cond_if", passes::flow::from_every_region);
+    registry.hooks.flows.add("tosa.cond_if", analysis::flow::from_every_region);
 }
 
 /// The operands that are broadcast: all but a multiplication's shift.

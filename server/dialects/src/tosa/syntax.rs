@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use crate::scf::syntax::{parse_while, print_while};
-use crate::shared::regions;
+use crate::support::regions;
 use asm::{DirectiveArgument, Parts, TokenKind};
 use ods::{AttrForm, OpDef};
 

@@ -6,11 +6,11 @@ mod windows;
 
 use crate::prelude::*;
 use crate::quant::syntax::storage_type;
-use crate::shared::view::{View, derived, rules};
-use passes::verify::broadcast_dims;
+use crate::support::view::{View, derived, rules};
+use analysis::verify::broadcast_dims;
 
 pub fn register(registry: &mut Registry) {
-    registry.hooks.verifiers.traits.push(("TosaOp", |v, op| operands(View { v, op })));
+    registry.hooks.verifiers.traits.push(("TosaOp", |v, op| operands(View { verifier: v, op })));
     rules!(registry,
         "tosa.const" => constant,
         "tosa.const_shape" => constant_shape,
@@ -40,7 +40,7 @@ fn shape_rank(ty: Type) -> Option<i64> {
 
 /// The extents of a `!tosa.shape` operand, if it is a constant.
 fn shape_operand(o: View, name: &str) -> Option<Vec<i64>> {
-    o.v.ints_attr(o.v.defined_by(o.v.named(o.op, name)?, "tosa.const_shape")?, "values")
+    o.verifier.ints_attr(o.verifier.defined_by(o.verifier.named(o.op, name)?, "tosa.const_shape")?, "values")
 }
 
 fn stored(o: View, name: &str) -> Type {
@@ -51,7 +51,7 @@ fn same_stored(o: View, a: &'static str, b: &'static str) -> Check {
     if stored(o, a) == stored(o, b) { Ok(()) } else { o.same_element(a, b) }
 }
 
-fn operands(View { v, op }: View) -> Check {
+fn operands(View { verifier: v, op }: View) -> Check {
     for &value in v.operands(op).iter().filter(|&&value| v.ty(value).is("tosa.shape")) {
         let is_known = match v.value_def(value) {
             ValueDef::Result(source, _) => v.has_trait(source, "TosaShapeOperator") || v.has(source, Traits::UNKNOWN),
@@ -85,7 +85,7 @@ fn zero_point(o: View, name: &'static str, tensor: &'static str, also: Option<i6
 }
 
 fn constant(o: View) -> Check {
-    let values = o.v.attr(o.op, "values").and_then(Attr::ty).unwrap_or(Type::unknown());
+    let values = o.verifier.attr(o.op, "values").and_then(Attr::ty).unwrap_or(Type::unknown());
     require!(
         values.shaped().is_none() || values.is_tensor(),
         o.op,
@@ -102,7 +102,8 @@ fn constant(o: View) -> Check {
 }
 
 fn constant_shape(o: View) -> Check {
-    let Some((values, rank)) = o.v.attr(o.op, "values").and_then(Attr::ty).zip(shape_rank(o.ty("output"))) else {
+    let Some((values, rank)) = o.verifier.attr(o.op, "values").and_then(Attr::ty).zip(shape_rank(o.ty("output")))
+    else {
         return Ok(());
     };
     let fits = values.dims() == Some(&[rank]) || rank == 0 && values.dims() == Some(&[1]);
@@ -111,7 +112,9 @@ fn constant_shape(o: View) -> Check {
 }
 
 fn clamp(o: View) -> Check {
-    let (Some(low), Some(high)) = (o.v.attr(o.op, "min_val"), o.v.attr(o.op, "max_val")) else { return Ok(()) };
+    let (Some(low), Some(high)) = (o.verifier.attr(o.op, "min_val"), o.verifier.attr(o.op, "max_val")) else {
+        return Ok(());
+    };
     let element = stored(o, "input");
     if o.ty("input").element() != element {
         return Ok(());

@@ -1,6 +1,6 @@
 //! Poison, which the folds of other dialects pass on.
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 const POISON: &str = "ub.poison";
 

@@ -10,11 +10,11 @@ mod slices;
 mod transfers;
 
 use super::fold::broadcasts_to;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 
 pub fn register(registry: &mut Registry) {
-    transfers::register(&mut registry.hooks);
-    let patterns = &mut registry.hooks.patterns;
+    transfers::register(registry);
+    let patterns = &mut registry.rewrites.patterns;
     extract::register(patterns);
     elements::register(patterns);
     masks::register(patterns);

@@ -2,8 +2,8 @@
 
 pub mod constants;
 
-use crate::shared::index_list::{Mixed, mixed};
-use crate::shared::rewriting::*;
+use crate::support::index_list::{Mixed, mixed};
+use crate::support::rewriting::*;
 use crate::ub::fold::{self as ub, is_poison, poison};
 
 /// The position or shuffle index that stands for poison.

@@ -4,7 +4,7 @@ mod memory;
 mod products;
 
 use crate::prelude::*;
-use crate::shared::view::{View, derived, rules};
+use crate::support::view::{View, derived, rules};
 
 pub fn register(registry: &mut Registry) {
     rules!(registry,
@@ -18,7 +18,7 @@ pub fn register(registry: &mut Registry) {
         "vector.bitcast" => bitcast,
         "vector.transpose" => transpose,
         "vector.constant_mask" => constant_mask,
-        "vector.create_mask" => |o| o.has_length("operands", &o.types("operands"), o.v.result_type(o.op).rank().unwrap_or(0).max(1)),
+        "vector.create_mask" => |o| o.has_length("operands", &o.types("operands"), o.verifier.result_type(o.op).rank().unwrap_or(0).max(1)),
         "vector.scalable.extract" => |o| aligned(o, "result"),
         "vector.scalable.insert" => |o| aligned(o, "valueToStore"),
         "vector.deinterleave" => deinterleave,
@@ -203,7 +203,7 @@ fn transpose(o: View) -> Check {
 }
 
 fn constant_mask(o: View) -> Check {
-    let (sizes, mut dims) = (o.ints("mask_dim_sizes"), dims_of(o.v.result_type(o.op)));
+    let (sizes, mut dims) = (o.ints("mask_dim_sizes"), dims_of(o.verifier.result_type(o.op)));
     dims.resize(dims.len().max(1), (1, false));
     o.has_length("mask_dim_sizes", &sizes, dims.len())?;
     for (&size, (whole, scalable)) in sizes.iter().zip(dims) {
@@ -242,8 +242,8 @@ fn deinterleave(o: View) -> Check {
 }
 
 fn print(o: View) -> Check {
-    let has_punctuation = o.v.enum_keywords(o.op, "punctuation").is_some_and(|case| case != "newline");
-    let fits = o.v.attr(o.op, "stringLiteral").is_none() || o.count("source") == 0 && !has_punctuation;
+    let has_punctuation = o.verifier.enum_keywords(o.op, "punctuation").is_some_and(|case| case != "newline");
+    let fits = o.verifier.attr(o.op, "stringLiteral").is_none() || o.count("source") == 0 && !has_punctuation;
     require!(fits, o.op, InvalidOp, "a string is printed without a value and without punctuation");
     Ok(())
 }

@@ -3,8 +3,8 @@
 use super::{Offers, dropping_constants, subject};
 use crate::document::ChunkView;
 use crate::markdown::shortened;
+use analysis::fold::{Fold, Known, Outcome};
 use ir::{Mapping, Op, Traits};
-use passes::fold::{Fold, Known, Outcome};
 
 /// The most of a folded value that a title shows.
 const TARGET_BYTES: usize = 40;

@@ -13,7 +13,7 @@ pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
             (find_pass("buffer-deallocation")?, format!("Place deallocations in {}", subject(&view, op)));
         super::passes::offer_pass(offers, title, scope, pass);
     } else {
-        let place = dialects::registry().hooks.assists.0.get(view.ir(), op).first()?;
+        let place = pipelines::registry().rewrites.assists.get(view.ir(), op).first()?;
         super::patterns::offer_one(offers, op, scope, place);
     }
     let action = offers.actions.get_mut(count)?;

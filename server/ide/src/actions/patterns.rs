@@ -2,13 +2,13 @@
 
 use super::{Offers, dropping_constants};
 use ir::Op;
-use passes::rewrite::Pattern;
+use transforms::Pattern;
 
 pub fn offer(offers: &mut Offers, op: Op, scope: Op) -> Option<()> {
-    let (ir, hooks) = (offers.view.ir(), &dialects::registry().hooks);
+    let (ir, rewrites) = (offers.view.ir(), &pipelines::registry().rewrites);
     // Only a trial tells whether a canonicalization applies. An assist is meant for nearly every op of its name.
-    let canonical = if offers.is_small(scope) { hooks.patterns.0.get(ir, op) } else { &[] };
-    for pattern in hooks.assists.0.get(ir, op).iter().chain(canonical).filter(|_| op != scope) {
+    let canonical = if offers.is_small(scope) { rewrites.patterns.get(ir, op) } else { &[] };
+    for pattern in rewrites.assists.get(ir, op).iter().chain(canonical).filter(|_| op != scope) {
         offer_one(offers, op, scope, pattern);
     }
     Some(())
@@ -16,6 +16,6 @@ pub fn offer(offers: &mut Offers, op: Op, scope: Op) -> Option<()> {
 
 pub fn offer_one(offers: &mut Offers, op: Op, scope: Op, pattern: &Pattern) {
     offers.rewrite(pattern.title.into(), scope, |view| {
-        view.rewrite(scope, |r, copies| dropping_constants(r, copies.ops[&op], |r| (pattern.apply)(r, copies.ops[&op])))
+        view.rewrite(scope, |r, copies| dropping_constants(r, copies.ops[&op], |r| pattern.apply(r, copies.ops[&op])))
     });
 }

@@ -132,7 +132,7 @@ impl Site<'_> {
         // An op of the region's own dialect may drop its prefix, but not in generic form.
         let region = self.view.region_at(self.word.start);
         let own_dialect = if self.is_quoted { "" } else { self.view.unit().default_dialect(region) };
-        let short = ops_of(own_dialect).filter(|&name| name != "func.func");
+        let short = ops_of(own_dialect).filter(|&name| pipelines::registry().syntax.may_drop_prefix(name));
         let short: Vec<_> = short.filter_map(|name| Some((name, name.split_once('.')?.1))).collect();
 
         let common = manual::common_ops().iter().filter(|&name| short.iter().all(|(own, _)| own != name));

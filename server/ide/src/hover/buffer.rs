@@ -2,10 +2,10 @@
 
 use crate::document::ChunkView;
 use crate::markdown::code;
+use analysis::buffers::{Origin, Step};
 use db::buffers;
 use indexmap::IndexSet;
 use ir::{Op, Value, join};
-use passes::buffers::{Origin, Step};
 
 /// The items of a list that are shown.
 const LISTED: usize = 8;

@@ -80,7 +80,7 @@ impl ChunkView<'_> {
             names.values[ir.origin(value)] = ir.value_name(ir.origin(value));
         }
         ir.successors(op).iter().for_each(|&block| names.blocks[block] = ir.block_name(block));
-        let mut printer = Printer::new(ir, &dialects::registry().syntax, &names);
+        let mut printer = Printer::new(ir, &pipelines::registry().syntax, &names);
         (printer.generic, printer.elides_regions) = (true, true);
         printer.op(op);
         Some(format!("**Generic form**\n{}", quoted(&printer.finish())))

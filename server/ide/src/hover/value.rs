@@ -3,9 +3,9 @@
 use super::{constant, extent, quoted};
 use crate::document::ChunkView;
 use crate::markdown::code;
+use analysis::fold::{self, Outcome};
+use analysis::shapes::{Atom, Size};
 use ir::{Value, join};
-use passes::fold::{self, Outcome};
-use passes::shapes::{Atom, Size};
 
 impl ChunkView<'_> {
     pub(super) fn name_of(&self, value: Value) -> String {

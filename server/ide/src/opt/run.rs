@@ -5,7 +5,7 @@ use crate::Document;
 use crate::document::ChunkView;
 use ir::{Op, Traits};
 use ods::Ir;
-use passes::rewrite::Rewriter;
+use transforms::Rewriter;
 
 /// The op that a pipeline starts at: the chunk's only module, or else the one that the chunk implies.
 fn top_module(ir: &Ir, root: Op) -> Op {
@@ -45,13 +45,13 @@ impl ChunkView<'_> {
     /// A copy of the IR after the steps.
     pub(super) fn run_on_ir(&self, steps: &[Step], remarks: &mut Vec<String>) -> Result<Ir, PassFailure> {
         let unit = self.unit();
-        let hooks = &dialects::registry().hooks;
+        let dialects::Registry { hooks, rewrites, .. } = pipelines::registry();
         let mut ir = unit.ir.clone();
 
         for step in steps {
             let scopes = step.scopes(&ir, unit.root)?;
-            let mut rewriter = Rewriter::new(&mut ir, hooks, unit.root);
-            rewriter.is_from_2020 = unit.is_from_2020();
+            let mut rewriter = Rewriter::new(&mut ir, hooks, rewrites, unit.root);
+            rewriter.is_in_older_spelling = unit.is_from_2020();
             scopes.iter().for_each(|&scope| (step.pass.run)(&mut rewriter, scope));
             remarks.extend(rewriter.remarks.drain(..).map(|(_, remark)| remark));
 
@@ -63,7 +63,7 @@ impl ChunkView<'_> {
                 }
             }
 
-            if let Some(finding) = passes::verify::first_finding(&ir, hooks, unit.root) {
+            if let Some(finding) = analysis::verify::first_finding(&ir, hooks, unit.root) {
                 let reason =
                     format!("`--{}` made an invalid `{}`: {}", step.pass.name, ir.name(finding.op), finding.message);
                 return Err(PassFailure::Refused(reason));

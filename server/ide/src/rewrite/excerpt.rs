@@ -6,8 +6,8 @@ use db::Chunk;
 use indexmap::IndexSet;
 use ir::{Mapping, Op, Value};
 use ods::Ir;
-use passes::rewrite::{Rewriter, Source};
 use rustc_hash::FxHashMap;
+use transforms::{Rewriter, Source};
 
 pub struct Excerpt<'a> {
     chunk: &'a Chunk,
@@ -69,12 +69,12 @@ impl<'a> Excerpt<'a> {
 
     /// Gives whether anything changed.
     pub fn change(&mut self, change: impl FnOnce(&mut Rewriter, &Mapping)) -> Result<bool, PassFailure> {
-        let hooks = &dialects::registry().hooks;
+        let dialects::Registry { hooks, rewrites, .. } = pipelines::registry();
         let Chunk { unit, checks, .. } = self.chunk;
-        let mut rewriter = Rewriter::new(&mut self.ir, hooks, self.top);
+        let mut rewriter = Rewriter::new(&mut self.ir, hooks, rewrites, self.top);
         rewriter.source =
             Some(Source { ir: &unit.ir, symbols: &checks.symbols, scope: self.original, originals: &self.hollow });
-        rewriter.is_from_2020 = unit.is_from_2020();
+        rewriter.is_in_older_spelling = unit.is_from_2020();
 
         change(&mut rewriter, &self.mapping);
         let has_changed = rewriter.changes > 0;
@@ -84,7 +84,7 @@ impl<'a> Excerpt<'a> {
             return Ok(false);
         }
 
-        match passes::verify::first_finding(&self.ir, hooks, self.scope) {
+        match analysis::verify::first_finding(&self.ir, hooks, self.scope) {
             Some(finding) => Err(PassFailure::Refused(format!(
                 "the rewrite made an invalid `{}`: {}",
                 self.ir.name(finding.op),

@@ -113,7 +113,7 @@ impl Namer<'_> {
                 || name_of(&group[0]).is_some()
                 || group.iter().any(|&value| !ir.is_unused(value));
             if self.names.value(group[0]).is_none() && is_needed {
-                self.name_group(group, dialects::registry().syntax.suggested_name(ir, op));
+                self.name_group(group, pipelines::registry().syntax.suggested_name(ir, op));
             }
         }
         for &region in ir.regions(op) {

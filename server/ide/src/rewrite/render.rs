@@ -56,7 +56,7 @@ pub fn render(view: &ChunkView, excerpt: &Excerpt, old: &str, base: u32) -> Resu
         .unwrap_or("  ")
         .to_owned();
     let (old, newline, (copied, loose)) = (Lexer::new(old, base), view.newline(), Default::default());
-    let spelling = unit.spelling(&dialects::registry().syntax).filter(|_| !excerpt.is_upgraded);
+    let spelling = unit.spelling(&pipelines::registry().syntax).filter(|_| !excerpt.is_upgraded);
     let renderer =
         Renderer { view, unit, spelling, ir: &excerpt.ir, excerpt, origins, names, old, newline, step, copied, loose };
     if let Some(op) =
@@ -173,7 +173,7 @@ impl Renderer<'_> {
         let same_entry = |(&new, &old): (&Region, &Region)| entry_types(ir, new) == entry_types(source, old);
         let is_outdated = self.excerpt.is_upgraded
             && self.unit.dated(old).is_some_and(|dated| !dated.is_name_only && !dated.form.is_kept);
-        let syntax = &dialects::registry().syntax;
+        let syntax = &pipelines::registry().syntax;
         let same = std::ptr::eq(ir.kind(op), source.kind(old))
             && (!syntax.needs_generic_form(ir, op, |value| self.names.value(value))
                 || syntax.needs_generic_form(source, old, |value| source.value_name(value)))
@@ -219,7 +219,7 @@ impl Renderer<'_> {
             self.trailing_comment(&mut text, inner);
             text.replace(self.newline, "\n")
         };
-        let mut printer = Printer::new(self.ir, &dialects::registry().syntax, &self.names);
+        let mut printer = Printer::new(self.ir, &pipelines::registry().syntax, &self.names);
         (printer.indent, printer.indent_step, printer.default_dialect) = (indent.to_owned(), &self.step, dialect);
         printer.delegate = Some(&nested);
         printer.spelling = self.spelling.as_ref();

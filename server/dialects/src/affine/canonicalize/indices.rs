@@ -1,14 +1,14 @@
 //! Splitting and joining indices: sizes of one drop out, and a split and a join cancel where their sizes agree.
 
 use crate::affine::basis::{self, Basis};
-use crate::shared::index_list::{self, Mixed};
-use crate::shared::rewriting::*;
+use crate::support::index_list::{self, Mixed};
+use crate::support::rewriting::*;
 
 const SPLIT: &str = "affine.delinearize_index";
 const JOIN: &str = "affine.linearize_index";
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     patterns.add(&format!("{SPLIT} {JOIN}"), "Make the constant sizes static", |r, op| {
         let old = index_list::mixed(r, op, basis::LIST.0, basis::LIST.1)?;
         let new = Mixed::with_constants(r, &old, |size| size > 0);

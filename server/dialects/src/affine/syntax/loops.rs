@@ -1,10 +1,10 @@
 //! `affine.for` and `affine.parallel`.
 
 use super::{parse_inputs, print_inputs};
+use crate::memref::verify::reduction_kinds;
 use crate::prelude::*;
-use crate::shared::regions::{self, Carried};
+use crate::support::regions::{self, Carried};
 use asm::{Operand, TokenKind};
-use ods::{AttrForm, EnumDef};
 use std::collections::HashMap;
 
 /// For the lower and the upper bounds of `affine.parallel`: the map, its groups, and what combines a group.
@@ -118,12 +118,6 @@ fn parse_parallel_bounds(p: &mut Parser, [map_name, groups_name, combiner]: [&st
     p.set_attr(map_name, Attr::map(AffineMap::new(dims.operands.len(), symbols.operands.len(), results)));
     p.set_attr(groups_name, Attr::dense(Dense::from_ints(Type::tensor(&[sizes.len() as i64], Type::i32()), &sizes)));
     Ok(())
-}
-
-/// The ways to combine two values, which `affine.parallel` shares with `memref.atomic_rmw`.
-pub fn reduction_kinds() -> Option<&'static EnumDef> {
-    let def: &ods::OpDef = ods::built_in().lookup("memref.atomic_rmw")?.definition.as_deref()?;
-    if let AttrForm::Keyword(cases) = &def.attr("kind")?.form { Some(cases) } else { None }
 }
 
 fn parse_parallel(p: &mut Parser) -> Result<()> {

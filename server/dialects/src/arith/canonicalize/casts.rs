@@ -1,7 +1,7 @@
 //! Chains of casts, and ops that can work on the narrow values.
 
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::rewriting::*;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     let casts = "arith.extsi arith.extui arith.trunci arith.truncf arith.bitcast arith.index_cast arith.index_castui";

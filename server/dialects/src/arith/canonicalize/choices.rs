@@ -1,10 +1,10 @@
 //! Comparisons and selections.
 
-use crate::arith::fold::compare::holds;
 use crate::arith::fold::identities::complemented;
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::rewriting::*;
+use crate::support::scalar::holds;
 use std::cmp::Ordering;
+use transforms::Patterns;
 
 /// The predicates of `arith.cmpi` in the order of their numbers, each with its negation and its mirror image.
 const PREDICATES: [[&str; 3]; 10] = [

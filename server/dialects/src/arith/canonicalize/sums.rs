@@ -1,9 +1,9 @@
 //! Sums, differences and products.
 
 use super::choices::compare;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use num_bigint::BigInt;
-use passes::rewrite::Patterns;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("arith.addi arith.subi", "Merge the constants of two sums", merge_terms);

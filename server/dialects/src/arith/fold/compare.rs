@@ -1,23 +1,8 @@
 //! Comparisons and their predicates.
 
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
+use crate::support::scalar::{holds, holds_for_ints};
 use std::cmp::Ordering;
-
-/// Whether a predicate that ends in `eq`, `ne`, `lt`, `le`, `gt` or `ge` holds for an order.
-pub fn holds(predicate: &str, order: Ordering) -> bool {
-    match &predicate[predicate.len().saturating_sub(2)..] {
-        "eq" => order.is_eq(),
-        "ne" => order.is_ne(),
-        "lt" => order.is_lt(),
-        "le" => order.is_le(),
-        "gt" => order.is_gt(),
-        _ => order.is_ge(),
-    }
-}
-
-pub fn holds_for_ints(predicate: &str, a: &Int, b: &Int) -> bool {
-    holds(predicate, if predicate.starts_with('u') { a.cmp_unsigned(b) } else { a.cmp_signed(b) })
-}
 
 /// `order` is `None` if an operand is NaN.
 fn holds_for_floats(predicate: &str, order: Option<Ordering>) -> bool {

@@ -1,8 +1,7 @@
 //! Folds that need not know every operand.
 
-use crate::shared::rewriting::*;
-use passes::OpTable;
-use passes::fold::FoldHook;
+use crate::support::rewriting::*;
+use analysis::fold::FoldTable;
 
 /// What the right operand is.
 #[derive(Clone, Copy)]
@@ -86,7 +85,7 @@ pub fn with_special_operand(f: &Folder, op: Op) -> Option<Fold> {
     })
 }
 
-pub fn register(ops: &mut OpTable<FoldHook>) {
+pub fn register(ops: &mut FoldTable) {
     ops.add("arith.addi", |f, op| undoes(f, op, "arith.subi", &[], "(a - b) + b = a"));
     ops.add("arith.subi", |f, op| undoes(f, op, "arith.addi", &[], "(a + b) - b = a"));
     ops.add("arith.xori", |f, op| undoes(f, op, "arith.xori", &[], "(a ^ b) ^ b = a"));

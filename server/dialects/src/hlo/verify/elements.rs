@@ -1,7 +1,7 @@
 //! Ops that work element by element, constants and random numbers.
 
 use super::*;
-use passes::verify::broadcast_dims;
+use analysis::verify::broadcast_dims;
 
 pub const RULES: &[(&str, Rule)] = &[
     ("constant", |h| h.v.attr(h.op, "value").and_then(Attr::ty).map_or(Ok(()), |ty| constant(h, ty))),

@@ -30,7 +30,7 @@ impl Hlo<'_> {
 
     /// `None` if the region does not end in a terminator that we know.
     pub(super) fn returned(&self, region: usize) -> Option<Vec<Type>> {
-        passes::flow::yielded(self.v, self.op, region).map(|values| self.v.types(values).into_vec())
+        analysis::flow::yielded(self.v, self.op, region).map(|values| self.v.types(values).into_vec())
     }
 
     fn region_is(&self, region: usize, takes: &[Type], returns: &[Type]) -> Check {

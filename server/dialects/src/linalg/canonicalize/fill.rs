@@ -2,10 +2,10 @@
 
 use super::{create_empty, create_mover};
 use crate::affine::apply;
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
-use crate::shared::shaped;
-use crate::shared::slice::Slice;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
+use crate::support::shaped;
+use crate::support::slice::Slice;
 use crate::tensor::canonicalize::pad::padding_value;
 use crate::tensor::fold::padding;
 
@@ -13,7 +13,7 @@ use crate::tensor::fold::padding;
 const REACH: usize = 64;
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     let fill_last = "Fill the final tensor instead";
     patterns.add("tensor.extract", "Use the value that the tensor is filled with", |r, op| {
         filled(r, r.operand(op, 0)).map(|(value, _)| r.replace(op, &[value]))

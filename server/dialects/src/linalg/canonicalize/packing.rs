@@ -1,15 +1,15 @@
 //! Packs and unpacks that cancel, and the sizes that each side tells about the other.
 
 use crate::linalg::packing::{self, Packing};
-use crate::shared::index_list::{self, Mixed};
-use crate::shared::rewriting::*;
-use crate::shared::shaped::{self, attempt};
-use crate::shared::sizes::{have_same_size, tied_init};
-use crate::shared::slice::Slice;
+use crate::support::index_list::{self, Mixed};
+use crate::support::rewriting::*;
+use crate::support::shaped::{self, attempt};
+use crate::support::sizes::{have_same_size, tied_init};
+use crate::support::slice::Slice;
 use crate::tensor::canonicalize::{cast_operands, follow_inits};
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     let both = "linalg.pack linalg.unpack";
     patterns.add(both, "Cancel the pack and the unpack", cancel);
     patterns.add("linalg.pack", "Remove the padding value that is never used", drop_padding);

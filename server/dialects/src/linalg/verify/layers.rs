@@ -1,7 +1,7 @@
 //! `linalg.softmax` and the Winograd transforms.
 
 use crate::prelude::*;
-use crate::shared::rules;
+use crate::support::rules;
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.verifiers.ops;

@@ -2,8 +2,8 @@
 
 use crate::linalg::packing::{self, Packing};
 use crate::prelude::*;
-use crate::shared::index_list::{self, Mixed};
-use crate::shared::rules;
+use crate::support::index_list::{self, Mixed};
+use crate::support::rules;
 
 pub fn register(registry: &mut Registry) {
     registry.hooks.verifiers.ops.add("linalg.pack linalg.unpack", tiles);

@@ -1,13 +1,13 @@
 //! Views take in the constants, casts and views before them.
 
-use crate::memref::layout;
-use crate::shared::index_list::{Mixed, numbers};
-use crate::shared::rewriting::*;
-use crate::shared::shaped::{self, attempt};
-use crate::shared::slice::{self, Slice};
+use crate::support::index_list::{Mixed, numbers};
+use crate::support::layout;
+use crate::support::rewriting::*;
+use crate::support::shaped::{self, attempt};
+use crate::support::slice::{self, Slice};
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     let make_static = "Make the constant offsets, sizes and strides static";
     patterns.add("memref.cast", "Merge two casts", |r, op| {
         let source = shaped::cast_source(r, r.operand(op, 0)).filter(|&source| !r.ty(source).is_unranked())?;

@@ -1,10 +1,10 @@
 //! The ops that give another view of a buffer: their shapes, layouts and memory spaces.
 
-use crate::memref::layout;
 use crate::prelude::*;
-use crate::shared::index_list::numbers;
-use crate::shared::slice::Slice;
-use crate::shared::{reshape, rules};
+use crate::support::index_list::numbers;
+use crate::support::layout;
+use crate::support::slice::Slice;
+use crate::support::{reshape, rules};
 
 pub fn register(registry: &mut Registry) {
     let ops = &mut registry.hooks.verifiers.ops;

@@ -3,8 +3,8 @@
 use super::{is_bare, move_body, terminator};
 use crate::arith::fold::identities::complemented;
 use crate::cf::canonicalize::jump;
-use crate::shared::rewriting::*;
-use passes::rewrite::{Edge, Patterns};
+use crate::support::rewriting::*;
+use transforms::{Edge, Patterns};
 
 /// Each merge goes over the results that the first `scf.if` has gathered, so a long run is merged in several.
 const MERGED_RESULTS: usize = 64;

@@ -1,9 +1,9 @@
 //! Values that flow into, around and out of regions. Each op says how they flow; the patterns are the same for all.
 
 use super::terminator;
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::rewriting::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     let ops = "scf.for scf.while scf.if scf.index_switch scf.execute_region";

@@ -1,8 +1,8 @@
 //! `scf.for`.
 
 use super::{is_bare, terminator, trip_count};
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::rewriting::*;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("scf.for", "Remove the loop that does not repeat", remove_trivial);

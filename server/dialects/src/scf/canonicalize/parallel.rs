@@ -1,9 +1,9 @@
 //! `scf.parallel` and `scf.forall`.
 
 use super::{move_body, terminator, trip_count};
-use crate::shared::index_list::{Mixed, mixed};
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::index_list::{Mixed, mixed};
+use crate::support::rewriting::*;
+use transforms::Patterns;
 
 const PARALLEL_BOUNDS: [&str; 3] = ["lowerBound", "upperBound", "step"];
 const FORALL_BOUNDS: [[&str; 2]; 3] = [

@@ -2,8 +2,8 @@
 
 use super::{move_body, terminator};
 use crate::arith::canonicalize::choices::relatives;
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::rewriting::*;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("scf.while", "Use the known condition in the body", propagate_condition);

@@ -1,21 +1,22 @@
 //! Pads take in the constants, casts and pads around them.
 
 use crate::affine::apply;
-use crate::shared::index_list::{self, Mixed, numbers};
-use crate::shared::rewriting::*;
-use crate::shared::shaped::{self, attempt};
-use crate::shared::slice::Slice;
+use crate::support::index_list::{self, Mixed, numbers};
+use crate::support::rewriting::*;
+use crate::support::shaped::{self, attempt};
+use crate::support::slice::Slice;
 use crate::tensor::fold::{PADDING, padding};
 use crate::tensor::verify::padded_dims;
 
 pub fn register(registry: &mut Registry) {
-    let mut add = |title, pattern| registry.hooks.patterns.add("tensor.pad", title, pattern);
-    add("Remove the pad that adds nothing", adds_nothing);
-    add("Pad the source of the cast", |r, op| reshaped(r, op, shaped::uncast(r, r.operand(op, 0))?, padding(r, op)?));
-    add("Pad to the type of the cast", into_cast);
-    add("Merge two slices and their pads", merge_sliced);
-    add("Make the constant padding static", make_static);
-    add("Merge two pads", merge);
+    registry.rewrites.patterns.add("tensor.pad", "Remove the pad that adds nothing", adds_nothing);
+    registry.rewrites.patterns.add("tensor.pad", "Pad the source of the cast", |r, op| {
+        reshaped(r, op, shaped::uncast(r, r.operand(op, 0))?, padding(r, op)?)
+    });
+    registry.rewrites.patterns.add("tensor.pad", "Pad to the type of the cast", into_cast);
+    registry.rewrites.patterns.add("tensor.pad", "Merge two slices and their pads", merge_sliced);
+    registry.rewrites.patterns.add("tensor.pad", "Make the constant padding static", make_static);
+    registry.rewrites.patterns.add("tensor.pad", "Merge two pads", merge);
 }
 
 /// The value that the op pads with, if that is the same at every index.

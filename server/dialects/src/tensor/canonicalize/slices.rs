@@ -1,12 +1,12 @@
 //! Slices take in the constants and the casts around them.
 
-use crate::shared::index_list::{Mixed, numbers};
-use crate::shared::rewriting::*;
-use crate::shared::shaped::{self, attempt};
-use crate::shared::slice::{self, Slice};
+use crate::support::index_list::{Mixed, numbers};
+use crate::support::rewriting::*;
+use crate::support::shaped::{self, attempt};
+use crate::support::slice::{self, Slice};
 
 pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.hooks.patterns;
+    let patterns = &mut registry.rewrites.patterns;
     let inserts = "tensor.insert_slice tensor.parallel_insert_slice";
     patterns.add("tensor.insert_slice", "Skip the insert that this one overwrites", |r, op| {
         let earlier = crate::tensor::fold::overwritten(r, op)?;

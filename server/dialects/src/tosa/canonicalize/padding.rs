@@ -1,7 +1,7 @@
 //! A `tosa.pad` in front of an op that can pad by itself.
 
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::rewriting::*;
+use transforms::Patterns;
 
 /// The most that TOSA's usual level lets a pool pad.
 const LARGEST_POOL_PADDING: i64 = 8192;

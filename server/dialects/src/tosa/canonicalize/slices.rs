@@ -1,8 +1,8 @@
 //! `tosa.slice`.
 
 use super::shape_constant;
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::rewriting::*;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("tosa.slice", "Slice the one part of the concatenation", of_concat);

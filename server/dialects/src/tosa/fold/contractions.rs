@@ -1,10 +1,10 @@
 //! Matrix products, convolutions, pools and rescaling of known tensors. Sums run in the specification's order.
 
 use super::elements::{self, Elements};
-use crate::arith::fold::compute::binary;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
+use crate::support::scalar::binary;
+use analysis::fold::Coordinates;
 use num_bigint::BigInt;
-use passes::fold::Coordinates;
 use std::cmp::Ordering;
 
 type Point = Vec<i64>;

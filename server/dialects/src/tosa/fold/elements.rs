@@ -1,16 +1,13 @@
 //! What TOSA's elementwise ops compute on one element. Where the specification leaves the result open, as for an
 //! integer overflow, there is none.
 
-use crate::arith::fold::compare::holds;
-use crate::arith::fold::compute::{binary, integers};
 use crate::math::fold::compute as math;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
+use crate::support::scalar::holds;
+use crate::support::scalar::{binary, integers};
+pub use crate::support::scalar::{exact, read};
 use num_bigint::BigInt;
 use std::cmp::Ordering;
-
-pub fn read(int: &Int, ty: Type) -> BigInt {
-    if ty.is_unsigned_int() || ty == Type::i1() { int.unsigned() } else { int.signed() }
-}
 
 fn range(ty: Type) -> Option<(BigInt, BigInt)> {
     let width = ty.width()?;
@@ -18,11 +15,6 @@ fn range(ty: Type) -> Option<(BigInt, BigInt)> {
         true => (0.into(), Int::new(width, -1).unsigned()),
         false => (Int::signed_min(width).signed(), Int::signed_max(width).signed()),
     })
-}
-
-pub fn exact(ty: Type, value: BigInt) -> Option<Scalar> {
-    let fit = if ty.is_unsigned_int() { Int::exact_unsigned } else { Int::exact_signed };
-    fit(ty.width()?, value).map(Scalar::Int)
 }
 
 pub fn saturated(ty: Type, value: BigInt) -> Option<Scalar> {

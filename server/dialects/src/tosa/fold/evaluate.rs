@@ -2,9 +2,8 @@
 
 use super::contractions;
 use super::elements::{self, Elements};
-use crate::shared::rewriting::*;
-use passes::OpTable;
-use passes::fold::{FoldHook, offset_of};
+use crate::support::rewriting::*;
+use analysis::fold::{FoldTable, offset_of};
 use std::cmp::Ordering;
 
 const OPS: &str = "abs add add_shape argmax arithmetic_right_shift avg_pool2d bitwise_and bitwise_not bitwise_or
@@ -15,7 +14,7 @@ const OPS: &str = "abs add add_shape argmax arithmetic_right_shift avg_pool2d bi
     reduce_max reduce_min reduce_product reduce_sum rescale reshape reverse rsqrt select sigmoid sin slice slice_shape sub
     sub_shape table tanh tile transpose";
 
-pub fn register(evaluators: &mut OpTable<FoldHook>) {
+pub fn register(evaluators: &mut FoldTable) {
     OPS.split_whitespace().for_each(|name| evaluators.add(&format!("tosa.{name}"), evaluate));
 }
 
@@ -169,7 +168,7 @@ fn combine(elements: &Elements, name: &str, a: &Scalar, b: &Scalar) -> Option<Sc
         "reduce_sum" => ["addi", "addf"][usize::from(is_float)],
         _ => ["muli", "mulf"][usize::from(is_float)],
     };
-    crate::arith::fold::compute::binary(name, a, b)
+    crate::support::scalar::binary(name, a, b)
 }
 
 fn argmax(elements: &Elements, lane: &[Scalar]) -> Option<Scalar> {

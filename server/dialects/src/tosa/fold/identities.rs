@@ -3,9 +3,9 @@
 use super::elements::read;
 use super::evaluate::evaluate;
 use super::keeps_shape;
-use crate::shared::rewriting::{ensure, involution, mnemonic, sides};
+use crate::support::rewriting::{ensure, involution, mnemonic, sides};
+use analysis::fold::{AssumingFold, Fold, Folder, Folders, Outcome, uniform};
 use ir::{Op, Scalar, Type, Value};
-use passes::fold::{AssumingFold, Fold, Folder, Folders, Outcome, uniform};
 
 pub fn register(folders: &mut Folders) {
     folders.ops.add("tosa.add tosa.sub tosa.mul tosa.intdiv", fold_neutral_operand);

@@ -1,7 +1,7 @@
 //! Control flow and variables.
 
 use crate::prelude::*;
-use crate::shared::view::{View, rules};
+use crate::support::view::{View, rules};
 use crate::tosa::syntax::variable_type;
 
 pub fn register(registry: &mut Registry) {
@@ -44,7 +44,7 @@ fn repetition(o: View) -> Check {
     is_condition(o, verdict[0])
 }
 
-fn variable(View { v, op }: View, ty: Type) -> Check {
+fn variable(View { verifier: v, op }: View, ty: Type) -> Check {
     let Some(name) = v.attr(op, "name").and_then(Attr::as_str).map(Name::new) else { return Ok(()) };
     let declaration = v.symbol(op, &[name]);
     let may_exist = declaration.is_some() || v.symbol_scope(op).is_none_or(|table| v.has(table, Traits::UNKNOWN));

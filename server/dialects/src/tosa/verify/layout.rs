@@ -2,7 +2,7 @@
 
 use super::{same_stored, shape_operand, shape_rank};
 use crate::prelude::*;
-use crate::shared::view::{View, derived, rules, shape_text};
+use crate::support::view::{View, derived, rules, shape_text};
 
 pub fn register(registry: &mut Registry) {
     rules!(registry,

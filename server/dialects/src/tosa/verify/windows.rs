@@ -2,7 +2,7 @@
 
 use super::{shape_operand, stored, zero_point};
 use crate::prelude::*;
-use crate::shared::view::{View, derived, rules};
+use crate::support::view::{View, derived, rules};
 
 pub fn register(registry: &mut Registry) {
     rules!(registry,
@@ -30,7 +30,7 @@ const ACCUMULATORS: &[(&str, &[&str])] = &[
 ];
 
 fn accumulates(o: View, allowed: &[&str]) -> Check {
-    let found = o.v.attr(o.op, "acc_type").map_or(String::new(), Attr::to_string);
+    let found = o.verifier.attr(o.op, "acc_type").map_or(String::new(), Attr::to_string);
     let fits = allowed.is_empty() || allowed.contains(&found.as_str());
     require!(fits, o.op => Anchor::Attr("acc_type"), InvalidAttribute, "`acc_type` must be {} for `{}`, not {found}", join(allowed, " or "), stored(o, "input"));
     Ok(())

@@ -1,10 +1,10 @@
 //! Ops that put a vector together from its elements, or take it apart.
 
 use super::{coordinate, extract, offset, replace_by_broadcast};
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use crate::vector::fold::{have_same_length, splat_source, static_position};
-use passes::fold::{Coordinates, offset_of};
-use passes::rewrite::Patterns;
+use analysis::fold::{Coordinates, offset_of};
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("vector.insert", "Skip the insertion that this one overwrites", |r, op| {

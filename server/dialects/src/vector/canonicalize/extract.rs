@@ -1,10 +1,10 @@
 //! `vector.extract` of what other ops have made.
 
 use super::{coordinate, extract, offset, replace_by_broadcast};
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
 use crate::vector::fold::{POISON_INDEX, UNIT, extents, have_same_length, position, static_position};
-use passes::rewrite::Patterns;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("vector.extract vector.insert", "Make the constant position static", |r, op| {
@@ -13,14 +13,13 @@ pub fn register(patterns: &mut Patterns) {
             (POISON_INDEX..dims[dim]).contains(&index)
         })
     });
-    let mut add = |title, apply| patterns.add("vector.extract", title, apply);
-    add("Merge two extractions", |r, op| {
+    patterns.add("vector.extract", "Merge two extractions", |r, op| {
         let inner = r.producer(op, 0, "vector.extract").filter(|&inner| inner != op)?;
         redirect(r, op, r.operand(inner, 0), &[static_position(r, inner)?, static_position(r, op)?].concat())
     });
-    add("Look through insertions and transposes", through_insertions);
-    add("Extract before the broadcast", of_broadcast);
-    add("Extract from the shuffled operand", |r, op| {
+    patterns.add("vector.extract", "Look through insertions and transposes", through_insertions);
+    patterns.add("vector.extract", "Extract before the broadcast", of_broadcast);
+    patterns.add("vector.extract", "Extract from the shuffled operand", |r, op| {
         let shuffle =
             r.producer(op, 0, "vector.shuffle").filter(|&shuffle| r.result_type(shuffle).rank() == Some(1))?;
         let (&[at], &[count]) = (static_position(r, op)?, r.operand_type(shuffle, 0).dims()?) else { return None };
@@ -28,10 +27,10 @@ pub fn register(patterns: &mut Patterns) {
         let side = usize::from(index >= count);
         redirect(r, op, r.operand(shuffle, side), &[index - count * side as i64])
     });
-    add("Extract before the shape cast", of_shape_cast);
-    add("Extract before the slice", of_slice);
-    add("Extract from the inserted slice", of_inserted_slice);
-    add("Use the elements directly", |r, op| {
+    patterns.add("vector.extract", "Extract before the shape cast", of_shape_cast);
+    patterns.add("vector.extract", "Extract before the slice", of_slice);
+    patterns.add("vector.extract", "Extract from the inserted slice", of_inserted_slice);
+    patterns.add("vector.extract", "Use the elements directly", |r, op| {
         let (inner, ty) = (r.producer(op, 0, "vector.from_elements")?, r.result_type(op));
         let start = offset(static_position(r, op)?, r.result_type(inner).dims()?)? as usize;
         let elements = r.operands(inner).get(start..)?.get(..ty.element_count().unwrap_or(1) as usize)?.to_vec();

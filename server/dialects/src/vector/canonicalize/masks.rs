@@ -2,11 +2,11 @@
 
 use super::slices::slice_offsets;
 use crate::arith::canonicalize::choices::relatives;
-use crate::arith::fold::compare::holds;
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
+use crate::support::scalar::holds;
 use crate::vector::fold::{UNIT, extents, position};
-use passes::rewrite::Patterns;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("vector.create_mask", "Make the mask a constant", constant_bounds);

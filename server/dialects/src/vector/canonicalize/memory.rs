@@ -1,8 +1,8 @@
 //! Loads and stores with known masks or indices.
 
 use super::masks::uniform_mask;
-use crate::shared::rewriting::*;
-use passes::rewrite::Patterns;
+use crate::support::rewriting::*;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     let plain = "vector.load vector.store vector.maskedload vector.maskedstore";

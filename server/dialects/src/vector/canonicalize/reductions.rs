@@ -1,9 +1,9 @@
 //! Reductions over one element, and contractions that start from zero.
 
 use super::extract;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use crate::vector::fold::{UNIT, combiner, extents};
-use passes::rewrite::Patterns;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     let title = "Combine the one element directly";

@@ -1,9 +1,9 @@
 //! Broadcasts, transposes, shape casts and bitcasts of one another.
 
 use super::replace_by_broadcast;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use crate::vector::fold::{UNIT, broadcasts_to, extents, have_same_length, keeps_order, splat_source};
-use passes::rewrite::Patterns;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
     patterns.add("vector.bitcast vector.shape_cast", "Merge two casts", skip_same_producer);

@@ -1,15 +1,14 @@
 //! `vector.extract_strided_slice`.
 
 use super::{extract, replace_by_broadcast};
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use crate::vector::fold::{UNIT, extents, vector_of};
-use passes::rewrite::Patterns;
+use transforms::Patterns;
 
 pub fn register(patterns: &mut Patterns) {
-    let mut add = |title, apply| patterns.add("vector.extract_strided_slice", title, apply);
-    add("Slice the inserted vector", of_insertion);
-    add("Slice before the broadcast", of_broadcast);
-    add("Extract the contiguous part", contiguous);
+    patterns.add("vector.extract_strided_slice", "Slice the inserted vector", of_insertion);
+    patterns.add("vector.extract_strided_slice", "Slice before the broadcast", of_broadcast);
+    patterns.add("vector.extract_strided_slice", "Extract the contiguous part", contiguous);
 }
 
 /// The offsets and sizes of an inserted slice, for every dim of the destination.

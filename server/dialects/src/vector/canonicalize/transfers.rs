@@ -2,15 +2,15 @@
 
 use super::masks::uniform_mask;
 use super::memory::skip_base_cast;
-use crate::shared::rewriting::*;
+use crate::support::rewriting::*;
 use crate::vector::fold::{extents, vector_of};
 use ods::Effect;
-use passes::Hooks;
 
 const READ: &str = "vector.transfer_read";
 const WRITE: &str = "vector.transfer_write";
 
-pub fn register(hooks: &mut Hooks) {
+pub fn register(registry: &mut Registry) {
+    let Registry { hooks, rewrites, .. } = registry;
     let both = "vector.transfer_read vector.transfer_write";
     hooks.effects.ops.add(both, |ir, op| {
         let (base, effect) = (ir.named(op, "base")?, if ir.is(op, READ) { Effect::Read } else { Effect::Write });
@@ -36,7 +36,7 @@ pub fn register(hooks: &mut Hooks) {
         };
         (read.base == write.base || is_whole()).then(|| Fold::value(read.base, "it writes back what was read"))
     });
-    let patterns = &mut hooks.patterns;
+    let patterns = &mut rewrites.patterns;
     patterns.add(both, "Mark the dims that are known to be in bounds", mark_in_bounds);
     patterns.add(both, "Remove the mask that sets every lane", |r, op| {
         uniform_mask(r, r.named(op, "mask")?)?.then(|| r.modify(op, |ir| ir.set_group(op, "mask", &[])))

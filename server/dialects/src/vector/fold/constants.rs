@@ -1,11 +1,11 @@
 //! The ops of `vector` on constants.
 
 use super::{POISON_INDEX, combiner, position};
-use crate::arith::fold::compute;
-use crate::shared::index_list::Mixed;
-use crate::shared::rewriting::*;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::*;
+use crate::support::scalar as compute;
 use crate::ub::fold::is_poison;
-use passes::fold::{Coordinates, offset_of};
+use analysis::fold::{Coordinates, offset_of};
 
 /// Each insertion into a constant copies it, so passes do that only up to this size.
 const COPIED_ELEMENTS: i64 = 256;

@@ -2,7 +2,7 @@
 
 use super::{dims_of, products, vector_of};
 use crate::prelude::*;
-use crate::shared::view::{View, rules};
+use crate::support::view::{View, rules};
 use crate::vector::syntax::transfer_mask_type;
 
 pub fn register(registry: &mut Registry) {
@@ -58,7 +58,7 @@ fn masked(o: View, name: &'static str, indices: &'static str) -> Check {
 
 fn transfer(o: View, vector: Type) -> Check {
     indexed(o, "indices")?;
-    let (base, Some(map)) = (o.ty("base"), o.v.attr(o.op, "permutation_map").and_then(Attr::as_map)) else {
+    let (base, Some(map)) = (o.ty("base"), o.verifier.attr(o.op, "permutation_map").and_then(Attr::as_map)) else {
         return Ok(());
     };
     let (element, anchor) = (base.element(), Anchor::Attr("permutation_map"));
@@ -129,7 +129,7 @@ fn expected_mask(ir: &Ir, op: Op) -> Option<Type> {
 }
 
 fn mask(o: View) -> Check {
-    let (v, Some(body)) = (o.v, o.v.body(o.op, 0)) else { return Ok(()) };
+    let (v, Some(body)) = (o.verifier, o.verifier.body(o.op, 0)) else { return Ok(()) };
     let ops: Vec<Op> = v.ops(body).take(3).collect();
     require!(ops.len() <= 2, o.op, Region, "`vector.mask` masks one op only");
     let Some(&last) = ops.last().filter(|&&last| v.is(last, "vector.yield")) else {

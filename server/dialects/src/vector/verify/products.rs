@@ -2,7 +2,7 @@
 
 use super::{Dim, dims_of, vector_of, vector_or_scalar};
 use crate::prelude::*;
-use crate::shared::view::{View, rules};
+use crate::support::view::{View, rules};
 use crate::vector::syntax::outer_product_type;
 
 pub fn register(registry: &mut Registry) {
@@ -17,7 +17,7 @@ pub fn register(registry: &mut Registry) {
 }
 
 fn combining_kind(o: View) -> Check {
-    let (element, Some(kind)) = (o.v.result_type(o.op).element(), o.v.enum_keywords(o.op, "kind")) else {
+    let (element, Some(kind)) = (o.verifier.result_type(o.op).element(), o.verifier.enum_keywords(o.op, "kind")) else {
         return Ok(());
     };
     let fits = match kind.as_str() {
@@ -57,10 +57,10 @@ fn scan(o: View) -> Check {
 
 /// For each operand of a contraction, the iterator that each of its dims runs along.
 fn iterated_dims(o: View, iterators: usize) -> std::result::Result<Vec<Vec<usize>>, Finding> {
-    let maps = o.v.attr(o.op, "indexing_maps").and_then(Attr::as_array).unwrap_or_default();
+    let maps = o.verifier.attr(o.op, "indexing_maps").and_then(Attr::as_array).unwrap_or_default();
     o.has_length("indexing_maps", maps, 3)?;
     let mut all = Vec::new();
-    for (map, ty) in maps.iter().filter_map(Attr::as_map).zip(o.v.operand_types(o.op)) {
+    for (map, ty) in maps.iter().filter_map(Attr::as_map).zip(o.verifier.operand_types(o.op)) {
         let rank = ty.rank().unwrap_or(0);
         let dims = map.projected_dims().filter(|dims| map.symbols == 0 && map.dims == iterators && dims.len() == rank);
         require!(
@@ -87,14 +87,14 @@ pub fn iteration_space(ir: &Ir, op: Op) -> Option<Vec<Dim>> {
 }
 
 fn contract(o: View) -> Check {
-    let (lhs, result) = (o.ty("lhs"), o.v.result_type(o.op));
+    let (lhs, result) = (o.ty("lhs"), o.verifier.result_type(o.op));
     require!(
         !lhs.element().is_int() || lhs.element().is_signless_int(),
         o.op,
         TypeConstraint,
         "integers must be signless, unlike those of `{lhs}`"
     );
-    let iterators = o.v.attr(o.op, "iterator_types").and_then(Attr::as_array).unwrap_or_default();
+    let iterators = o.verifier.attr(o.op, "iterator_types").and_then(Attr::as_array).unwrap_or_default();
     let [left, right, out] = &iterated_dims(o, iterators.len())?[..] else { return Ok(()) };
     let mut contracted = 0;
     for (at, &iterator) in left.iter().enumerate() {
@@ -105,7 +105,7 @@ fn contract(o: View) -> Check {
     }
     require!(contracted > 0, o.op, InvalidOp, "`lhs` and `rhs` must share a `reduction` iterator");
     let is_scalar = left.len() == contracted && right.len() == contracted;
-    let space = iteration_space(o.v, o.op);
+    let space = iteration_space(o.verifier, o.op);
     require!(is_scalar || space.is_some(), o.op, InvalidOp, "each iterator must run along a dim of `lhs` or `rhs`");
     let dims = space
         .iter()
@@ -116,7 +116,7 @@ fn contract(o: View) -> Check {
 }
 
 fn outer_product(o: View) -> Check {
-    let (lhs, rhs, result) = (o.ty("lhs"), o.ty("rhs"), o.v.result_type(o.op));
+    let (lhs, rhs, result) = (o.ty("lhs"), o.ty("rhs"), o.verifier.result_type(o.op));
     let fits = lhs.rank() == Some(1) && rhs.rank().is_none_or(|rank| rank == 1);
     require!(fits, o.op, ShapeMismatch, "an outer product takes vectors of rank 1, not `{lhs}` and `{rhs}`");
     let fits = !lhs.is_scalable() || !rhs.is_vector() || rhs.is_scalable();

@@ -104,7 +104,7 @@ impl Renderer<'_> {
         match written.filter(is_same) {
             Some((.., span)) => self.copy(out, span, outer),
             None => {
-                let mut printer = Printer::new(self.ir, &dialects::registry().syntax, &self.names);
+                let mut printer = Printer::new(self.ir, &pipelines::registry().syntax, &self.names);
                 printer.label(block);
                 out.push_str(&printer.finish());
             }

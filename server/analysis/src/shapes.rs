@@ -1,0 +1,253 @@
+//! The one shape analysis: each dim of a value, and each index, as an expression of the function's arguments.
+//!
+//! A rule asks for its operands' sizes as if they were there. If one is not, the rule gets a placeholder, its answer is
+//! dropped, and it runs again once that size is known. So a long chain of ops needs no recursion.
+
+mod cache;
+mod merge;
+mod size;
+
+pub use cache::ShapeCache;
+pub use size::{Atom, Operation, Size};
+
+use crate::fold::Folder;
+use crate::verify::Check;
+use crate::{HookTable, coverage};
+use cache::Entry;
+use ir::{DYNAMIC, Op, Traits, Value, ValueDef, limits};
+use ods::{Defined, Ir, OpNames, TypedOp};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+/// One size per dim or element; `None` for one that is unknown.
+pub type Sizes = Vec<Option<Size>>;
+/// For a valid op and the index of one of its results.
+pub type Rule = dyn Fn(&Shapes, Op, usize) -> Option<Sizes> + Sync;
+/// Warns if sizes that the op needs to fit together certainly do not.
+pub type Demand = dyn Fn(&Shapes, Op) -> Check + Sync;
+
+type TraitRule = fn(&Shapes, Op, usize) -> Option<Sizes>;
+type TraitDemand = fn(&Shapes, Op) -> Check;
+
+#[derive(Default)]
+pub struct Rules {
+    pub dims: HookTable<Rule>,
+    /// For ops with a trait or interface of that name. The first that applies wins.
+    pub dims_by_trait: Vec<(&'static str, TraitRule)>,
+    /// The number that an index holds, or the numbers in a shape or a small list of indices.
+    pub contents: HookTable<Rule>,
+    pub demands: HookTable<Demand>,
+    pub demands_by_trait: Vec<(&'static str, TraitDemand)>,
+}
+
+impl HookTable<Rule> {
+    #[track_caller]
+    pub fn add(&mut self, names: impl OpNames, rule: impl Fn(&Shapes, Op, usize) -> Option<Sizes> + Sync + 'static) {
+        self.add_boxed(&names, Box::new(rule));
+    }
+
+    /// For an op with one result, or with the same sizes for all.
+    #[track_caller]
+    pub fn add_typed<T: TypedOp>(&mut self, rule: fn(&Shapes, T) -> Option<Sizes>) {
+        self.add(T::NAMES, move |shapes, op, _| rule(shapes, T::cast(shapes, op)?));
+    }
+}
+
+impl HookTable<Demand> {
+    #[track_caller]
+    pub fn add(&mut self, names: impl OpNames, demand: impl Fn(&Shapes, Op) -> Check + Sync + 'static) {
+        self.add_boxed(&names, Box::new(demand));
+    }
+
+    #[track_caller]
+    pub fn add_typed<T: TypedOp>(&mut self, demand: fn(&Shapes, T) -> Check) {
+        self.add(T::NAMES, move |shapes, op| T::cast(shapes, op).map_or(Ok(()), |op| demand(shapes, op)));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Facet {
+    Dims,
+    Contents,
+}
+
+type Key = (Value, Facet);
+
+pub struct Shapes<'a> {
+    pub folder: Folder<'a>,
+    /// Whether rules may give sizes that are not certain. Whoever sets it must tell the user, and keep its cache apart.
+    pub may_assume: bool,
+    is_valid: &'a dyn Fn(Op) -> bool,
+    cache: RefCell<&'a mut ShapeCache>,
+    /// While a rule runs: the value that it is for, and what it has asked for in vain.
+    running: RefCell<Option<(Value, Vec<Key>)>>,
+}
+
+impl std::ops::Deref for Shapes<'_> {
+    type Target = Ir;
+    fn deref(&self) -> &Ir {
+        self.folder.ir
+    }
+}
+
+impl<'a> Shapes<'a> {
+    /// `is_valid` tells which ops have no error; the others say no more than their types.
+    pub fn new(folder: Folder<'a>, is_valid: &'a dyn Fn(Op) -> bool, cache: &'a mut ShapeCache) -> Shapes<'a> {
+        Shapes { folder, may_assume: false, is_valid, cache: RefCell::new(cache), running: RefCell::default() }
+    }
+
+    /// `None` if the rank is unknown or past the limit. A dim of which nothing is known is `Atom::Dim` of the value itself.
+    pub fn dims(&self, value: Value) -> Option<Arc<[Size]>> {
+        let rank = self.ty(value).shaped()?.dims.as_ref().map_or(0, Vec::len);
+        (rank <= limits::INFERRED_RANK).then(|| self.get((value, Facet::Dims)))?
+    }
+
+    pub fn dim(&self, value: Value, index: usize) -> Option<Size> {
+        self.dims(value)?.get(index).cloned()
+    }
+
+    /// The numbers in a shape or a list of indices.
+    pub fn contents(&self, value: Value) -> Option<Arc<[Size]>> {
+        self.get((value, Facet::Contents))
+    }
+
+    /// The number that an index holds.
+    pub fn index(&self, value: Value) -> Size {
+        self.contents(value).and_then(|sizes| sizes.first().cloned()).unwrap_or_else(|| Atom::Index(value).into())
+    }
+
+    /// The dims, as a rule's answer.
+    pub fn same_as(&self, value: Value) -> Option<Sizes> {
+        Some(self.dims(value)?.iter().cloned().map(Some).collect())
+    }
+
+    fn get(&self, key: Key) -> Option<Arc<[Size]>> {
+        if let Some(literal) = self.literal(key) {
+            return literal;
+        }
+        if self.running.borrow().is_none() {
+            self.compute(key);
+        }
+        match (self.cache.borrow_mut().entries.get_mut(&key), &mut *self.running.borrow_mut()) {
+            (Some(entry), running) => {
+                let asker = running.as_ref().map(|(asker, _)| *asker);
+                entry
+                    .dependents
+                    .extend(asker.filter(|asker| !entry.dependents.iter().rev().take(4).any(|known| known == asker)));
+                entry.sizes.clone()
+            }
+            (None, running) => {
+                running.iter_mut().for_each(|(_, missing)| missing.push(key));
+                self.completed(key, None)
+            }
+        }
+    }
+
+    /// The answer for a value that needs no entry, since only a change to its users' operands can change it.
+    fn literal(&self, (value, facet): Key) -> Option<Option<Arc<[Size]>>> {
+        let is_free = match self.value_def(value) {
+            ValueDef::Argument(block, _) => {
+                self.incoming(block).is_empty() && self.block_op(block).is_none_or(|op| self.has(op, Traits::FUNCTION))
+            }
+            ValueDef::Result(..) => false,
+            ValueDef::StandIn(_) | ValueDef::Erased => true,
+        };
+        let constant = || self.folder.index(value).filter(|&number| number != DYNAMIC && self.ty(value).is_index());
+        match facet {
+            _ if is_free || facet == Facet::Dims && self.ty(value).has_static_shape() => {
+                Some(self.completed((value, facet), None))
+            }
+            Facet::Contents => constant().map(|number| Some([number.into()].into())),
+            Facet::Dims => None,
+        }
+    }
+
+    fn compute(&self, wanted: Key) {
+        let mut pending = vec![(wanted, false)];
+        while let Some((key, is_retry)) = pending.pop() {
+            if !is_retry && self.cache.borrow().entries.contains_key(&key) {
+                continue;
+            }
+            // Entered at once, so that a cycle ends here.
+            self.cache
+                .borrow_mut()
+                .entries
+                .entry(key)
+                .or_insert_with(|| Entry { sizes: self.completed(key, None), ..Entry::default() });
+            self.running.replace(Some((key.0, Vec::new())));
+            let sizes = self.derive(key);
+            let missing = self.running.take().map(|(_, missing)| missing).unwrap_or_default();
+            if missing.is_empty() {
+                self.cache.borrow_mut().entries.entry(key).or_default().sizes = self.completed(key, sizes);
+            } else {
+                pending.push((key, true));
+                pending.extend(missing.into_iter().map(|key| (key, false)));
+            }
+        }
+    }
+
+    fn derive(&self, (value, facet): Key) -> Option<Sizes> {
+        let ValueDef::Result(op, index) = self.value_def(value) else { return None };
+        if !(self.is_valid)(op) {
+            return None;
+        }
+
+        let rules = &self.folder.hooks.shapes;
+        let own_rules = match facet {
+            Facet::Contents => rules.contents.get(self, op),
+            Facet::Dims => rules.dims.get(self, op),
+        };
+        if let Some(rule) = own_rules.first() {
+            return (rule.run)(self, op, index as usize).inspect(|_| coverage::record(rule.site));
+        }
+
+        if facet == Facet::Dims
+            && let Some((_, rule)) = rules.dims_by_trait.iter().find(|(name, _)| self.has_trait(op, name))
+        {
+            return rule(self, op, index as usize);
+        }
+
+        self.merged((value, facet))
+    }
+
+    /// What a rule found, with what the type says, and the value's own dims for the rest.
+    fn completed(&self, (value, facet): Key, found: Option<Sizes>) -> Option<Arc<[Size]>> {
+        if facet == Facet::Contents {
+            let own = || self.ty(value).is_index().then(|| [Atom::Index(value).into()].into());
+            return found.and_then(|sizes| sizes.into_iter().collect()).or_else(own);
+        }
+        let stated = self.ty(value).dims();
+        let rank = stated.map(<[i64]>::len).or(found.as_ref().map(Vec::len))?;
+        let mut found = found.filter(|sizes| sizes.len() == rank).into_iter().flatten();
+        let dim = |index: usize| match (stated.map_or(DYNAMIC, |dims| dims[index]), found.next().flatten()) {
+            (DYNAMIC, Some(size)) if size.as_constant().is_none_or(|size| size >= 0) => size,
+            (DYNAMIC, _) => Atom::Dim(value, index as u32).into(),
+            (number, _) => number.into(),
+        };
+        Some((0..rank).map(dim).collect())
+    }
+
+    /// The op's warning about sizes that certainly do not fit.
+    pub fn check(&self, op: Op) -> Check {
+        let Some(definition) = self.def(op) else { return Ok(()) };
+        let rules = &self.folder.hooks.shapes;
+
+        // On static shapes the verifier has already checked what the traits demand.
+        let is_dynamic = |&value: &Value| self.ty(value).shaped().is_some() && !self.ty(value).has_static_shape();
+        let has_dynamic_operand = self.operands(op).iter().any(is_dynamic);
+        let own_demands = rules.demands.get(self, op);
+        if own_demands.is_empty() && !has_dynamic_operand || !(self.is_valid)(op) {
+            return Ok(());
+        }
+
+        for demand in own_demands {
+            (demand.run)(self, op).inspect_err(|_| coverage::record(demand.site))?;
+        }
+        for (name, demand) in &rules.demands_by_trait {
+            if has_dynamic_operand && definition.has_trait(name) {
+                demand(self, op)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,3 +1,0 @@
-//! The GPU dialect.
-
-crate::registered! { kernels, launches, verify }

@@ -1,3 +1,0 @@
-//! The LLVM dialect.
-
-crate::registered! { types, rules, symbols, calls, instructions, verify }

@@ -1,3 +1,0 @@
-//! The SPIR-V dialect.
-
-crate::registered! { structure, values }

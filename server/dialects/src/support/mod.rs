@@ -1,0 +1,27 @@
+//! Syntax and rules that several dialects have in common.
+
+pub mod buffer_facts;
+pub mod demands;
+pub mod directives;
+pub mod function;
+pub mod index_list;
+pub mod layout;
+pub mod regions;
+pub mod regroup;
+pub mod reshape;
+pub mod rewriting;
+pub mod rules;
+pub mod scalar;
+pub mod shape_rules;
+pub mod shaped;
+pub mod sizes;
+pub mod slice;
+pub mod view;
+
+use crate::Registry;
+
+pub(crate) fn register(registry: &mut Registry) {
+    shape_rules::register(registry);
+    demands::register(registry);
+    buffer_facts::register(registry);
+}

@@ -129,19 +129,15 @@ step("a source action that does nothing says so", function()
 end)
 
 step("a rule is drawn after a separator", function()
-  user.open("chunks.mlir", "func.func private @a()\n// -----\n// ------ is only a comment")
+  user.open("chunks.mlir", "func.func private @a()\n// -----\n// ------ is only a comment\n// ----- // with a note")
   vim.cmd("redraw")
   local ruled = vim.tbl_filter(function(row)
     return vim.fn.screenstring(row, 60) == "─"
-  end, { 1, 2, 3 })
-  assert(vim.deep_equal(ruled, { 2 }), vim.inspect(ruled))
+  end, { 1, 2, 3, 4 })
+  assert(vim.deep_equal(ruled, { 2, 4 }), vim.inspect(ruled))
 end)
 
-step("the help opens, and its tags are fresh", function()
-  vim.cmd("help mlir-analyzer")
-  assert(vim.fs.basename(vim.api.nvim_buf_get_name(0)) == "mlir-analyzer.txt")
-  vim.cmd("helpclose")
-
+step("the help's tags are fresh", function()
   assert(vim.uv.fs_copyfile(plugin .. "/doc/mlir-analyzer.txt", folder .. "/mlir-analyzer.txt"))
   vim.cmd.helptags(folder)
   local is_fresh = vim.deep_equal(vim.fn.readfile(folder .. "/tags"), vim.fn.readfile(plugin .. "/doc/tags"))
@@ -157,6 +153,7 @@ step("checkhealth finds the server and the parsers", function()
   vim.cmd("bwipeout!")
 end)
 
+require("installed").run(plugin, server)
 require("previews").run(tour)
 require("saving").run(server, "saved.mlir", tour)
 

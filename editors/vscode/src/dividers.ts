@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 
 const LANGUAGES = ["mlir", "mlir-preview"];
-const SEPARATOR = /^\s*\/\/ -----(\s*$|\/\/ IR Dump)/;
+const SEPARATOR = /^\s*\/\/ -----\s*($|\/\/)/;
 
 /** Only the lines in view and this many around them are searched, so that the cost does not grow with the file. */
 const MARGIN_LINES = 100;

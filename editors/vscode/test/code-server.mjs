@@ -47,8 +47,7 @@ export async function openEditor({ extensions, files, settings = {} }) {
 
   const data = join(home, "data");
   mkdirSync(join(data, "User"), { recursive: true });
-  const configure = (own) => writeFileSync(join(data, "User/settings.json"), JSON.stringify({ ...SETTINGS, ...own }));
-  configure(settings);
+  writeFileSync(join(data, "User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
 
   const path = `${process.env.CODE_SERVER}:${process.env.PATH}`;
   const env = { ...process.env, PATH: path, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home };
@@ -76,5 +75,5 @@ export async function openEditor({ extensions, files, settings = {} }) {
     process.kill(-server.pid, "SIGKILL");
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   };
-  return { page, folder, configure, reload, close };
+  return { page, folder, reload, close };
 }

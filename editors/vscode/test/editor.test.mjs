@@ -4,19 +4,18 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { eventually, tour, User } from "./user.mjs";
 
-const CHUNKS = "func.func private @a()\n// -----\n// ------ is only a comment\nfunc.func private @a()\n";
+const CHUNKS = `func.func private @a()
+// -----
+// ------ is only a comment
+func.func private @a()
+// ----- // with a note
+func.func private @a()
+`;
 
 test("the tour", async (suite) => {
   const files = { "tour.mlir": tour.replace("%six, %seven", "%six, %sevn"), "chunks.mlir": CHUNKS };
   const user = await User.start(suite, { files });
   const { page, keyboard } = user;
-
-  async function hover(row, text) {
-    await user.goTo(row, 5);
-    await keyboard.press("Control+K");
-    await keyboard.press("Control+I");
-    await page.locator(".monaco-hover:visible", { hasText: text }).waitFor();
-  }
 
   await user.step("an error shows, and its quick fix mends it", async () => {
     await page.locator(".squiggly-error").waitFor();
@@ -27,9 +26,9 @@ test("the tour", async (suite) => {
 
   await user.step("hints and hovers show a folded value and dims", async () => {
     await user.line(/%answer.*⇒.42/).waitFor();
-    await hover(7, "0x2A");
+    await user.hover(7, 5, "0x2A");
     await keyboard.press("Escape");
-    await hover(17, "13 × (dim(%t, 1) + 5)");
+    await user.hover(17, 5, "13 × (dim(%t, 1) + 5)");
     await user.screenshot("hover");
     await keyboard.press("Escape");
   });
@@ -80,7 +79,7 @@ test("the tour", async (suite) => {
         const ruled = marks.filter((mark) => globalThis.getComputedStyle(mark).borderTopStyle === "solid");
         return ruled.map((mark) => mark.parentElement.offsetTop / mark.offsetHeight + 1);
       });
-    await eventually(async () => assert.deepEqual(await ruledRows(), [2]));
+    await eventually(async () => assert.deepEqual(await ruledRows(), [2, 5]));
     await user.screenshot("divider");
   });
 

@@ -66,7 +66,7 @@ test("the preview", async (suite) => {
       assert.match(deleted.join(), /%six/);
       assert.doesNotMatch(deleted.join(), /unsaved/);
     });
-    assert.match(await page.locator("#status\\.problems").innerText(), /^\s*0\s+1\s*$/);
+    assert.match(await user.problems.innerText(), /^\s*0\s+1\s*$/);
   });
 
   await user.step("once closed, it neither applies nor comes back until it is asked for", async () => {

@@ -24,7 +24,7 @@ async function editSaveAndApply(suite, name, text) {
     for (let save = 1; save <= 10; save++) {
       await user.editAndSave(name, `save ${save}`);
       expected = `// save ${save}\n${expected}`;
-      assert.ok(user.onDisk(name) === expected, `save ${save} wrote another text`);
+      await eventually(() => assert.ok(user.onDisk(name) === expected, `save ${save} wrote another text`));
 
       await user.status("Apply --fold").waitFor();
       await user.line(new RegExp(`save.${save}$`), user.diff).waitFor();

@@ -43,8 +43,14 @@ test("with LLVM's extension installed", async (suite) => {
   });
 
   await user.step("beside LLVM's own server, ours starts and says why errors show twice", async () => {
-    user.configure({});
+    await user.command("Preferences: Open User Settings (JSON)");
+    await user.line("workbench.startupEditor", user.page).click();
+    await user.keyboard.press("Control+A");
+    await user.keyboard.type("{}");
+    await user.keyboard.press("Control+S");
+
     await user.toast("runs a server of its own").waitFor();
+    await user.open("tour.mlir");
     await hint.waitFor();
   });
 });

@@ -38,12 +38,13 @@ export class User {
     return user;
   }
 
-  constructor(suite, { page, folder, configure, reload }) {
-    Object.assign(this, { suite, page, folder, configure, reload });
+  constructor(suite, { page, folder, reload }) {
+    Object.assign(this, { suite, page, folder, reload });
     this.keyboard = page.keyboard;
     this.groups = page.locator(".editor-group-container");
     this.editor = this.groups.first();
     this.diff = page.locator(".monaco-diff-editor");
+    this.problems = page.locator("#status\\.problems");
   }
 
   step(name, run) {
@@ -95,6 +96,21 @@ export class User {
     await this.keyboard.press("Control+G");
     await this.pick(`:${row}:${column}`, String(row));
     await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+  }
+
+  /** Asks again until the hover holds `text`, since the server may still be starting. */
+  async hover(row, column, text) {
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: text });
+    await this.goTo(row, column);
+
+    for (let tries = 0; tries < 20 && !(await hover.isVisible()); tries++) {
+      await this.keyboard.press("Control+K");
+      await this.keyboard.press("Control+I");
+      await hover.waitFor({ timeout: 3000 }).catch(() => {});
+    }
+
+    assert.ok(await hover.isVisible(), `no hover says ${text}`);
+    return hover;
   }
 
   async command(title) {

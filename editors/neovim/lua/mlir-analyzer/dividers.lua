@@ -10,8 +10,8 @@ local PREFIX_BYTES = 100
 ---@param line string
 ---@return boolean
 local function is_separator(line)
-  local rest = line:match("^%s*// %-%-%-%-%-(.*)")
-  return rest ~= nil and (vim.trim(rest) == "" or vim.startswith(rest, "// IR Dump"))
+  local rest = line:match("^%s*// %-%-%-%-%-%s*(.*)")
+  return rest ~= nil and (rest == "" or vim.startswith(rest, "//"))
 end
 
 ---@param window integer

@@ -2,7 +2,10 @@ import * as vscode from "vscode";
 import { registerDividers } from "./dividers";
 import { Previews } from "./preview";
 import { Server } from "./server";
-import { UPSTREAM_SETTING } from "./upstream";
+import { UPSTREAM_SETTINGS } from "./upstream";
+
+/** These decide which server runs, if any. The server itself follows all others. */
+const RESTARTING_SETTINGS = ["mlir-analyzer.server", ...UPSTREAM_SETTINGS];
 
 let running: Server | undefined;
 
@@ -17,7 +20,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("mlir-analyzer.server") || change.affectsConfiguration(UPSTREAM_SETTING)) {
+      if (RESTARTING_SETTINGS.some((setting) => change.affectsConfiguration(setting))) {
         await server.restart();
       }
     }),

@@ -5,10 +5,19 @@ import { isAbsolute, parse } from "node:path";
 import * as vscode from "vscode";
 
 const EXTENSION_ID = "llvm-vs-code-extensions.vscode-mlir";
-export const UPSTREAM_SETTING = "mlir.server_path";
+const PATH_SETTING = "mlir.server_path";
+
+/** Only newer releases have it. It leaves their TableGen and PDLL servers alone. */
+const ENABLE_SETTING = "mlir.enable";
+
+export const UPSTREAM_SETTINGS = [PATH_SETTING, ENABLE_SETTING];
 
 /** Where the extension's state keeps that the user wants both servers. */
 const KEEP_BOTH_KEY = "keepsBothServers";
+
+function canBeTurnedOff(): boolean {
+  return vscode.workspace.getConfiguration().inspect(ENABLE_SETTING)?.defaultValue !== undefined;
+}
 
 /** The program that LLVM's extension runs. It looks for a relative path in the workspace, and never on PATH. */
 async function upstreamServer(): Promise<string | undefined> {
@@ -16,7 +25,12 @@ async function upstreamServer(): Promise<string | undefined> {
     return undefined;
   }
 
-  const path = vscode.workspace.getConfiguration().get<string>(UPSTREAM_SETTING) || "mlir-lsp-server";
+  const configuration = vscode.workspace.getConfiguration();
+  if (canBeTurnedOff() && configuration.get<boolean>(ENABLE_SETTING) === false) {
+    return undefined;
+  }
+
+  const path = configuration.get<string>(PATH_SETTING) || "mlir-lsp-server";
   if (isAbsolute(path)) {
     return existsSync(path) ? path : undefined;
   }
@@ -26,10 +40,13 @@ async function upstreamServer(): Promise<string | undefined> {
 }
 
 async function explain(message: string, state?: vscode.Memento): Promise<void> {
-  const choices = state ? ["Show Extension", "Keep Both"] : ["Show Extension"];
+  const remedy = canBeTurnedOff() ? "Turn Off Its Server" : "Show Extension";
+  const choices = state ? [remedy, "Keep Both"] : [remedy];
   const choice = await vscode.window.showWarningMessage(message, ...choices);
 
-  if (choice === "Show Extension") {
+  if (choice === "Turn Off Its Server") {
+    await vscode.workspace.getConfiguration().update(ENABLE_SETTING, false, vscode.ConfigurationTarget.Global);
+  } else if (choice === "Show Extension") {
     await vscode.commands.executeCommand("extension.open", EXTENSION_ID);
   } else if (choice === "Keep Both") {
     await state?.update(KEEP_BOTH_KEY, true);
@@ -46,7 +63,7 @@ export async function upstreamRunsOurServer(state: vscode.Memento): Promise<bool
   if (parse(server).name === "mlir-analyzer") {
     void explain(
       `LLVM's MLIR extension already runs mlir-analyzer, so no second server starts and there is no preview. ` +
-        `To get the preview, disable that extension or clear ${UPSTREAM_SETTING}.`,
+        `To get the preview, disable that extension or clear ${PATH_SETTING}.`,
     );
     return true;
   }

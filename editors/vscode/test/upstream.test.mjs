@@ -1,4 +1,4 @@
-// Beside an empty extension that has the name and the setting of LLVM's.
+// Beside an empty extension that has the name and the settings of LLVM's.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -14,7 +14,11 @@ const MANIFEST = {
   version: "0.0.1",
   engines: { vscode: "^1.91.0" },
   files: ["package.json"],
-  contributes: { configuration: { properties: { "mlir.server_path": { type: "string", default: "" } } } },
+  contributes: {
+    configuration: {
+      properties: { "mlir.server_path": { type: "string" }, "mlir.enable": { type: "boolean", default: true } },
+    },
+  },
 };
 
 async function packageStandIn(suite) {
@@ -40,6 +44,12 @@ test("with LLVM's extension installed", async (suite) => {
     await user.command("MLIR: Preview a Pass");
     await user.toast("needs an MLIR file and this extension's server").waitFor();
     assert.equal(await hint.count(), 0);
+  });
+
+  await user.step("once its server is turned off, ours starts", async () => {
+    await user.command("MLIR: Restart Server");
+    await user.toast("already runs mlir-analyzer").getByText("Turn Off Its Server").click();
+    await hint.waitFor();
   });
 
   await user.step("beside LLVM's own server, ours starts and says why errors show twice", async () => {

@@ -109,7 +109,7 @@ local function write_function()
   fill("i3", "i32")
 
   take("%next = arith.add", "arith.addi")
-  fill("%", "%partial")
+  fill("%p", "%partial")
   fill("%t", "%term")
   fill("i3", "i32")
   press("<CR>")

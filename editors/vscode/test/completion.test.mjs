@@ -112,7 +112,7 @@ test("completion", async (suite) => {
 
   await user.step("the common op for the type comes first", async () => {
     await take("%next = arith.add", "arith.addi");
-    await fill("%", "%partial");
+    await fill("%p", "%partial");
     await fill("%t", "%term");
     await fill("i3", "i32");
     await keyboard.press("Enter");

@@ -4,7 +4,7 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { LanguageClient, MessageType, ShowMessageNotification } from "vscode-languageclient/node";
+import { LanguageClient, MessageType, RevealOutputChannelOn, ShowMessageNotification } from "vscode-languageclient/node";
 import { plain } from "./messages";
 import { upstreamRunsOurServer } from "./upstream";
 
@@ -77,6 +77,8 @@ export class Server {
     const client = this.client;
     this.client = undefined;
     if (client?.isRunning()) {
+      // Messages that are on their way will fail, which is worth a line in the log but no toast.
+      client.clientOptions.revealOutputChannelOn = RevealOutputChannelOn.Never;
       await client.stop();
     }
   }

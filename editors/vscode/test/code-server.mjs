@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { chromium } from "playwright-core";
 
 const SETTINGS = {
@@ -40,9 +40,10 @@ function listeningAddress(server) {
 export async function openEditor({ extensions, files, settings = {} }) {
   const home = mkdtempSync(join(tmpdir(), "mlir-vscode-"));
   const folder = join(home, "project");
-  mkdirSync(folder);
   for (const [name, text] of Object.entries(files)) {
-    writeFileSync(join(folder, name), text);
+    const file = join(folder, name);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
   }
 
   const data = join(home, "data");

@@ -36,7 +36,18 @@ async function editSaveAndApply(suite, name, text) {
   await user.step("the preview shows the fold", async () => {
     await user.tab(`${name} after --fold`).waitFor();
     await user.line(/%whole.=.arith.constant.1234/, user.diff).waitFor();
-    await user.diff.locator(".line-insert").first().waitFor();
+
+    // VS Code draws the earlier diff over the new text until it has computed the next.
+    await eventually(async () => {
+      const deleted = (await user.diff.locator(".line-delete").allInnerTexts()).join();
+      assert.match(deleted, /%half.=.arith.constant/);
+      assert.doesNotMatch(deleted, /save.\d|@typed/);
+
+      const marks = user.diff.locator(".editor.modified .view-overlays .line-insert");
+      const rows = await marks.evaluateAll((all) => all.map((mark) => mark.parentElement.offsetTop));
+      const folded = user.line(/%whole.=.arith.constant.1234/, user.diff.locator(".editor.modified"));
+      assert.equal(Math.min(...rows), await folded.evaluate((line) => line.offsetTop));
+    });
     await user.screenshot(`saving ${name}`);
   });
 

@@ -34,7 +34,7 @@ async function packageStandIn(suite) {
 test("with LLVM's extension installed", async (suite) => {
   const user = await User.start(suite, {
     extensions: [await packageStandIn(suite)],
-    files: { "tour.mlir": tour, "mlir-lsp-server": "" },
+    files: { "tour.mlir": tour, "mlir-lsp-server": "", ".vscode/settings.json": "" },
     settings: { "mlir.server_path": server },
   });
   const hint = user.line(/%answer.*⇒.42/);
@@ -53,14 +53,13 @@ test("with LLVM's extension installed", async (suite) => {
   });
 
   await user.step("beside LLVM's own server, ours starts and says why errors show twice", async () => {
-    await user.command("Preferences: Open User Settings (JSON)");
-    await user.line("workbench.startupEditor", user.page).click();
-    await user.keyboard.press("Control+A");
-    await user.keyboard.type("{}");
+    await user.open("settings.json", ".vscode");
+    await user.keyboard.insertText(JSON.stringify({ "mlir.enable": true, "mlir.server_path": "" }));
     await user.keyboard.press("Control+S");
 
     await user.toast("runs a server of its own").waitFor();
     await user.open("tour.mlir");
-    await hint.waitFor();
+    await user.hover(7, 5, "0x2A");
+    assert.equal(await user.toast("failed").count(), 0);
   });
 });

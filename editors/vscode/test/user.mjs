@@ -118,10 +118,10 @@ export class User {
     await this.pick(`>${title}`, title);
   }
 
-  async open(name) {
+  async open(name, subfolder = "") {
     await this.keyboard.press("Control+P");
-    await this.pick(join(this.folder, name), name);
-    await this.page.locator(".editor-group-container.active .tab.active", { hasText: name }).waitFor();
+    await this.pick(join(this.folder, subfolder, name), name);
+    await this.page.locator(`.editor-group-container.active .monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }
 
   async previewPass(pass) {

@@ -102,8 +102,10 @@ export class PreviewTab implements vscode.TextDocumentContentProvider {
   /** Replaces the text of the open tab, for the same file and passes. */
   update(preview: Preview): void {
     this.preview = preview;
-    this.changed.fire(snapshotUri(preview, "before"));
+
+    // In a large file VS Code diffs the sides between these two, and new text must not look deleted then.
     this.changed.fire(snapshotUri(preview, "after"));
+    this.changed.fire(snapshotUri(preview, "before"));
   }
 
   async close(): Promise<void> {

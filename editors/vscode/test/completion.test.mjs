@@ -30,7 +30,9 @@ const KEY_DELAY_MS = 60;
 const PAUSE_MS = 1500;
 
 test("completion", async (suite) => {
-  const user = await User.start(suite, { files: { "sum.mlir": START, "generic.mlir": GENERIC } });
+  // The first file may open before VS Code has read the extension's default.
+  const settings = { "editor.tabSize": 2 };
+  const user = await User.start(suite, { files: { "sum.mlir": START, "generic.mlir": GENERIC }, settings });
   const { page, keyboard } = user;
   const list = page.locator(".suggest-widget.visible");
 

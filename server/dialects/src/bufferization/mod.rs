@@ -1,10 +1,10 @@
 //! The `bufferization` dialect.
 
-pub mod canonicalize;
-pub mod fold;
-pub mod shapes;
-pub mod syntax;
-pub mod verify;
+mod canonicalize;
+mod fold;
+mod shapes;
+mod syntax;
+mod verify;
 
 use crate::Registry;
 

@@ -1,66 +1,79 @@
 //! The rules of the ops between tensors and buffers.
 
-use crate::prelude::*;
+use crate::Registry;
 use crate::support::rules;
+use crate::support::view::View;
+use analysis::require;
+use analysis::verify::Check;
+use ir::counted;
+use ops::bufferization::{AllocTensor, Dealloc, MaterializeInDestination, ToBuffer, ToTensor};
 
 pub fn register(registry: &mut Registry) {
-    let ops = &mut registry.hooks.verifiers.ops;
-    ops.add("bufferization.alloc_tensor", alloc_tensor);
-    ops.add("bufferization.dealloc", dealloc);
-    ops.add("bufferization.materialize_in_destination", materialize);
-    ops.add("bufferization.to_tensor bufferization.to_buffer", conversion);
+    registry.typed_verifier(verify_alloc_tensor);
+    registry.verifier(Dealloc::NAME, verify_dealloc);
+    registry.typed_verifier(verify_materialize);
+    registry.verifier([ToBuffer::NAME, ToTensor::NAME], verify_conversion);
 }
 
-fn alloc_tensor(v: &Verifier, op: Op) -> Check {
-    let Some(copied) = v.named_type(op, "copy") else { return rules::dynamic_sizes(v, op, "dynamic_sizes") };
-    require!(v.group(op, "dynamic_sizes").is_empty(), op, Arity, "a copy takes its sizes from its source");
-    require!(copied.may_equal(v.result_type(op)), op, TypeMismatch, "a copy of `{copied}` must have that type");
+fn verify_alloc_tensor(view: View, allocation: AllocTensor) -> Check {
+    let ir = view.ir();
+    let Some(copied) = allocation.copy(ir) else {
+        return rules::dynamic_sizes(view.verifier, view.op, AllocTensor::DYNAMIC_SIZES);
+    };
+    require!(allocation.dynamic_sizes(ir).is_empty(), view.op, Arity, "a copy takes its sizes from its source");
+
+    let ty = ir.ty(copied);
+    require!(ty.may_equal(allocation.result_type(ir)), view.op, TypeMismatch, "a copy of `{ty}` must have that type");
     Ok(())
 }
 
-fn dealloc(v: &Verifier, op: Op) -> Check {
-    let [buffers, conditions, retained] = ["memrefs", "conditions", "retained"].map(|name| v.group(op, name).len());
+fn verify_dealloc(view: View) -> Check {
+    let buffers = view.count(Dealloc::MEMREFS);
+    let conditions = view.count(Dealloc::CONDITIONS);
     require!(
         buffers == conditions,
-        op,
+        view.op,
         Arity,
         "found {} for {}",
         counted(conditions, "condition"),
         counted(buffers, "buffer")
     );
+
+    let retained = view.count(Dealloc::RETAINED);
+    let has_results = retained == view.count(Dealloc::UPDATED_CONDITIONS);
+    require!(has_results, view.op, Arity, "expected a result for each of {}", counted(retained, "retained buffer"));
+    Ok(())
+}
+
+fn verify_materialize(view: View, materialize: MaterializeInDestination) -> Check {
+    let ir = view.ir();
+    rules::destinations(view.verifier, view.op, &[materialize.dest(ir)])?;
+
+    let dest = materialize.dest_type(ir);
+    require!(dest.is_memref() || !materialize.restrict(ir), view.op, InvalidOp, "only a memref can be `restrict`");
+
+    let is_writable = materialize.writable(ir);
     require!(
-        retained == v.results(op).len(),
-        op,
-        Arity,
-        "expected a result for each of {}",
-        counted(retained, "retained buffer")
+        dest.is_memref() == is_writable,
+        view.op,
+        InvalidOp,
+        "a memref must be `writable`, and a tensor cannot be"
     );
-    Ok(())
-}
 
-fn materialize(v: &Verifier, op: Op) -> Check {
-    let (source, dest) = (v.operand_type(op, 0), v.operand_type(op, 1));
-    rules::destinations(v, op, &v.operands(op)[1..])?;
-    let [is_restrict, is_writable] = ["restrict", "writable"].map(|name| v.attr(op, name).is_some());
-    require!(dest.is_memref() || !is_restrict, op, InvalidOp, "only a memref can be `restrict`");
-    require!(dest.is_memref() == is_writable, op, InvalidOp, "a memref must be `writable`, and a tensor cannot be");
+    let source = materialize.source_type(ir);
     let fits = source.is_unranked() == dest.is_unranked() && source.has_compatible_shape(dest);
-    require!(fits, op, ShapeMismatch, "`{source}` and `{dest}` cannot have the same shape");
+    require!(fits, view.op, ShapeMismatch, "`{source}` and `{dest}` cannot have the same shape");
     Ok(())
 }
 
-fn conversion(v: &Verifier, op: Op) -> Check {
-    let (from, to) = (v.operand_type(op, 0), v.result_type(op));
-    if from.shaped().is_some() && to.shaped().is_some() {
-        let fits = from.is_tensor() == v.is(op, "bufferization.to_buffer") && from.is_tensor() != to.is_tensor();
-        require!(
-            fits && !from.is_vector() && !to.is_vector(),
-            op,
-            TypeConstraint,
-            "`{}` cannot turn `{from}` into `{to}`",
-            v.name(op)
-        );
-        require!(from.dims() == to.dims(), op, ShapeMismatch, "`{from}` and `{to}` must have the same shape");
+fn verify_conversion(view: View) -> Check {
+    let (from, to) = view.ends();
+
+    // Dialects may bring their own kinds of tensors and buffers.
+    if from.shaped().is_none() || to.shaped().is_none() {
+        return Ok(());
     }
+
+    require!(from.dims() == to.dims(), view.op, ShapeMismatch, "`{from}` and `{to}` must have the same shape");
     Ok(())
 }

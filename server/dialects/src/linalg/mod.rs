@@ -1,14 +1,16 @@
 //! The `linalg` dialect.
 
-pub mod canonicalize;
-pub mod effects;
-pub mod fold;
+mod canonicalize;
+mod effects;
+mod fold;
+mod formula;
 mod named;
+mod operands;
 mod packing;
-pub mod shapes;
-pub mod structured;
-pub mod syntax;
-pub mod verify;
+mod shapes;
+mod structured;
+mod syntax;
+mod verify;
 
 use crate::Registry;
 

@@ -1,32 +1,31 @@
 //! Every structured op, named or not, seen as loops that index its operands.
 
 use super::named;
-use crate::prelude::*;
+use super::operands::indexed_dims;
+use crate::support::rewriting::ensure;
+use ir::{AffineMap, Attr, Op};
+use ods::{Defined, Ir};
+use ops::linalg::{Broadcast, Generic, Map, Reduce, Transpose};
+
+/// The trait that all structured ops have.
+pub const STRUCTURED: &str = "LinalgOp";
+
+/// The ops whose maps follow from their ranks and a list of dims, and whose results follow from their inits.
+pub const PRIMITIVES: [&str; 4] = [Map::NAME, Reduce::NAME, Transpose::NAME, Broadcast::NAME];
 
 /// The names of all structured ops.
-pub fn names() -> impl Iterator<Item = &'static str> {
-    let has_own_body = |name: &str| matches!(name, "linalg.generic" | "linalg.map" | "linalg.reduce");
-    let all = ods::built_in().op_names("linalg").into_iter();
-    all.filter(move |name| has_own_body(name) || named::is_named(name))
+pub fn names() -> Vec<&'static str> {
+    [&[Generic::NAME][..], &PRIMITIVES, &named::names()].concat()
 }
 
 pub fn is_structured(ir: &Ir, op: Op) -> bool {
-    ir.has_trait(op, "LinalgOp")
+    ir.has_trait(op, STRUCTURED)
 }
 
-/// The dims that a structured op indexes: none for a scalar or a vector.
-pub fn dims(ty: Type) -> &'static [i64] {
-    ty.dims().filter(|_| !ty.is_vector()).unwrap_or_default()
-}
-
-/// The type of the body's argument for an operand.
-pub fn element(ty: Type) -> Type {
-    if ty.is_vector() { ty } else { ty.element() }
-}
-
-pub fn inputs_and_inits(ir: &Ir, op: Op) -> (&[Value], &[Value]) {
-    let inputs = ir.operand_ranges(op).and_then(|ranges| Some(ranges.first()?.len()));
-    ir.operands(op).split_at(inputs.unwrap_or(0))
+/// The op's `indexing_maps`, if its definition has such an attribute.
+pub fn maps_attr(ir: &Ir, op: Op) -> Option<&Attr> {
+    ir.def(op)?.attr(Generic::INDEXING_MAPS)?;
+    ir.attr(op, Generic::INDEXING_MAPS)
 }
 
 /// The maps that an `indexing_maps` attribute lists.
@@ -36,28 +35,41 @@ pub fn listed_maps(attr: &Attr) -> Option<Vec<AffineMap>> {
 
 /// For each operand of a valid structured op, the map from the loops to its indices.
 pub fn indexing_maps(ir: &Ir, op: Op) -> Option<Vec<AffineMap>> {
-    let def = ir.def(op).filter(|_| is_structured(ir, op))?;
-    if let Some(listed) = ir.attr(op, "indexing_maps").filter(|_| def.attr("indexing_maps").is_some()) {
+    ensure(is_structured(ir, op))?;
+    if let Some(listed) = maps_attr(ir, op) {
         return listed_maps(listed);
     }
+
     let types = ir.operand_types(op);
-    let (first, last) = (dims(*types.first()?).len(), dims(*types.last()?).len());
-    let without = |rank: usize| {
-        let gone = ir.ints_attr(op, "dimensions")?;
-        Some(AffineMap::projection(rank, (0..rank).filter(|&dim| !gone.contains(&(dim as i64)))))
-    };
+    let input_rank = indexed_dims(*types.first()?).len();
+    let init_rank = indexed_dims(*types.last()?).len();
+
     match ir.name(op) {
-        "linalg.map" => Some(vec![AffineMap::identity(last); types.len()]),
-        "linalg.broadcast" => Some(vec![without(last)?, AffineMap::identity(last)]),
-        "linalg.reduce" => {
-            Some([AffineMap::identity(first), without(first)?].map(|map| vec![map; types.len() / 2]).concat())
+        Map::NAME => Some(vec![AffineMap::identity(init_rank); types.len()]),
+        Broadcast::NAME => {
+            let input = without_dims(init_rank, &ir.ints_attr(op, Broadcast::DIMENSIONS)?);
+            Some(vec![input, AffineMap::identity(init_rank)])
         }
-        "linalg.transpose" => {
-            let inverse = inverse_permutation(&ir.ints_attr(op, "permutation")?)?;
-            Some(vec![AffineMap::projection(inverse.len(), inverse), AffineMap::identity(last)])
+        Reduce::NAME => {
+            let input = AffineMap::identity(input_rank);
+            let init = without_dims(input_rank, &ir.ints_attr(op, Reduce::DIMENSIONS)?);
+            Some([vec![input; types.len() / 2], vec![init; types.len() / 2]].concat())
+        }
+        Transpose::NAME => {
+            let inverse = inverse_permutation(&ir.ints_attr(op, Transpose::PERMUTATION)?)?;
+            Some(vec![AffineMap::projection(inverse.len(), inverse), AffineMap::identity(init_rank)])
         }
         name => named::default_maps(name, ir.attrs(op), &types),
     }
+}
+
+fn without_dims(rank: usize, dropped: &[i64]) -> AffineMap {
+    AffineMap::projection(rank, (0..rank).filter(|&dim| !dropped.contains(&(dim as i64))))
+}
+
+/// For each dim of the first input, the loop that indexes it.
+pub fn input_loops(ir: &Ir, op: Op) -> Option<Vec<usize>> {
+    indexing_maps(ir, op)?.first()?.projected_dims()
 }
 
 /// `None` unless the numbers are those below their count, each once.
@@ -69,21 +81,31 @@ pub fn inverse_permutation(permutation: &[i64]) -> Option<Vec<usize>> {
     inverse.into_iter().collect()
 }
 
-/// For each loop, the first operand and dim that it indexes on its own, which give it its size.
-pub fn loop_sources(maps: &[AffineMap]) -> Vec<Option<(usize, usize)>> {
-    let mut sources = vec![None; maps.first().map_or(0, |map| map.dims)];
+#[derive(Clone, Copy)]
+pub struct OperandDim {
+    pub operand: usize,
+    pub dim: usize,
+}
+
+/// For each loop, the dims that it indexes on its own. They all have the loop's size.
+pub fn dims_by_loop(maps: &[AffineMap]) -> Vec<Vec<OperandDim>> {
+    let mut loops = vec![Vec::new(); maps.first().map_or(0, |map| map.dims)];
+
     for (operand, map) in maps.iter().enumerate() {
         for (dim, result) in map.results.iter().enumerate() {
-            if let Some(source) = result.as_dim().and_then(|index| sources.get_mut(index)) {
-                source.get_or_insert((operand, dim));
+            if let Some(dims) = result.as_dim().and_then(|index| loops.get_mut(index)) {
+                dims.push(OperandDim { operand, dim });
             }
         }
     }
-    sources
+    loops
 }
 
-/// The size of each loop, as the operands' types tell it.
+/// The size of each loop, as the type of the first operand that it indexes tells it.
 pub fn loop_sizes(ir: &Ir, op: Op, maps: &[AffineMap]) -> Option<Vec<i64>> {
-    let size = |(operand, dim): (usize, usize)| dims(ir.ty(*ir.operands(op).get(operand)?)).get(dim).copied();
-    loop_sources(maps).into_iter().map(|source| size(source?)).collect()
+    let stated_size = |dims: &Vec<OperandDim>| {
+        let &OperandDim { operand, dim } = dims.first()?;
+        indexed_dims(ir.ty(*ir.operands(op).get(operand)?)).get(dim).copied()
+    };
+    dims_by_loop(maps).iter().map(stated_size).collect()
 }

@@ -3,41 +3,68 @@
 mod contraction;
 mod layers;
 mod packing;
+mod primitive;
 
-use super::structured::{self, dims};
-use crate::prelude::*;
+use super::operands::{argument_type, indexed_dims, inits};
+use super::structured::{STRUCTURED, dims_by_loop, indexing_maps, is_structured, loop_sizes};
+use crate::Registry;
 use crate::support::{regions, rules};
+use analysis::require;
+use analysis::verify::{Check, Finding, Verifier};
+use ir::{AffineExpr, AffineMap, Code, DYNAMIC, Op, Traits, Type, counted};
+use ods::Ir;
+use ops::TypedOp;
+use ops::linalg::{self, Elementwise, Generic, Index, Yield};
 
 pub fn register(registry: &mut Registry) {
     let verifiers = &mut registry.hooks.verifiers;
-    verifiers.traits.push(("LinalgOp", structured_op));
-    verifiers.ops.add("linalg.yield", yielded);
-    verifiers.ops.add("linalg.index", index);
+    verifiers.traits.push((STRUCTURED, verify_structured));
+    verifiers.ops.add_typed(verify_yield);
+    verifiers.ops.add_typed(verify_index);
+
     contraction::register(registry);
     layers::register(registry);
     packing::register(registry);
 }
 
-fn structured_op(v: &Verifier, op: Op) -> Check {
-    let types = v.operand_types(op);
-    rules::destinations(v, op, structured::inputs_and_inits(v, op).1)?;
-    let [tensors, buffers] = [Type::is_tensor, Type::is_memref].map(|is| types.iter().any(|&ty| is(ty)));
-    require!(
-        tensors != buffers || types.is_empty(),
-        op,
-        TypeMismatch,
-        "a structured op works on tensors or on memrefs, and not on both"
-    );
+fn verify_structured(verifier: &Verifier, op: Op) -> Check {
+    let types = verifier.operand_types(op);
+    rules::destinations(verifier, op, inits(verifier, op))?;
+
+    let has_tensors = types.iter().any(|ty| ty.is_tensor());
+    let has_buffers = types.iter().any(|ty| ty.is_memref());
+    let is_of_one_kind = has_tensors != has_buffers || types.is_empty();
+    require!(is_of_one_kind, op, TypeMismatch, "a structured op works on tensors or on memrefs, and not on both");
+
     if let Some(ty) = types.iter().find(|ty| ty.is_unranked()) {
         // Upstream takes such an operand for a scalar, which only a copy's body can handle.
-        if v.is(op, "linalg.copy") && types.iter().all(|other| other == ty) {
-            return Ok(());
-        }
-        return Err(Finding::new(op, Code::TypeConstraint, format!("an operand needs a rank, unlike `{ty}`")));
+        let is_plain_copy = verifier.is(op, linalg::Copy::NAME) && types.iter().all(|other| other == ty);
+        require!(is_plain_copy, op, TypeConstraint, "an operand needs a rank, unlike `{ty}`");
+        return Ok(());
     }
-    regions::verify_arguments(v, op, 0, &types.iter().copied().map(structured::element).collect::<Vec<_>>())?;
-    own_lists(v, op)?;
-    let Some(maps) = structured::indexing_maps(v, op) else { return Ok(()) };
+
+    let argument_types: Vec<Type> = types.iter().copied().map(argument_type).collect();
+    regions::verify_arguments(verifier, op, 0, &argument_types)?;
+    primitive::verify(verifier, op)?;
+
+    let Some(maps) = indexing_maps(verifier, op) else { return Ok(()) };
+    verify_maps(verifier, op, &maps)?;
+    verify_bounds(verifier, op, &maps)
+}
+
+fn loop_count(ir: &Ir, op: Op) -> Option<usize> {
+    if let Some(generic) = Generic::cast(ir, op) {
+        return Some(generic.iterator_types(ir)?.len());
+    }
+    if let Some(elementwise) = Elementwise::cast(ir, op) {
+        return Some(indexed_dims(ir.ty(*elementwise.outputs(ir).last()?)).len());
+    }
+
+    Some(indexing_maps(ir, op)?.first()?.dims)
+}
+
+fn verify_maps(ir: &Ir, op: Op, maps: &[AffineMap]) -> Check {
+    let types = ir.operand_types(op);
     require!(
         maps.len() == types.len(),
         op,
@@ -46,7 +73,8 @@ fn structured_op(v: &Verifier, op: Op) -> Check {
         counted(maps.len(), "indexing map"),
         counted(types.len(), "operand")
     );
-    let loops = loop_count(v, op).unwrap_or(0);
+
+    let loops = loop_count(ir, op).unwrap_or(0);
     for (map, &ty) in maps.iter().zip(&types) {
         require!(
             map.symbols == 0 && map.dims == loops,
@@ -55,156 +83,83 @@ fn structured_op(v: &Verifier, op: Op) -> Check {
             "the map `{map}` must take one dim for each of {}, and no symbol",
             counted(loops, "loop")
         );
-        require!(
-            map.results.len() == dims(ty).len(),
-            op,
-            ShapeMismatch,
-            "an operand that `{map}` indexes needs rank {}, unlike `{ty}`",
-            map.results.len()
-        );
-    }
-    if let Some(unsized_loop) = structured::loop_sources(&maps).iter().position(Option::is_none) {
-        return Err(Finding::new(
-            op,
-            Code::ShapeMismatch,
-            format!("no map has `d{unsized_loop}` as a result, so that loop has no size"),
-        ));
-    }
-    bounds(v, op, &maps)
-}
 
-fn loop_count(ir: &Ir, op: Op) -> Option<usize> {
-    match ir.name(op) {
-        "linalg.generic" => Some(ir.attr(op, "iterator_types")?.as_array()?.len()),
-        "linalg.elementwise" => Some(dims(ir.ty(*ir.operands(op).last()?)).len()),
-        _ => Some(structured::indexing_maps(ir, op)?.first()?.dims),
+        let rank = map.results.len();
+        let has_rank = indexed_dims(ty).len() == rank;
+        require!(has_rank, op, ShapeMismatch, "an operand that `{map}` indexes needs rank {rank}, unlike `{ty}`");
     }
-}
 
-/// The lists from which an op's maps follow.
-fn own_lists(v: &Verifier, op: Op) -> Check {
-    let ranks: Vec<usize> = v.operand_types(op).into_iter().map(|ty| dims(ty).len()).collect();
-    match (v.name(op), &ranks[..]) {
-        ("linalg.reduce", []) => Err(Finding::new(op, Code::Arity, "expected at least one input")),
-        ("linalg.reduce", &[input, ..]) => {
-            require!(
-                rules::distinct_dims(v, op, "dimensions", input)?.is_sorted(),
-                op,
-                InvalidAttribute,
-                "`dimensions` must be in rising order"
-            );
-            let (inputs, inits) = structured::inputs_and_inits(v, op);
-            same_shapes(v, op, inputs).and_then(|()| same_shapes(v, op, inits))?;
-            exact_dims(v, op, [0, inputs.len()])
-        }
-        ("linalg.broadcast", &[_, init]) => {
-            rules::distinct_dims(v, op, "dimensions", init).and_then(|_| exact_dims(v, op, [0, 1]))
-        }
-        ("linalg.transpose", &[input, _]) => {
-            let count = rules::distinct_dims(v, op, "permutation", input)?.len();
-            require!(
-                count == input,
-                op,
-                ShapeMismatch,
-                "`permutation` must list all {}, not {count}",
-                counted(input, "dim")
-            );
-            exact_dims(v, op, [0, 1])
-        }
-        ("linalg.map", _) => same_shapes(v, op, v.operands(op)),
-        ("linalg.fill", _) => {
-            let is_scalar = |ty: Type| !ty.is_tensor() && !ty.is_memref();
-            require!(
-                v.operand_types(op).first().copied().is_some_and(is_scalar),
-                op,
-                TypeConstraint,
-                "the value to fill with must be a scalar"
-            );
-            Ok(())
-        }
-        _ => Ok(()),
-    }
-}
-
-fn same_shapes(v: &Verifier, op: Op, values: &[Value]) -> Check {
-    for pair in values.windows(2) {
-        let (a, b) = (v.ty(pair[0]), v.ty(pair[1]));
-        require!(a.dims() == b.dims(), op, ShapeMismatch, "`{a}` and `{b}` must have the same shape");
-    }
-    Ok(())
-}
-
-/// Checks that two operands state the same size for each loop that they share, be it dynamic.
-fn exact_dims(v: &Verifier, op: Op, operands: [usize; 2]) -> Check {
-    let Some(maps) = structured::indexing_maps(v, op) else { return Ok(()) };
-    let [input, init] = operands.map(|index| v.operand_type(op, index));
-    for (result, size) in maps[operands[1]].results.iter().zip(dims(init)) {
-        let other =
-            maps[operands[0]].results.iter().position(|other| other == result).and_then(|dim| dims(input).get(dim));
-        require!(
-            other.is_none_or(|other| other == size),
-            op,
-            ShapeMismatch,
-            "`{}` does not turn the shape of `{input}` into that of `{init}`",
-            v.name(op)
-        );
+    for (index, dims) in dims_by_loop(maps).iter().enumerate() {
+        require!(!dims.is_empty(), op, ShapeMismatch, "no map has `d{index}` as a result, so that loop has no size");
     }
     Ok(())
 }
 
 /// Where all loops have static sizes, checks the indices that they reach.
-fn bounds(v: &Verifier, op: Op, maps: &[AffineMap]) -> Check {
-    let Some(sizes) = structured::loop_sizes(v, op, maps).filter(|sizes| !sizes.contains(&DYNAMIC)) else {
+fn verify_bounds(ir: &Ir, op: Op, maps: &[AffineMap]) -> Check {
+    let Some(loop_sizes) = loop_sizes(ir, op, maps) else { return Ok(()) };
+    if loop_sizes.contains(&DYNAMIC) {
         return Ok(());
-    };
-    let (first, last): (Vec<i64>, Vec<i64>) = sizes.iter().map(|size| (0, size - 1)).unzip();
-    for (map, ty) in maps.iter().zip(v.operand_types(op)) {
-        for (dim, (result, &size)) in map.results.iter().zip(dims(ty)).enumerate().filter(|(_, (_, size))| **size > 0) {
-            let Some((a, b)) = result.evaluate(&first, &[]).zip(result.evaluate(&last, &[])) else { continue };
-            let needed = a.max(b).saturating_add(1);
-            require!(a.min(b) >= 0, op, ShapeMismatch, "`{result}` reaches index {} in dim {dim} of `{ty}`", a.min(b));
-            let (fits, least) =
-                if result.as_dim().is_some() { (needed == size, "") } else { (needed <= size, "at least ") };
+    }
+
+    for (map, ty) in maps.iter().zip(ir.operand_types(op)) {
+        for (dim, (index, &size)) in map.results.iter().zip(indexed_dims(ty)).enumerate() {
+            if size == DYNAMIC || size == 0 {
+                continue;
+            }
+
+            let Some((lowest, highest)) = index_range(index, &loop_sizes) else { continue };
+            require!(lowest >= 0, op, ShapeMismatch, "`{index}` reaches index {lowest} in dim {dim} of `{ty}`");
+
+            // A loop must cover the dim that it indexes on its own. Other indices may leave a rest.
+            let needed = highest.saturating_add(1);
+            let may_leave_rest = index.as_dim().is_none();
             require!(
-                fits,
+                size == needed || may_leave_rest && size > needed,
                 op,
                 ShapeMismatch,
-                "to go with the other operands, dim {dim} of `{ty}` must be {least}{needed}"
+                "to go with the other operands, dim {dim} of `{ty}` must be {}{needed}",
+                if may_leave_rest { "at least " } else { "" }
             );
         }
     }
     Ok(())
 }
 
-/// The structured op around `op`, unless it is in an unknown one.
-fn holder(v: &Verifier, op: Op) -> std::result::Result<Option<Op>, Finding> {
-    let parent = v.parent(op).filter(|&parent| !v.has(parent, Traits::UNKNOWN));
-    require!(
-        parent.is_none_or(|parent| structured::is_structured(v, parent)),
-        op,
-        Placement,
-        "`{}` must stand directly in a structured op",
-        v.name(op)
-    );
-    Ok(parent)
+/// The index in the first and in the last iteration, the lower one first.
+fn index_range(index: &AffineExpr, loop_sizes: &[i64]) -> Option<(i64, i64)> {
+    let last_iteration: Vec<i64> = loop_sizes.iter().map(|size| size - 1).collect();
+
+    let first = index.evaluate(&vec![0; loop_sizes.len()], &[])?;
+    let last = index.evaluate(&last_iteration, &[])?;
+    Some((first.min(last), first.max(last)))
 }
 
-fn yielded(v: &Verifier, op: Op) -> Check {
-    let Some(parent) = holder(v, op)? else { return Ok(()) };
-    let wanted: Vec<Type> =
-        structured::inputs_and_inits(v, parent).1.iter().map(|&init| structured::element(v.ty(init))).collect();
-    v.passes(op, 0..v.operands(op).len(), &wanted, "the outputs take")
+/// The structured op around `op`; `None` if it stands in an unknown one.
+fn structured_parent(ir: &Ir, op: Op) -> Result<Option<Op>, Finding> {
+    match ir.parent(op) {
+        Some(parent) if is_structured(ir, parent) => Ok(Some(parent)),
+        Some(parent) if !ir.has(parent, Traits::UNKNOWN) => {
+            let message = format!("`{}` must stand directly in a structured op", ir.name(op));
+            Err(Finding::new(op, Code::Placement, message))
+        }
+        _ => Ok(None),
+    }
 }
 
-fn index(v: &Verifier, op: Op) -> Check {
-    let Some(loops) = holder(v, op)?.and_then(|parent| loop_count(v, parent)) else { return Ok(()) };
-    let dim = v.int_attr(op, "dim").unwrap_or(0);
-    require!(
-        dim < loops as i64,
-        op,
-        ShapeMismatch,
-        "the op around has {}, so it has no loop {dim}",
-        counted(loops, "loop")
-    );
+fn verify_yield(verifier: &Verifier, terminator: Yield) -> Check {
+    let Some(parent) = structured_parent(verifier, terminator.op)? else { return Ok(()) };
+
+    let wanted: Vec<Type> = inits(verifier, parent).iter().map(|&init| argument_type(verifier.ty(init))).collect();
+    verifier.passes(terminator.op, 0..terminator.values(verifier).len(), &wanted, "the outputs take")
+}
+
+fn verify_index(verifier: &Verifier, index: Index) -> Check {
+    let parent = structured_parent(verifier, index.op)?;
+    let Some(loops) = parent.and_then(|parent| loop_count(verifier, parent)) else { return Ok(()) };
+
+    let dim = index.dim(verifier).unwrap_or(0);
+    let exists = dim < loops as i64;
+    require!(exists, index.op, ShapeMismatch, "the op around has {}, so it has no loop {dim}", counted(loops, "loop"));
     Ok(())
 }

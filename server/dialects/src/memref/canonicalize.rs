@@ -1,85 +1,88 @@
 //! Patterns of allocations, copies and accesses.
 
+mod scopes;
 mod views;
 
-use crate::support::rewriting::*;
+use crate::Registry;
+use crate::support::rewriting::ensure;
 use crate::support::shaped;
-use ods::Effect;
+use ir::{Op, Type, Value};
+use ods::Ir;
+use ops::memref::{Alloc, Alloca, AtomicRmw, Cast, Copy, Dealloc, DmaStart, DmaWait, Load, Prefetch, Realloc, Store};
+use ops::{TypedOp, affine, bufferization};
+use transforms::Rewriter;
+
+/// The ops that do not care what a cast adds to the types of their buffers.
+const ACCESSES: [&str; 13] = [
+    Load::NAME,
+    Store::NAME,
+    Prefetch::NAME,
+    AtomicRmw::NAME,
+    Dealloc::NAME,
+    DmaStart::NAME,
+    DmaWait::NAME,
+    affine::Load::NAME,
+    affine::Store::NAME,
+    affine::Prefetch::NAME,
+    affine::DmaStart::NAME,
+    affine::DmaWait::NAME,
+    bufferization::Clone::NAME,
+];
 
 pub fn register(registry: &mut Registry) {
     let patterns = &mut registry.rewrites.patterns;
-    let accesses =
-        "memref.load memref.store memref.prefetch memref.atomic_rmw memref.dealloc memref.dma_start memref.dma_wait
-        affine.load affine.store affine.prefetch affine.dma_start affine.dma_wait bufferization.clone";
-    patterns.add(accesses, "Use the source of the cast", shaped::skip_buffer_casts);
-    patterns.add("memref.alloc memref.alloca memref.realloc", "Remove the buffer that is never read", never_read);
-    patterns.add("memref.copy", "Use the source of the cast", |r, op| {
-        let same_shape = |ir: &Ir, value| {
-            shaped::cast_source(ir, value).filter(|&source| ir.ty(source).dims() == ir.ty(value).dims())
-        };
-        shaped::skip_casts(r, op, |ir, value| shaped::uncast(ir, value).or_else(|| same_shape(ir, value)))
-    });
-    patterns.add("memref.copy", "Remove the copy that changes nothing", |r, op| {
-        let is_empty = r.operand_types(op).iter().any(|ty| ty.dims().is_some_and(|dims| dims.contains(&0)));
-        (is_empty || r.operand(op, 0) == r.operand(op, 1)).then(|| r.erase(op))
-    });
-    patterns.add("memref.alloca_scope", "Inline the scope", inline_scope);
-    patterns.add("memref.alloca_scope", "Move the allocations to the enclosing scope", hoist_allocations);
-    views::register(registry);
+
+    patterns.add(ACCESSES, "Use the source of the cast", shaped::skip_buffer_casts);
+    patterns.add([Alloc::NAME, Alloca::NAME, Realloc::NAME], "Remove the buffer that is never read", remove_unread);
+    patterns.add_typed("Use the source of the cast", copy_of_casts);
+    patterns.add_typed("Remove the copy that changes nothing", remove_idle_copy);
+    scopes::register(patterns);
+    views::register(patterns);
 }
 
-fn never_read(r: &mut Rewriter, op: Op) -> Option<()> {
-    let buffer = r.result(op);
-    let only_writes = |used: &Use| r.is(used.op, "memref.dealloc") || r.is(used.op, "memref.store") && used.index == 1;
-    ensure(r.uses(buffer).iter().all(only_writes))?;
-    r.users(buffer).collect::<Vec<_>>().into_iter().for_each(|user| r.erase(user));
-    if r.is(op, "memref.realloc") {
-        // It also frees its source.
-        r.create("memref.dealloc", &[&[r.operand(op, 0)]], &[], &[]);
+/// `m = alloc(); store x, m[i]; dealloc m` → nothing
+fn remove_unread(rewriter: &mut Rewriter, allocation: Op) -> Option<()> {
+    let buffer = rewriter.result(allocation);
+    ensure(rewriter.users(buffer).all(|user| only_writes(rewriter, user, buffer)))?;
+
+    let users: Vec<Op> = rewriter.users(buffer).collect();
+    for user in users {
+        rewriter.erase(user);
     }
-    r.erase(op);
+
+    // A reallocation also frees its source.
+    if let Some(realloc) = Realloc::cast(rewriter, allocation) {
+        let free = Dealloc::build(realloc.source(rewriter));
+        rewriter.insert(free);
+    }
+
+    rewriter.erase(allocation);
     Some(())
 }
 
-fn is_scope(ir: &Ir, op: Op) -> bool {
-    ir.has_trait(op, "AutomaticAllocationScope")
+/// A store of the buffer itself lets it escape.
+fn only_writes(ir: &Ir, user: Op, buffer: Value) -> bool {
+    ir.is(user, Dealloc::NAME) || Store::cast(ir, user).is_some_and(|store| store.value(ir) != buffer)
 }
 
-/// The ops in `scope` that are in no scope of their own.
-fn scoped_ops(ir: &Ir, scope: Op) -> Vec<Op> {
-    let (mut ops, mut next) = (ir.children(scope).collect::<Vec<_>>(), 0);
-    while let Some(&op) = ops.get(next) {
-        ops.extend(ir.children(op).take_while(|_| !is_scope(ir, op)));
-        next += 1;
-    }
-    ops
+/// `copy (cast a), (cast b)` → `copy a, b`, for casts that forget something or change only the layout
+fn copy_of_casts(rewriter: &mut Rewriter, copy: Copy) -> Option<()> {
+    shaped::skip_casts(rewriter, copy.op, |ir, buffer| {
+        let cast = Cast::defining(ir, buffer)?;
+        let from = cast.source_type(ir);
+        let to = cast.dest_type(ir);
+
+        ensure(shaped::is_as_static(from, to) || from.dims() == to.dims())?;
+        Some(cast.source(ir))
+    })
 }
 
-/// Whether only the terminator of a region's one block follows the op.
-fn is_last(ir: &Ir, op: Op) -> bool {
-    ir.next(op).is_some_and(|next| ir.next(next).is_none())
-        && ir.region_of(op).is_some_and(|region| ir.blocks(region).len() == 1)
-}
+/// `copy m, m` → nothing, and so for buffers without elements
+fn remove_idle_copy(rewriter: &mut Rewriter, copy: Copy) -> Option<()> {
+    let is_empty = |ty: Type| ty.dims().is_some_and(|dims| dims.contains(&0));
+    let copies_nothing = is_empty(copy.source_type(rewriter)) || is_empty(copy.target_type(rewriter));
+    ensure(copies_nothing || copy.source(rewriter) == copy.target(rewriter))?;
 
-fn inline_scope(r: &mut Rewriter, op: Op) -> Option<()> {
-    let may_allocate = |inner: Op| {
-        let effects = analysis::effects::own_effects(r, r.hooks, inner);
-        effects.is_none_or(|effects| {
-            !r.is(inner, "memref.alloc") && effects.iter().any(|(effect, _)| *effect == Effect::Allocate)
-        })
-    };
-    ensure(is_scope(r, r.parent(op)?) && is_last(r, op) || !scoped_ops(r, op).into_iter().any(may_allocate))?;
-    crate::support::shaped::inline_body(r, op, r.body(op, 0)?)
-}
-
-fn hoist_allocations(r: &mut Rewriter, op: Op) -> Option<()> {
-    let inside: Vec<Op> = r.ancestors(op).take_while(|&around| around == op || !is_scope(r, around)).collect();
-    let outermost = *inside.last().filter(|&&outermost| outermost != op)?;
-    ensure(inside.iter().all(|&around| is_last(r, around) && !r.has(around, Traits::UNKNOWN | Traits::ISOLATED)))?;
-    let is_movable = |&inner: &Op| {
-        r.is(inner, "memref.alloca") && !r.operands(inner).iter().any(|&size| r.is_defined_inside(size, outermost))
-    };
-    let allocations: Vec<Op> = scoped_ops(r, op).into_iter().filter(is_movable).collect();
-    r.position = Position::Before(outermost);
-    allocations.into_iter().map(|allocation| r.place(allocation)).reduce(|_, last| last).map(drop)
+    rewriter.erase(copy.op);
+    Some(())
 }

@@ -1,55 +1,92 @@
 //! Views that are their source, and loads from constant globals.
 
+use crate::Registry;
 use crate::support::index_list::Mixed;
-use crate::support::rewriting::*;
+use crate::support::rewriting::{ensure, same_type};
 use crate::support::slice::Slice;
+use crate::tensor::dims::checked_offset;
+use analysis::fold::{Fold, Folder};
+use ir::{Attr, DYNAMIC, Op, Type};
+use ods::Defined;
+use ops::TypedOp;
+use ops::memref::{
+    AssumeAlignment, Cast, GetGlobal, Global, Load, MemorySpaceCast, ReinterpretCast, Subview, Transpose, View,
+};
 
 pub fn register(registry: &mut Registry) {
-    let folders = &mut registry.hooks.folders;
-    folders.evaluators.add("memref.load", |f, op| {
-        load_of_global(f, op, || f.group(op, "indices").iter().map(|&index| f.index(index)).collect())
-    });
-    let ops = &mut folders.ops;
-    ops.add("memref.cast memref.memory_space_cast", same_type);
-    ops.add("memref.assume_alignment", |f, op| {
-        let earlier = f.defined_by(f.operand(op, 0), f.name(op))?;
-        (f.attr(earlier, "alignment") == f.attr(op, "alignment"))
-            .then(|| Fold::value(f.operand(op, 0), "this is assumed already"))
-    });
-    ops.add("memref.subview", subview);
-    ops.add("memref.reinterpret_cast", |f, op| {
-        let (ty, slice) = (f.result_type(op), Slice::of(f, op)?);
-        same_type(f, op).filter(|_| is_static(ty) && slice.offsets[0].is(f, 0))
-    });
-    ops.add("memref.transpose", |f, op| {
-        same_type(f, op)
-            .filter(|_| f.attr(op, "permutation").and_then(Attr::as_map).is_some_and(AffineMap::is_identity))
-    });
-    ops.add("memref.view", |f, op| {
-        same_type(f, op).filter(|_| f.result_type(op).has_static_shape() && f.index(f.operand(op, 1)) == Some(0))
-    });
+    let folds = &mut registry.hooks.folders.ops;
+    folds.add([Cast::NAME, MemorySpaceCast::NAME], same_type);
+    folds.add_typed(fold_repeated_alignment);
+    folds.add_typed(fold_whole_subview);
+    folds.add_typed(fold_reinterpret_as_own_type);
+    folds.add_typed(fold_identity_transpose);
+    folds.add_typed(fold_view_as_own_type);
+
+    registry.hooks.folders.evaluators.add_typed(evaluate_load);
 }
 
 /// Whether the type tells where each element lies.
-fn is_static(ty: Type) -> bool {
-    ty.has_static_shape()
-        && ty.strides_and_offset().is_some_and(|(strides, offset)| offset != DYNAMIC && !strides.contains(&DYNAMIC))
+fn is_fully_static(ty: Type) -> bool {
+    let Some((strides, offset)) = ty.strides_and_offset() else { return false };
+    ty.has_static_shape() && offset != DYNAMIC && !strides.contains(&DYNAMIC)
 }
 
-fn subview(f: &Folder, op: Op) -> Option<Fold> {
-    let (source, slice) = (f.operand(op, 0), Slice::of(f, op)?);
-    let repeats = |earlier: Slice| slice.starts_densely(f) && Mixed::same(f, &earlier.sizes, &slice.sizes);
-    let is_whole = is_static(f.ty(source))
-        || f.defined_by(source, "memref.subview").and_then(|earlier| Slice::of(f, earlier)).is_some_and(repeats);
-    is_whole.then(|| Fold::value(source, "the view is the whole buffer"))
+/// `assume_alignment(assume_alignment m, 16), 16` → `assume_alignment m, 16`
+fn fold_repeated_alignment(folder: &Folder, assume: AssumeAlignment) -> Option<Fold> {
+    let earlier = AssumeAlignment::defining(folder, assume.memref(folder))?;
+
+    ensure(earlier.alignment(folder) == assume.alignment(folder))?;
+    Some(Fold::value(earlier.result(folder), "this is assumed already"))
 }
 
-/// For a load whose first operand is the buffer.
-pub fn load_of_global(f: &Folder, op: Op, indices: impl FnOnce() -> Option<Vec<i64>>) -> Option<Fold> {
-    let getter = f.defined_by(f.operand(op, 0), "memref.get_global")?;
-    let global = f.symbols.resolve(f, getter, f.attr(getter, "name")?.as_symbol()?)?;
-    let dense = f.attr(global, "constant").and(f.attr(global, "initial_value"))?.as_dense()?;
-    let element =
-        dense.splat_value().or_else(|| dense.get(crate::tensor::fold::position(dense.ty().dims()?, &indices()?)?))?;
-    Some(Fold::constant(Attr::constant(f.result_type(op), element), "the global is constant"))
+/// `subview m` → `m`, if the type stays and is static, or if it takes all of another subview
+fn fold_whole_subview(folder: &Folder, subview: Subview) -> Option<Fold> {
+    let source = subview.source(folder);
+
+    if !is_fully_static(folder.ty(source)) {
+        let slice = Slice::of(folder, subview.op)?;
+        let earlier = Slice::of(folder, Subview::defining(folder, source)?.op)?;
+        ensure(slice.starts_densely(folder) && Mixed::same(folder, &earlier.sizes, &slice.sizes))?;
+    }
+    Some(Fold::value(source, "the view is the whole buffer"))
+}
+
+/// `reinterpret_cast m to offset: [0], …` → `m`, if the type stays and is static
+fn fold_reinterpret_as_own_type(folder: &Folder, cast: ReinterpretCast) -> Option<Fold> {
+    let offset = *Slice::of(folder, cast.op)?.offsets.first()?;
+
+    ensure(is_fully_static(cast.result_type(folder)) && offset.is(folder, 0))?;
+    same_type(folder, cast.op)
+}
+
+/// `transpose m (i, j) -> (i, j)` → `m`
+fn fold_identity_transpose(folder: &Folder, transpose: Transpose) -> Option<Fold> {
+    ensure(transpose.permutation(folder)?.is_identity())?;
+    same_type(folder, transpose.op)
+}
+
+/// `view m[0][] : memref<8xi8> to memref<8xi8>` → `m`
+fn fold_view_as_own_type(folder: &Folder, view: View) -> Option<Fold> {
+    ensure(view.result_type(folder).has_static_shape() && folder.index(view.byte_shift(folder))? == 0)?;
+    same_type(folder, view.op)
+}
+
+/// `load (get_global @table)[1]` → that element of the constant global
+fn evaluate_load(folder: &Folder, load: Load) -> Option<Fold> {
+    load_of_global(folder, load.op, || load.indices(folder).iter().map(|&index| folder.index(index)).collect())
+}
+
+/// For a load of any dialect. A splat needs no `indices`.
+pub fn load_of_global(folder: &Folder, op: Op, indices: impl FnOnce() -> Option<Vec<i64>>) -> Option<Fold> {
+    let getter = GetGlobal::defining(folder, folder.named(op, Load::MEMREF)?)?;
+    let symbol = folder.symbols.resolve(folder, getter.op, getter.name(folder)?.as_symbol()?)?;
+    let global = Global::cast(folder, symbol)?;
+    ensure(global.constant(folder))?;
+
+    let contents = global.initial_value(folder)?.as_dense()?;
+    let element = match contents.splat_value() {
+        Some(element) => element,
+        None => contents.get(checked_offset(contents.ty().dims()?, &indices()?)?)?,
+    };
+    Some(Fold::constant(Attr::constant(folder.result_type(op), element), "the global is constant"))
 }

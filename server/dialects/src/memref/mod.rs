@@ -1,10 +1,11 @@
 //! The `memref` dialect.
 
-pub mod canonicalize;
-pub mod fold;
-pub mod shapes;
-pub mod syntax;
-pub mod verify;
+mod canonicalize;
+mod dma;
+pub(crate) mod fold;
+mod shapes;
+pub(crate) mod syntax;
+pub(crate) mod verify;
 
 use crate::Registry;
 

@@ -1,152 +1,179 @@
 //! Patterns of the ops on tensors: casts, concatenations, reshapes and single elements.
 
-pub mod pad;
+mod pad;
 mod slices;
 
-use super::verify::concatenated;
+use super::destinations::{cast_operands, use_cast_sources};
+use super::dims::{concatenated, joined};
+use crate::Registry;
 use crate::support::index_list::Mixed;
-use crate::support::rewriting::*;
+use crate::support::rewriting::{ensure, source_of};
 use crate::support::shaped::{self, attempt};
+use crate::support::{regroup, sizes};
+use analysis::effects::has_no_effects;
+use ir::{DYNAMIC, Mapping, Op, Type, Value};
+use ods::Defined;
+use ops::tensor::{
+    Bitcast, Cast, CollapseShape, Concat, Empty, ExpandShape, Extract, FromElements, Generate, Insert, Reshape, Splat,
+    Yield,
+};
+use ops::{TypedOp, arith};
+use transforms::Rewriter;
 
 pub fn register(registry: &mut Registry) {
     let patterns = &mut registry.rewrites.patterns;
-    patterns.add("tensor.bitcast", "Merge two bitcasts", skip_same_producer);
-    patterns.add("tensor.reshape", "Merge two reshapes", skip_same_producer);
-    patterns.add("tensor.cast", "Merge two casts", merge_casts);
-    patterns.add("tensor.cast", "Make the empty tensor with the type of the cast", cast_of_empty);
-    patterns.add("tensor.concat", "Replace the concatenation of one tensor by a cast", |r, op| {
-        ensure(r.operands(op).len() == 1).and_then(|()| shaped::replace_by_cast(r, op, r.operand(op, 0)))
-    });
-    patterns.add("tensor.concat", "Share the static sizes among the inputs and the result", share_concat_sizes);
-    patterns.add("tensor.extract", "Read from the source of the cast", |r, op| {
-        let source = shaped::cast_source(r, r.operand(op, 0)).filter(|&source| !r.ty(source).is_unranked())?;
-        r.set_operand(op, 0, source);
+    patterns.add(Bitcast::NAME, "Merge two bitcasts", merge_with_producer);
+    patterns.add(Reshape::NAME, "Merge two reshapes", merge_with_producer);
+    patterns.add_typed("Merge two casts", merge_casts);
+    patterns.add_typed("Make the empty tensor with the type of the cast", cast_of_empty);
+    patterns.add_typed("Replace the concatenation of one tensor by a cast", concat_of_one);
+    patterns.add_typed("Share the static sizes among the inputs and the result", share_concat_sizes);
+    patterns.add_typed("Read from the source of the cast", extract_of_cast);
+    patterns.add_typed("Compute only this element", extract_of_generate);
+    patterns.add_typed("Cast only this element", extract_of_index_cast);
+    patterns.add([ExpandShape::NAME, CollapseShape::NAME], "Make the tensor in its final shape", reshape_of_elements);
+    patterns.add(Insert::NAME, "Use the sources of the casts", use_cast_sources);
+
+    sizes::register(registry);
+    regroup::register(registry);
+    slices::register(&mut registry.rewrites.patterns);
+    pad::register(&mut registry.rewrites.patterns);
+}
+
+/// `bitcast(bitcast t)` → `bitcast t` and `reshape(reshape t)` → `reshape t`, unless the ends' sizes contradict
+fn merge_with_producer(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    let source = source_of(rewriter, rewriter.operand(op, 0), rewriter.name(op))?;
+
+    attempt(rewriter, op, |ir, trial| {
+        ir.set_operand(trial, 0, source);
         Some(())
-    });
-    patterns.add("tensor.extract", "Compute only this element", extract_of_generate);
-    patterns.add("tensor.extract", "Cast only this element", extract_of_index_cast);
-    patterns.add(
-        "tensor.expand_shape tensor.collapse_shape",
-        "Make the tensor in its final shape",
-        reshape_of_elements,
-    );
-    patterns.add("tensor.insert", "Use the sources of the casts", use_cast_sources);
-    crate::support::sizes::register(registry);
-    crate::support::regroup::register(registry);
-    slices::register(registry);
-    pad::register(registry);
+    })
 }
 
-/// The sizes that two shapes of one tensor state between them.
-pub fn joined(a: &[i64], b: &[i64]) -> Option<Vec<i64>> {
-    compatible_dims(a, b).then(|| a.iter().zip(b).map(|(&a, &b)| a.max(b)).collect())
-}
+/// `cast(cast t)` → `cast t`, unless the type between them states a size that neither end does
+fn merge_casts(rewriter: &mut Rewriter, outer: Cast) -> Option<()> {
+    let inner = Cast::defining(rewriter, outer.source(rewriter))?;
 
-/// The type between two casts stays if it states a size that neither end does.
-fn merge_casts(r: &mut Rewriter, op: Op) -> Option<()> {
-    let middle = r.operand(op, 0);
-    let source = source_of(r, middle, "tensor.cast")?;
-    let ends = match (r.ty(source).dims(), r.result_type(op).dims()) {
-        (Some(a), Some(b)) => Some(joined(a, b)?),
-        (a, b) => a.or(b).map(<[i64]>::to_vec),
+    let stated_by_ends = match (inner.source_type(rewriter).dims(), outer.dest_type(rewriter).dims()) {
+        (Some(from), Some(to)) => Some(joined(from, to)?),
+        (from, to) => from.or(to).map(<[i64]>::to_vec),
     };
-    ensure(r.ty(middle).dims().is_none_or(|middle| ends.is_some_and(|ends| joined(&ends, middle) == Some(ends))))?;
-    r.set_operand(op, 0, source);
+    if let Some(middle) = inner.dest_type(rewriter).dims() {
+        let stated_by_ends = stated_by_ends?;
+        ensure(joined(&stated_by_ends, middle)? == stated_by_ends)?;
+    }
+
+    let source = inner.source(rewriter);
+    rewriter.set_operands(outer.op, &[source]);
     Some(())
 }
 
-fn cast_of_empty(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (empty, ty) = (r.defined_by(r.operand(op, 0), "tensor.empty")?, r.result_type(op));
-    ensure(shaped::is_as_static(ty, r.result_type(empty)))?;
-    let sizes = shaped::sizes(r.result_type(empty), r.operands(empty))?;
-    let needed: Vec<Mixed> =
-        sizes.into_iter().zip(ty.dims()?).filter(|(_, dim)| **dim == DYNAMIC).map(|(size, _)| size).collect();
-    r.replace_by(op, "tensor.empty", &Mixed::split(&needed).1, &[]);
+/// `cast(empty(%n)) : tensor<?xT> to tensor<4xT>` → `empty() : tensor<4xT>`
+fn cast_of_empty(rewriter: &mut Rewriter, cast: Cast) -> Option<()> {
+    let empty = Empty::defining(rewriter, cast.source(rewriter))?;
+    let ty = cast.dest_type(rewriter);
+    ensure(shaped::is_as_static(ty, empty.result_type(rewriter)))?;
+
+    let sizes = shaped::sizes(empty.result_type(rewriter), empty.dynamic_sizes(rewriter))?;
+    let still_dynamic = |(size, &stated): (Mixed, &i64)| match size {
+        Mixed::Dynamic(value) if stated == DYNAMIC => Some(value),
+        _ => None,
+    };
+    let dynamic_sizes: Vec<Value> = sizes.into_iter().zip(ty.dims()?).filter_map(still_dynamic).collect();
+
+    rewriter.replace_with(cast.op, Empty::build(&dynamic_sizes, ty));
     Some(())
 }
 
-fn share_concat_sizes(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (inputs, axis) = (r.operand_types(op), r.int_attr(op, "dim")? as usize);
-    let shape = concatenated(&inputs, axis)?;
-    let with_own_length = |ty: &Type| {
+/// `concat t` → `cast t`
+fn concat_of_one(rewriter: &mut Rewriter, concat: Concat) -> Option<()> {
+    let &[input] = concat.inputs(rewriter) else { return None };
+    shaped::replace_by_cast(rewriter, concat.op, input)
+}
+
+/// `concat (tensor<2x?>, tensor<3x4>) -> tensor<?x?>` → `(tensor<2x4>, tensor<3x4>) -> tensor<5x4>`, with casts
+fn share_concat_sizes(rewriter: &mut Rewriter, concat: Concat) -> Option<()> {
+    let input_types = rewriter.types(concat.inputs(rewriter));
+    let axis = concat.dim(rewriter)? as usize;
+    let shape = concatenated(&input_types, axis)?;
+
+    let with_own_length = |input: &Type| {
         let mut dims = shape.clone();
-        dims[axis] = ty.dims()?[axis];
-        Some(ty.with_dims(&dims))
+        dims[axis] = input.dims()?[axis];
+        Some(input.with_dims(&dims))
     };
-    let refined: Vec<Type> = inputs.iter().map(with_own_length).collect::<Option<_>>()?;
-    let (old, inferred) = (r.result_type(op), r.result_type(op).with_dims(&shape));
-    let result = if shaped::is_as_static(old, inferred) { old } else { old.with_dims(&joined(old.dims()?, &shape)?) };
-    ensure(refined[..] != inputs[..] || result != old)?;
-    attempt(r, op, |ir, op| {
-        cast_operands(ir, op, &refined);
-        ir.set_type(ir.result(op), result);
+    let refined_inputs: Vec<Type> = input_types.iter().map(with_own_length).collect::<Option<_>>()?;
+
+    let result = concat.result_type(rewriter);
+    let refined_result = result.with_dims(&joined(result.dims()?, &shape)?);
+    ensure(refined_inputs[..] != input_types[..] || refined_result != result)?;
+
+    attempt(rewriter, concat.op, |ir, trial| {
+        cast_operands(ir, trial, &refined_inputs);
+        ir.set_type(ir.result(trial), refined_result);
         Some(())
     })
 }
 
-/// Inside an `attempt`, casts the op's first operands to these types.
-pub fn cast_operands(ir: &mut Ir, op: Op, types: &[Type]) {
-    for (index, &ty) in types.iter().enumerate() {
-        let operand = shaped::loose_cast(ir, ir.operand(op, index), ty);
-        ir.set_operand(op, index, operand);
-    }
+/// `extract (cast t)[i]` → `extract t[i]`
+fn extract_of_cast(rewriter: &mut Rewriter, extract: Extract) -> Option<()> {
+    let source = Cast::defining(rewriter, extract.tensor(rewriter))?.source(rewriter);
+    ensure(!rewriter.ty(source).is_unranked())?;
+
+    rewriter.modify(extract.op, |ir| ir.set_group(extract.op, Extract::TENSOR, &[source]));
+    Some(())
 }
 
-fn extract_of_generate(r: &mut Rewriter, op: Op) -> Option<()> {
-    let generate = r.defined_by(r.operand(op, 0), "tensor.generate")?;
-    ensure(analysis::effects::has_no_effects(r, r.hooks, generate))?;
-    let body = r.body(generate, 0)?;
+/// `extract (generate { body })[i]` → the body, at `i`
+fn extract_of_generate(rewriter: &mut Rewriter, extract: Extract) -> Option<()> {
+    let generate = Generate::defining(rewriter, extract.tensor(rewriter))?;
+    ensure(has_no_effects(rewriter, rewriter.hooks, generate.op))?;
+
+    let body = rewriter.entry(generate.body(rewriter))?;
+    let mut ops: Vec<Op> = rewriter.ops(body).collect();
+    let element = Yield::cast(rewriter, ops.pop()?)?.value(rewriter);
+
     let mut mapping = Mapping::default();
-    mapping.values.extend(r.args(body).iter().copied().zip(r.operands(op)[1..].iter().copied()));
-    let ops: Vec<Op> = r.ops(body).collect();
-    let (&last, ops) = ops.split_last()?;
-    for &inner in ops {
-        let copy = r.detached().copy(inner, &mut mapping);
+    mapping.values.extend(rewriter.args(body).iter().copied().zip(extract.indices(rewriter).iter().copied()));
+    for op in ops {
+        let copy = rewriter.detached().copy(op, &mut mapping);
+
         // The copies stand in another scope, where the names may be taken.
-        r.results(copy).to_vec().into_iter().for_each(|result| r.detached().set_value_name(result, None));
-        r.place(copy);
+        let results = rewriter.results(copy).to_vec();
+        for result in results {
+            rewriter.detached().set_value_name(result, None);
+        }
+        rewriter.place(copy);
     }
-    r.replace(op, &[mapping.value(r.operand(last, 0))]);
+
+    rewriter.replace(extract.op, &[mapping.value(element)]);
     Some(())
 }
 
-fn extract_of_index_cast(r: &mut Rewriter, op: Op) -> Option<()> {
-    let source = source_of(r, r.operand(op, 0), "arith.index_cast")
-        .filter(|&source| r.ty(source).rank() == r.operand_type(op, 0).rank())?;
-    let element = r.value("tensor.extract", &[&[source], &r.operands(op)[1..]].concat(), r.ty(source).element(), &[]);
-    r.replace_by(op, "arith.index_cast", &[element], &[]);
+/// `extract (index_cast t)[i]` → `index_cast(extract t[i])`
+fn extract_of_index_cast(rewriter: &mut Rewriter, extract: Extract) -> Option<()> {
+    let source = arith::IndexCast::defining(rewriter, extract.tensor(rewriter))?.r#in(rewriter);
+    let source_type = rewriter.ty(source);
+    ensure(source_type.rank() == extract.tensor_type(rewriter).rank())?;
+
+    let narrowed = Extract::build(source, extract.indices(rewriter), source_type.element());
+    let element = rewriter.insert_value(narrowed);
+
+    let cast = arith::IndexCast::build(element, extract.result_type(rewriter));
+    rewriter.replace_with(extract.op, cast);
     Some(())
 }
 
-fn reshape_of_elements(r: &mut Rewriter, op: Op) -> Option<()> {
-    let maker = r
-        .defining_op(r.operand(op, 0))
-        .filter(|&maker| r.is(maker, "tensor.splat") || r.is(maker, "tensor.from_elements"))?;
-    ensure(
-        r.result_type(op).has_static_shape()
-            && r.result_type(op).element_count() == r.result_type(maker).element_count(),
-    )?;
-    let (name, elements) = (r.name(maker), r.operands(maker).to_vec());
-    r.replace_by(op, name, &elements, &[]);
-    Some(())
-}
+/// `expand_shape(from_elements a, b)` → `from_elements a, b`, and so for `splat` and `collapse_shape`
+fn reshape_of_elements(rewriter: &mut Rewriter, reshape: Op) -> Option<()> {
+    let source = rewriter.named(reshape, ExpandShape::SRC)?;
+    let ty = rewriter.result_type(reshape);
+    ensure(ty.element_count()? == rewriter.ty(source).element_count()?)?;
 
-/// For a destination-style op, whose results have the types of its inits.
-pub fn use_cast_sources(r: &mut Rewriter, op: Op) -> Option<()> {
-    let source = |ir: &Ir, value| shaped::uncast(ir, value).filter(|&source| ir.ty(source).is_tensor());
-    ensure(r.operands(op).iter().any(|&operand| source(r, operand).is_some()))?;
-    attempt(r, op, |ir, op| {
-        let operands: Vec<Value> =
-            ir.operands(op).iter().map(|&operand| source(ir, operand).unwrap_or(operand)).collect();
-        ir.set_operands(op, &operands);
-        follow_inits(ir, op)
-    })
-}
-
-/// Inside an `attempt`, gives each result the type of its init.
-pub fn follow_inits(ir: &mut Ir, op: Op) -> Option<()> {
-    for result in ir.results(op).to_vec() {
-        ir.set_type(result, ir.ty(crate::support::sizes::tied_init(ir, result)?));
-    }
+    let remade = match Splat::defining(rewriter, source) {
+        Some(splat) => Splat::build(splat.input(rewriter), &[], ty),
+        None => FromElements::build(FromElements::defining(rewriter, source)?.elements(rewriter), ty),
+    };
+    rewriter.replace_with(reshape, remade);
     Some(())
 }

@@ -1,162 +1,227 @@
 //! Ops on tensors whose result is a constant, or a value that is already there.
 
-use crate::support::index_list::{self, Mixed};
-use crate::support::rewriting::*;
+use super::dims::checked_offset;
+use super::padding::Padding;
+use crate::Registry;
+use crate::support::index_list::Mixed;
+use crate::support::rewriting::{ensure, same_type};
 use crate::support::slice::Slice;
-use analysis::fold::offset_of;
+use analysis::fold::{Fold, Folder};
+use ir::{Attr, Dense, Op, Scalar, Type, Value};
+use ods::Ir;
+use ops::TypedOp;
+use ops::tensor::{
+    Bitcast, Cast, Concat, Dim, Extract, ExtractSlice, FromElements, Gather, Insert, InsertSlice, Pad, Reshape, Splat,
+};
 
 pub fn register(registry: &mut Registry) {
     let folders = &mut registry.hooks.folders;
-    folders.constant_cast = "tensor.cast";
+    folders.constant_cast = Cast::NAME;
 
-    let ops = &mut folders.ops;
-    ops.add("tensor.cast tensor.bitcast", same_type);
-    ops.add("tensor.concat", |f, op| same_type(f, op).filter(|_| f.operands(op).len() == 1));
-    ops.add("tensor.extract", extract);
-    ops.add("tensor.from_elements", from_elements);
-    ops.add("tensor.splat", |f, op| splat_of(f, op, scalar(f, f.operand(op, 0))?));
-    ops.add("tensor.gather tensor.extract_slice tensor.reshape", of_splat);
-    ops.add("tensor.insert", |f, op| {
-        let is_there = f.dense(f.operand(op, 1))?.splat_value()? == scalar(f, f.operand(op, 0))?;
-        is_there.then(|| Fold::value(f.operand(op, 1), "the element is already there"))
-    });
-    ops.add("tensor.reshape", reshape_to_own_shape);
-    ops.add("tensor.extract_slice", extract_slice);
-    ops.add("tensor.insert_slice", insert_slice);
-    ops.add("tensor.pad", |f, op| {
-        let [low, high] = padding(f, op)?;
-        let shifts = low.iter().chain(&high).any(|entry| matches!(entry.known(f), Mixed::Static(..0)));
-        same_type(f, op).filter(|_| f.result_type(op).has_static_shape() && f.attr(op, "nofold").is_none() && !shifts)
-    });
-    folders.evaluators.add("tensor.extract_slice", slice_of_constant);
-    folders.evaluators.add("tensor.reshape tensor.cast", |f, op| {
-        let (dense, ty) = (f.dense(f.operand(op, 0))?, f.result_type(op));
-        (dense.ty().element_count() == ty.element_count()).then(|| Fold::computed(Attr::dense(dense.reshaped(ty))))
-    });
-}
+    let folds = &mut folders.ops;
+    folds.add([Cast::NAME, Bitcast::NAME], same_type);
+    folds.add_typed(fold_concat_of_one);
+    folds.add_typed(fold_extract_of_constant);
+    folds.add_typed(fold_extract_of_insert);
+    folds.add_typed(fold_extract_of_elements);
+    folds.add_typed(fold_constant_elements);
+    folds.add_typed(fold_constant_splat);
+    folds.add([Gather::NAME, ExtractSlice::NAME, Reshape::NAME], fold_part_of_splat);
+    folds.add_typed(fold_insert_into_splat);
+    folds.add_typed(fold_reshape_to_own_shape);
+    folds.add_typed(fold_extract_slice);
+    folds.add_typed(fold_insert_slice);
+    folds.add_typed(fold_pad_to_same_shape);
 
-pub const PADDING: [(&str, &str); 2] = [("static_low", "low"), ("static_high", "high")];
-
-pub fn padding(ir: &Ir, pad: Op) -> Option<[Vec<Mixed>; 2]> {
-    let [low, high] = PADDING.map(|(numbers, values)| index_list::mixed(ir, pad, numbers, values));
-    Some([low?, high?])
+    folders.evaluators.add_typed(evaluate_slice);
+    folders.evaluators.add([Reshape::NAME, Cast::NAME], evaluate_reshape);
 }
 
 /// The value as an element of a constant.
-fn scalar(f: &Folder, value: Value) -> Option<Scalar> {
-    let constant = f.constant(value).filter(|_| f.ty(value).shaped().is_none())?;
+fn known_element(folder: &Folder, value: Value) -> Option<Scalar> {
+    ensure(folder.ty(value).shaped().is_none())?;
+
+    let constant = folder.constant(value)?;
     match constant.as_array() {
         Some([real, imaginary]) => Some(Scalar::Complex(Box::new([real.as_uniform()?, imaginary.as_uniform()?]))),
         _ => constant.as_uniform(),
     }
 }
 
-fn splat_of(f: &Folder, op: Op, value: Scalar) -> Option<Fold> {
-    let ty = f.result_type(op);
-    ty.element_count().map(|_| Fold::computed(Attr::constant(ty, value)))
+fn known_indices(folder: &Folder, indices: &[Value]) -> Option<Vec<i64>> {
+    indices.iter().map(|&index| folder.index(index)).collect()
 }
 
-/// For ops whose result holds only elements of their first operand.
-pub fn of_splat(f: &Folder, op: Op) -> Option<Fold> {
-    splat_of(f, op, f.dense(f.operand(op, 0))?.splat_value()?)
+/// A constant needs a static shape.
+fn splat_of(ty: Type, element: Scalar) -> Option<Fold> {
+    ty.element_count()?;
+    Some(Fold::computed(Attr::constant(ty, element)))
 }
 
-fn from_elements(f: &Folder, op: Op) -> Option<Fold> {
-    let ty = f.result_type(op);
+/// `concat t` → `t`
+fn fold_concat_of_one(folder: &Folder, concat: Concat) -> Option<Fold> {
+    ensure(concat.inputs(folder).len() == 1)?;
+    same_type(folder, concat.op)
+}
+
+/// `extract dense<[1, 2]>[1]` → `2` and `extract dense<1>[i]` → `1`
+fn fold_extract_of_constant(folder: &Folder, extract: Extract) -> Option<Fold> {
+    let source = folder.dense(extract.tensor(folder))?;
+    let element = match source.splat_value() {
+        Some(element) => element,
+        None => source.get(checked_offset(source.ty().dims()?, &known_indices(folder, extract.indices(folder))?)?)?,
+    };
+
+    Some(Fold::computed(Attr::constant(extract.result_type(folder), element)))
+}
+
+/// `extract (insert x into t[i])[i]` → `x`
+fn fold_extract_of_insert(folder: &Folder, extract: Extract) -> Option<Fold> {
+    let insert = Insert::defining(folder, extract.tensor(folder))?;
+
+    let as_list = |indices: &[Value]| indices.iter().copied().map(Mixed::Dynamic).collect::<Vec<_>>();
+    ensure(Mixed::same(folder, &as_list(insert.indices(folder)), &as_list(extract.indices(folder))))?;
+    Some(Fold::value(insert.scalar(folder), "it reads the element that was just inserted"))
+}
+
+/// `extract (from_elements a, b)[1]` → `b`
+fn fold_extract_of_elements(folder: &Folder, extract: Extract) -> Option<Fold> {
+    let from_elements = FromElements::defining(folder, extract.tensor(folder))?;
+    let indices = known_indices(folder, extract.indices(folder))?;
+
+    let offset = checked_offset(extract.tensor_type(folder).dims()?, &indices)?;
+    Some(Fold::value(*from_elements.elements(folder).get(offset)?, "the tensor is made with this element"))
+}
+
+/// `from_elements 1, 2` → `dense<[1, 2]>`
+fn fold_constant_elements(folder: &Folder, from_elements: FromElements) -> Option<Fold> {
+    let ty = from_elements.result_type(folder);
     Dense::element_bytes(ty.element())?;
-    let elements: Vec<Scalar> = f.operands(op).iter().map(|&operand| scalar(f, operand)).collect::<Option<_>>()?;
+
+    let elements = from_elements.elements(folder).iter().map(|&element| known_element(folder, element));
+    let elements: Vec<Scalar> = elements.collect::<Option<_>>()?;
     Some(Fold::computed(Attr::dense(Dense::new(ty, elements))))
 }
 
-/// The row-major position that constant indices have, if they are in bounds.
-pub fn position(dims: &[i64], at: &[i64]) -> Option<usize> {
-    at.iter().zip(dims).all(|(index, dim)| (0..*dim).contains(index)).then(|| offset_of(dims, at))
+/// `splat 1` → `dense<1>`
+fn fold_constant_splat(folder: &Folder, splat: Splat) -> Option<Fold> {
+    splat_of(splat.aggregate_type(folder), known_element(folder, splat.input(folder))?)
 }
 
-fn extract(f: &Folder, op: Op) -> Option<Fold> {
-    let (&source, indices) = f.operands(op).split_first()?;
-    let element = |value| Some(Fold::computed(Attr::constant(f.result_type(op), value)));
-    if let Some(value) = f.dense(source).and_then(|dense| dense.splat_value()) {
-        return element(value);
+/// `op(dense<1>)` → `dense<1>`, for ops whose result holds only elements of their first operand
+pub fn fold_part_of_splat(folder: &Folder, op: Op) -> Option<Fold> {
+    let element = folder.dense(folder.operand(op, 0))?.splat_value()?;
+    splat_of(*folder.result_types(op).first()?, element)
+}
+
+/// `insert 1 into dense<1>[i]` → `dense<1>`
+fn fold_insert_into_splat(folder: &Folder, insert: Insert) -> Option<Fold> {
+    let dest = insert.dest(folder);
+
+    ensure(folder.dense(dest)?.splat_value()? == known_element(folder, insert.scalar(folder))?)?;
+    Some(Fold::value(dest, "the element is already there"))
+}
+
+/// `reshape t(from_elements(dim t, 0; dim t, 1))` → `t`. Up to rank 1, equal types are enough.
+fn fold_reshape_to_own_shape(folder: &Folder, reshape: Reshape) -> Option<Fold> {
+    let source = reshape.source(folder);
+
+    if folder.ty(source).rank()? > 1 {
+        let sizes = FromElements::defining(folder, reshape.shape(folder))?.elements(folder);
+        ensure(sizes.iter().enumerate().all(|(dim, &size)| is_size_of(folder, size, source, dim)))?;
     }
-    let known = |indices: &[Value]| indices.iter().map(|&index| Mixed::Dynamic(index).known(f)).collect::<Vec<_>>();
-    if let Some(insert) =
-        f.defined_by(source, "tensor.insert").filter(|&insert| known(f.group(insert, "indices")) == known(indices))
-    {
-        return Some(Fold::value(f.operand(insert, 0), "it reads the element that was just inserted"));
+    Some(Fold::value(source, "the operand already has this shape"))
+}
+
+fn is_size_of(folder: &Folder, size: Value, tensor: Value, dim: usize) -> bool {
+    if let Some(query) = Dim::defining(folder, size) {
+        return query.source(folder) == tensor && folder.index(query.index(folder)) == Some(dim as i64);
     }
-    let at: Vec<i64> = indices.iter().map(|&index| f.index(index)).collect::<Option<_>>()?;
-    match f.defined_by(source, "tensor.from_elements") {
-        Some(maker) => Some(Fold::value(
-            *f.operands(maker).get(position(f.ty(source).dims()?, &at)?)?,
-            "the tensor is made with this element",
-        )),
-        None => f.dense(source).and_then(|dense| element(dense.get(position(dense.ty().dims()?, &at)?)?)),
-    }
+
+    let stated = folder.ty(tensor).dims().unwrap_or_default().get(dim);
+    folder.index(size).is_some_and(|size| stated == Some(&size))
 }
 
-fn reshape_to_own_shape(f: &Folder, op: Op) -> Option<Fold> {
-    let (source, shape) = sides(f, op);
-    let dims = f.ty(source).dims()?;
-    let is_own_size = |(index, &size): (usize, &Value)| match f.defined_by(size, "tensor.dim") {
-        Some(dim) => f.operand(dim, 0) == source && f.index(f.operand(dim, 1)) == Some(index as i64),
-        None => f.index(size).is_some_and(|size| dims.get(index) == Some(&size)),
-    };
-    let lists_own_sizes = || {
-        f.defined_by(shape, "tensor.from_elements")
-            .is_some_and(|list| f.operands(list).iter().enumerate().all(is_own_size))
-    };
-    (dims.len() <= 1 || lists_own_sizes()).then(|| Fold::value(source, "the operand already has this shape"))
+pub fn have_same_slice(ir: &Ir, first: Op, second: Op) -> bool {
+    let (Some(first), Some(second)) = (Slice::of(ir, first), Slice::of(ir, second)) else { return false };
+    first.with_constants(ir) == second.with_constants(ir)
 }
 
-fn same_slice(ir: &Ir, a: Op, b: Op) -> bool {
-    Slice::of(ir, a).zip(Slice::of(ir, b)).is_some_and(|(a, b)| a.with_constants(ir) == b.with_constants(ir))
-}
-
-fn extract_slice(f: &Folder, op: Op) -> Option<Fold> {
-    let source = f.operand(op, 0);
-    if f.ty(source) == f.result_type(op) && Slice::of(f, op)?.is_whole(f, f.ty(source)) {
+/// `extract_slice t[all]` → `t` and `extract_slice (insert_slice p into t[s])[s]` → `p`
+fn fold_extract_slice(folder: &Folder, extract: ExtractSlice) -> Option<Fold> {
+    let source = extract.source(folder);
+    let ty = extract.result_type(folder);
+    if folder.ty(source) == ty && Slice::of(folder, extract.op)?.is_whole(folder, ty) {
         return Some(Fold::value(source, "the slice is the whole tensor"));
     }
-    let insert = f.defined_by(source, "tensor.insert_slice").filter(|&insert| same_slice(f, op, insert))?;
-    Some(Fold::value(f.operand(insert, 0), "it reads the slice that was just inserted"))
+
+    let insert = InsertSlice::defining(folder, source)?;
+    ensure(have_same_slice(folder, extract.op, insert.op))?;
+    Some(Fold::value(insert.source(folder), "it reads the slice that was just inserted"))
 }
 
-fn insert_slice(f: &Folder, op: Op) -> Option<Fold> {
-    let ((source, dest), slice) = (sides(f, op), Slice::of(f, op)?);
-    if f.ty(source) == f.ty(dest) && slice.is_whole(f, f.ty(dest)) {
+/// `insert_slice p into t[all]` → `p`, and → `t` if the slice is empty or `p` is that slice of `t`
+fn fold_insert_slice(folder: &Folder, insert: InsertSlice) -> Option<Fold> {
+    let source = insert.source(folder);
+    let dest = insert.dest(folder);
+    let slice = Slice::of(folder, insert.op)?;
+
+    if folder.ty(source) == folder.ty(dest) && slice.is_whole(folder, folder.ty(dest)) {
         return Some(Fold::value(source, "the slice is the whole tensor"));
     }
-    if f.defined_by(source, "tensor.extract_slice")
-        .is_some_and(|extract| f.operand(extract, 0) == dest && same_slice(f, op, extract))
+
+    if let Some(extract) = ExtractSlice::defining(folder, source)
+        && extract.source(folder) == dest
+        && have_same_slice(folder, insert.op, extract.op)
     {
         return Some(Fold::value(dest, "the slice goes back to where it came from"));
     }
-    slice.sizes.iter().any(|size| size.is(f, 0)).then(|| Fold::value(dest, "the slice is empty"))
+
+    ensure(slice.sizes.iter().any(|size| size.is(folder, 0)))?;
+    Some(Fold::value(dest, "the slice is empty"))
 }
 
-/// The insert before `op` whose whole slice `op` overwrites.
-pub fn overwritten(ir: &Ir, op: Op) -> Option<Op> {
-    ir.defined_by(ir.operand(op, 1), "tensor.insert_slice")
-        .filter(|&earlier| earlier != op && same_slice(ir, op, earlier))
+/// `pad t : tensor<4xT> to tensor<4xT>` → `t`
+fn fold_pad_to_same_shape(folder: &Folder, pad: Pad) -> Option<Fold> {
+    ensure(pad.result_type(folder).has_static_shape() && !pad.nofold(folder))?;
+
+    // Cropping one end and padding the other shifts the elements.
+    ensure(!Padding::of(folder, pad)?.crops(folder))?;
+    same_type(folder, pad.op)
 }
 
-fn slice_of_constant(f: &Folder, op: Op) -> Option<Fold> {
-    let (dense, slice, ty) = (f.dense(f.operand(op, 0))?, Slice::of(f, op)?, f.result_type(op));
-    let number = |entry: &Mixed| match *entry {
-        Mixed::Static(number) => Some(number),
-        Mixed::Dynamic(value) => f.index(value),
-    };
-    let [offsets, sizes, strides] =
-        [slice.offsets, slice.sizes, slice.strides].map(|list| list.iter().map(number).collect::<Option<Vec<_>>>());
-    let (offsets, strides, full) = (offsets?, strides?, ty.with_dims(&sizes?));
+/// `extract_slice dense<[1, 2, 3]>[0] [2] [2]` → `dense<[1, 3]>`
+fn evaluate_slice(folder: &Folder, extract: ExtractSlice) -> Option<Fold> {
+    let source = folder.dense(extract.source(folder))?;
+    let ty = extract.result_type(folder);
     ensure(ty.has_static_shape())?;
+
+    let slice = Slice::of(folder, extract.op)?;
+    let offsets = known_numbers(folder, &slice.offsets)?;
+    let sizes = known_numbers(folder, &slice.sizes)?;
+    let strides = known_numbers(folder, &slice.strides)?;
+
     let origin = |at: &[i64]| {
-        at.iter()
-            .zip(&offsets)
-            .zip(&strides)
-            .map(|((at, offset), stride)| offset.saturating_add(at.saturating_mul(*stride)))
-            .collect()
+        let step = |dim: usize| offsets[dim].saturating_add(at[dim].saturating_mul(strides[dim]));
+        (0..at.len()).map(step).collect()
     };
-    Some(Fold::computed(Attr::dense(f.gather(&dense, full, origin)?.as_dense()?.reshaped(ty))))
+    let with_unit_dims = folder.gather(&source, ty.with_dims(&sizes), origin)?;
+    Some(Fold::computed(Attr::dense(with_unit_dims.as_dense()?.reshaped(ty))))
+}
+
+fn known_numbers(folder: &Folder, list: &[Mixed]) -> Option<Vec<i64>> {
+    let known = |entry: &Mixed| match *entry {
+        Mixed::Static(number) => Some(number),
+        Mixed::Dynamic(value) => folder.index(value),
+    };
+    list.iter().map(known).collect()
+}
+
+/// `reshape dense<[[1, 2]]>` → `dense<[1, 2]>`, and so for a cast to a static type
+fn evaluate_reshape(folder: &Folder, op: Op) -> Option<Fold> {
+    let source = folder.dense(folder.operand(op, 0))?;
+    let ty = folder.result_type(op);
+
+    ensure(source.ty().element_count() == ty.element_count())?;
+    Some(Fold::computed(Attr::dense(source.reshaped(ty))))
 }

@@ -1,10 +1,13 @@
 //! The `tensor` dialect.
 
-pub mod canonicalize;
-pub mod fold;
-pub mod shapes;
-pub mod syntax;
-pub mod verify;
+mod canonicalize;
+pub(crate) mod destinations;
+pub(crate) mod dims;
+pub(crate) mod fold;
+pub(crate) mod padding;
+mod shapes;
+pub(crate) mod syntax;
+pub(crate) mod verify;
 
 use crate::Registry;
 

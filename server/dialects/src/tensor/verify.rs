@@ -1,175 +1,217 @@
 //! Ranks, dims and element types of the ops on tensors.
 
-use crate::prelude::*;
-use crate::support::index_list::{self, numbers};
+use super::dims::concatenated;
+use super::padding::Padding;
+use crate::Registry;
 use crate::support::slice::Slice;
-use crate::support::{regions, reshape, rules};
+use crate::support::view::View;
+use crate::support::{index_list, regions, reshape, rules};
+use analysis::require;
+use analysis::verify::{Check, Finding, Verifier};
+use ir::{Code, DYNAMIC, Op, Traits, Type};
+use ods::Defined;
+use ops::scf::ForallInParallel;
+use ops::tensor::{
+    Bitcast, Cast, CollapseShape, Concat, Empty, ExpandShape, Extract, ExtractSlice, Gather, Generate, Insert,
+    InsertSlice, Pad, ParallelInsertSlice, Reshape, Scatter, Splat,
+};
 
 pub fn register(registry: &mut Registry) {
-    let ops = &mut registry.hooks.verifiers.ops;
-    ops.add("tensor.cast tensor.bitcast", cast);
-    ops.add("tensor.concat", concat);
-    ops.add("tensor.empty tensor.splat", |v, op| rules::dynamic_sizes(v, op, "dynamicSizes"));
-    ops.add("tensor.expand_shape tensor.collapse_shape", |v, op| reshape::verify(v, op).map(drop));
-    ops.add("tensor.extract", |v, op| rules::index_count(op, v.operand_type(op, 0), v.operands(op).len() - 1));
-    ops.add("tensor.insert", |v, op| rules::index_count(op, v.operand_type(op, 1), v.operands(op).len() - 2));
-    ops.add("tensor.extract_slice", |v, op| {
-        Slice::verify_part(v, op, v.operand_type(op, 0), v.result_type(op)).map(drop)
-    });
-    ops.add("tensor.parallel_insert_slice", in_parallel);
-    ops.add("tensor.insert_slice tensor.parallel_insert_slice", |v, op| {
-        Slice::verify_part(v, op, v.operand_type(op, 1), v.operand_type(op, 0)).map(drop)
-    });
-    ops.add("tensor.gather", |v, op| scattered(v, op, "gather_dims", v.operand_type(op, 0), v.result_type(op)));
-    ops.add("tensor.scatter", scatter);
-    ops.add("tensor.generate", |v, op| rules::dynamic_sizes(v, op, "dynamicExtents"));
-    ops.add("tensor.pad", pad);
-    ops.add("tensor.generate tensor.pad", element_body);
-    ops.add("tensor.reshape", reshape_by_operand);
+    let verifiers = &mut registry.hooks.verifiers.ops;
+    verifiers.add_typed(verify_cast);
+    verifiers.add_typed(verify_bitcast);
+    verifiers.add_typed(verify_concat);
+    verifiers.add([Empty::NAME, Splat::NAME], |verifier, op| rules::dynamic_sizes(verifier, op, Empty::DYNAMIC_SIZES));
+    verifiers.add([ExpandShape::NAME, CollapseShape::NAME], |verifier, op| reshape::verify(verifier, op).map(drop));
+    verifiers.add_typed(verify_extract);
+    verifiers.add_typed(verify_insert);
+    verifiers.add_typed(verify_extract_slice);
+    verifiers.add_typed(verify_parallel_placement);
+    verifiers.add_typed(verify_gather);
+    verifiers.add_typed(verify_scatter);
+    verifiers.add_typed(verify_generate);
+    verifiers.add_typed(verify_pad);
+
+    registry.verifier([InsertSlice::NAME, ParallelInsertSlice::NAME], verify_insert_slice);
+    registry.verifier(Reshape::NAME, verify_reshape);
 }
 
-fn cast(v: &Verifier, op: Op) -> Check {
-    let (from, to) = (v.operand_type(op, 0), v.result_type(op));
-    if v.is(op, "tensor.cast") {
-        rules::same_element(op, from, to)?;
-    } else {
-        require!(
-            from.element().width() == to.element().width(),
-            op,
-            TypeMismatch,
-            "the elements of `{from}` and `{to}` must be equally wide"
-        );
-    }
+fn verify_cast(verifier: &Verifier, cast: Cast) -> Check {
+    let from = cast.source_type(verifier);
+    let to = cast.dest_type(verifier);
+
+    rules::same_element(cast.op, from, to)?;
+    verify_compatible_shapes(cast.op, from, to)
+}
+
+fn verify_bitcast(verifier: &Verifier, bitcast: Bitcast) -> Check {
+    let from = bitcast.source_type(verifier);
+    let to = bitcast.dest_type(verifier);
+
+    let keeps_width = from.element().width() == to.element().width();
+    require!(keeps_width, bitcast.op, TypeMismatch, "the elements of `{from}` and `{to}` must be equally wide");
+    verify_compatible_shapes(bitcast.op, from, to)
+}
+
+fn verify_compatible_shapes(op: Op, from: Type, to: Type) -> Check {
     require!(from.has_compatible_shape(to), op, ShapeMismatch, "`{from}` and `{to}` cannot have the same shape");
     Ok(())
 }
 
-/// The shape that joining tensors along `axis` gives; `None` if they do not fit.
-pub fn concatenated(inputs: &[Type], axis: usize) -> Option<Vec<i64>> {
-    let mut shape = inputs.first()?.dims().filter(|dims| axis < dims.len())?.to_vec();
-    for input in &inputs[1..] {
-        let dims = input.dims().filter(|dims| dims.len() == shape.len())?;
-        for (index, (size, &dim)) in shape.iter_mut().zip(dims).enumerate() {
-            *size = match (index == axis, *size, dim) {
-                (true, DYNAMIC, _) | (true, _, DYNAMIC) => DYNAMIC,
-                (true, a, b) => a.checked_add(b).unwrap_or(DYNAMIC),
-                (false, a, b) => compatible_dim(a, b).then_some(a.max(b))?,
-            };
-        }
-    }
-    Some(shape)
-}
-
-fn concat(v: &Verifier, op: Op) -> Check {
-    let (inputs, result, axis) = (v.operand_types(op), v.result_type(op), v.int_attr(op, "dim").unwrap_or(0));
+fn verify_concat(verifier: &Verifier, concat: Concat) -> Check {
+    let op = concat.op;
+    let inputs = verifier.types(concat.inputs(verifier));
+    let result = concat.result_type(verifier);
     require!(!inputs.is_empty(), op, Arity, "expected at least one input");
-    inputs.iter().try_for_each(|&input| rules::same_element(op, input, result))?;
-    let shape = usize::try_from(axis).ok().and_then(|axis| concatenated(&inputs, axis));
-    require!(shape.is_some(), op, ShapeMismatch, "the inputs must have a dim {axis}, and agree in all others");
-    let joined = result.with_dims(&shape.unwrap_or_default());
+
+    for &input in &inputs {
+        rules::same_element(op, input, result)?;
+    }
+
+    let axis = concat.dim(verifier).unwrap_or(0);
+    let Some(shape) = usize::try_from(axis).ok().and_then(|axis| concatenated(&inputs, axis)) else {
+        let message = format!("the inputs must have a dim {axis}, and agree in all others");
+        return Err(Finding::new(op, Code::ShapeMismatch, message));
+    };
+
+    let joined = result.with_dims(&shape);
     require!(joined.has_compatible_shape(result), op, ShapeMismatch, "the inputs make `{joined}`, not `{result}`");
     Ok(())
 }
 
-fn in_parallel(v: &Verifier, op: Op) -> Check {
-    let combines = |parent| {
-        v.has(parent, Traits::UNKNOWN)
-            || v.is(parent, "scf.forall.in_parallel")
-            || v.has_trait(parent, "InParallelOpInterface")
-    };
+fn verify_extract(verifier: &Verifier, extract: Extract) -> Check {
+    rules::index_count(extract.op, extract.tensor_type(verifier), extract.indices(verifier).len())
+}
+
+fn verify_insert(verifier: &Verifier, insert: Insert) -> Check {
+    rules::index_count(insert.op, insert.dest_type(verifier), insert.indices(verifier).len())
+}
+
+fn verify_extract_slice(verifier: &Verifier, extract: ExtractSlice) -> Check {
+    Slice::verify_part(verifier, extract.op, extract.source_type(verifier), extract.result_type(verifier))?;
+    Ok(())
+}
+
+fn verify_insert_slice(view: View) -> Check {
+    Slice::verify_part(view.verifier, view.op, view.ty(InsertSlice::DEST), view.ty(InsertSlice::SOURCE))?;
+    Ok(())
+}
+
+fn verify_parallel_placement(verifier: &Verifier, insert: ParallelInsertSlice) -> Check {
+    let Some(parent) = verifier.parent(insert.op) else { return Ok(()) };
+
+    let may_combine = verifier.has(parent, Traits::UNKNOWN)
+        || verifier.is(parent, ForallInParallel::NAME)
+        || verifier.has_trait(parent, "InParallelOpInterface");
     require!(
-        v.parent(op).is_none_or(combines),
-        op,
+        may_combine,
+        insert.op,
         Placement,
-        "`{}` must stand directly in an op such as `scf.forall.in_parallel`",
-        v.name(op)
+        "`{}` must stand directly in an op such as `{}`",
+        ParallelInsertSlice::NAME,
+        ForallInParallel::NAME
     );
     Ok(())
 }
 
-/// Checks the `pieces` that a gather takes from `whole`, or that a scatter puts there.
-fn scattered(v: &Verifier, op: Op, name: &'static str, whole: Type, pieces: Type) -> Check {
-    let (dims, indices) = (whole.dims().unwrap_or_default(), v.named_type(op, "indices").unwrap_or(whole));
-    let picked = rules::distinct_dims(v, op, name, dims.len())?;
-    require!(
-        !picked.is_empty() && picked.is_sorted(),
-        op,
-        ShapeMismatch,
-        "`{name}` must list at least one dim, in rising order"
-    );
-    let (&coordinates, batch) = indices.dims().and_then(<[i64]>::split_last).unwrap_or((&0, &[]));
-    require!(
-        coordinates == picked.len() as i64,
-        op,
-        ShapeMismatch,
-        "the last dim of `{indices}` must be {}, as `{name}` has that many",
-        picked.len()
-    );
-    let shape = |unit: Option<i64>| {
-        let rest =
-            dims.iter().enumerate().filter_map(|(index, &dim)| if picked.contains(&index) { unit } else { Some(dim) });
-        whole.with_dims(&batch.iter().copied().chain(rest).collect::<Vec<_>>())
-    };
-    let (full, reduced) = (shape(Some(1)), shape(None));
-    require!(
-        pieces.may_equal(full) || pieces.may_equal(reduced),
-        op,
-        ShapeMismatch,
-        "expected `{full}` or `{reduced}`, found `{pieces}`"
-    );
+fn verify_gather(verifier: &Verifier, gather: Gather) -> Check {
+    let view = View { verifier, op: gather.op };
+    verify_pieces(view, Gather::GATHER_DIMS, gather.source_type(verifier), gather.result_type(verifier))
+}
+
+fn verify_scatter(verifier: &Verifier, scatter: Scatter) -> Check {
+    let view = View { verifier, op: scatter.op };
+    verify_pieces(view, Scatter::SCATTER_DIMS, scatter.dest_type(verifier), scatter.source_type(verifier))?;
+
+    require!(scatter.unique(verifier), scatter.op, InvalidOp, "`tensor.scatter` needs `unique`");
     Ok(())
 }
 
-fn scatter(v: &Verifier, op: Op) -> Check {
-    scattered(v, op, "scatter_dims", v.operand_type(op, 1), v.operand_type(op, 0))?;
-    require!(v.attr(op, "unique").is_some(), op, InvalidOp, "`tensor.scatter` needs `unique`");
-    Ok(())
-}
+/// Checks the `pieces` that a gather takes from `whole`, or that a scatter puts there. The attribute lists the dims
+/// that are indexed.
+fn verify_pieces(view: View, attr: &'static str, whole: Type, pieces: Type) -> Check {
+    let whole_dims = whole.dims().unwrap_or_default();
+    let indexed = rules::distinct_dims(view.verifier, view.op, attr, whole_dims.len())?;
+    let is_rising = !indexed.is_empty() && indexed.is_sorted();
+    require!(is_rising, view.op, ShapeMismatch, "`{attr}` must list at least one dim, in rising order");
 
-pub fn padded_dims(dims: &[i64], low: &[i64], high: &[i64]) -> Vec<i64> {
-    let sum =
-        |parts: [i64; 3]| parts.iter().try_fold(0i64, |sum, &part| sum.checked_add(part).filter(|_| part != DYNAMIC));
-    dims.iter().zip(low).zip(high).map(|((&dim, &low), &high)| sum([dim, low, high]).unwrap_or(DYNAMIC)).collect()
-}
-
-fn pad(v: &Verifier, op: Op) -> Check {
-    let (source, result) = (v.operand_type(op, 0), v.result_type(op));
-    let dims = source.dims().unwrap_or_default();
-    let (low, high) =
-        (index_list::verify(v, op, "static_low", "low")?, index_list::verify(v, op, "static_high", "high")?);
+    let indices = view.ty(Gather::INDICES);
+    let (&coordinate_count, batch_dims) = view.dims(Gather::INDICES).split_last().unwrap_or((&0, &[]));
     require!(
-        low.len() == dims.len() && high.len() == dims.len(),
-        op,
+        coordinate_count == indexed.len() as i64,
+        view.op,
         ShapeMismatch,
-        "`low` and `high` need an entry for each dim of `{source}`"
+        "the last dim of `{indices}` must be {}, as `{attr}` has that many",
+        indexed.len()
     );
-    let (padded, found) = (padded_dims(dims, &numbers(&low), &numbers(&high)), result.dims().unwrap_or_default());
-    let fits =
-        padded.len() == found.len() && padded.iter().zip(found).all(|(&size, &dim)| size == DYNAMIC || size == dim);
-    require!(fits, op, ShapeMismatch, "padding gives `{}`, not `{result}`", result.with_dims(&padded));
+
+    // The indexed dims either all have size 1, or are all dropped.
+    let mut full_dims = batch_dims.to_vec();
+    let mut reduced_dims = batch_dims.to_vec();
+    for (dim, &size) in whole_dims.iter().enumerate() {
+        if indexed.contains(&dim) {
+            full_dims.push(1);
+        } else {
+            full_dims.push(size);
+            reduced_dims.push(size);
+        }
+    }
+
+    let full = whole.with_dims(&full_dims);
+    let reduced = whole.with_dims(&reduced_dims);
+    let fits = pieces.may_equal(full) || pieces.may_equal(reduced);
+    require!(fits, view.op, ShapeMismatch, "expected `{full}` or `{reduced}`, found `{pieces}`");
     Ok(())
+}
+
+fn verify_generate(verifier: &Verifier, generate: Generate) -> Check {
+    rules::dynamic_sizes(verifier, generate.op, Generate::DYNAMIC_EXTENTS)?;
+    verify_element_body(verifier, generate.op)
+}
+
+fn verify_pad(verifier: &Verifier, pad: Pad) -> Check {
+    let low = index_list::verify(verifier, pad.op, Pad::STATIC_LOW, Pad::LOW)?;
+    let high = index_list::verify(verifier, pad.op, Pad::STATIC_HIGH, Pad::HIGH)?;
+
+    let source = pad.source_type(verifier);
+    let source_dims = source.dims().unwrap_or_default();
+    let covers_dims = low.len() == source_dims.len() && high.len() == source_dims.len();
+    require!(covers_dims, pad.op, ShapeMismatch, "`low` and `high` need an entry for each dim of `{source}`");
+
+    // The result may state a size that the padding leaves open, but may not forget one.
+    let result = pad.result_type(verifier);
+    let stated = result.dims().unwrap_or_default();
+    let padded = Padding { low, high }.padded_dims(source_dims);
+    let fits = padded.len() == stated.len()
+        && padded.iter().zip(stated).all(|(&padded, &stated)| padded == DYNAMIC || padded == stated);
+    require!(fits, pad.op, ShapeMismatch, "padding gives `{}`, not `{result}`", result.with_dims(&padded));
+
+    verify_element_body(verifier, pad.op)
 }
 
 /// For a body that gives the element at each index.
-fn element_body(v: &Verifier, op: Op) -> Check {
-    let ty = v.result_type(op);
-    regions::verify_arguments(v, op, 0, &vec![Type::index(); ty.rank().unwrap_or(0)])?;
-    let last = v.body(op, 0).and_then(|body| v.last_op(body));
-    last.map_or(Ok(()), |last| regions::verify_passed(v, op, last, 0, &[ty.element()]))
+fn verify_element_body(verifier: &Verifier, op: Op) -> Check {
+    let ty = verifier.result_type(op);
+    regions::verify_arguments(verifier, op, 0, &vec![Type::index(); ty.rank().unwrap_or(0)])?;
+
+    let Some(terminator) = verifier.body(op, 0).and_then(|body| verifier.last_op(body)) else { return Ok(()) };
+    regions::verify_passed(verifier, op, terminator, 0, &[ty.element()])
 }
 
-/// For a reshape whose second operand holds the new shape.
-pub fn reshape_by_operand(v: &Verifier, op: Op) -> Check {
-    let (source, shape, result) = (v.operand_type(op, 0), v.operand_type(op, 1), v.result_type(op));
-    rules::same_element(op, source, result)?;
-    let counts = source.element_count().zip(result.element_count()).filter(|_| source.is_tensor());
-    require!(
-        counts.is_none_or(|(a, b)| a == b),
-        op,
-        ShapeMismatch,
-        "`{source}` and `{result}` must have as many elements"
-    );
-    let fits = result.rank().is_none_or(|rank| shape.dims() == Some(&[rank as i64]));
-    require!(fits, op, ShapeMismatch, "a shape of type `{shape}` does not give the rank of `{result}`");
+/// For `tensor.reshape` and `memref.reshape`.
+pub fn verify_reshape(view: View) -> Check {
+    let source = view.ty(Reshape::SOURCE);
+    let shape = view.ty(Reshape::SHAPE);
+    let result = view.ty(Reshape::RESULT);
+    rules::same_element(view.op, source, result)?;
+
+    if source.is_tensor()
+        && let (Some(before), Some(after)) = (source.element_count(), result.element_count())
+    {
+        require!(before == after, view.op, ShapeMismatch, "`{source}` and `{result}` must have as many elements");
+    }
+
+    let gives_rank = result.rank().is_none_or(|rank| shape.dims() == Some(&[rank as i64]));
+    require!(gives_rank, view.op, ShapeMismatch, "a shape of type `{shape}` does not give the rank of `{result}`");
     Ok(())
 }

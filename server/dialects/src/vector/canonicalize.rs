@@ -9,12 +9,18 @@ mod reshapes;
 mod slices;
 mod transfers;
 
-use super::fold::broadcasts_to;
-use crate::support::rewriting::*;
+use super::dims::broadcasts_to;
+use crate::Registry;
+use crate::support::rewriting::ensure;
+use ir::{Op, Type, Value};
+use ods::Defined;
+use ops::vector::{Broadcast, Extract, ShapeCast};
+use transforms::Rewriter;
 
 pub fn register(registry: &mut Registry) {
-    transfers::register(registry);
     let patterns = &mut registry.rewrites.patterns;
+
+    transfers::register(patterns);
     extract::register(patterns);
     elements::register(patterns);
     masks::register(patterns);
@@ -25,33 +31,29 @@ pub fn register(registry: &mut Registry) {
 }
 
 /// Replaces the op by `source`, broadcast to its type.
-fn replace_by_broadcast(r: &mut Rewriter, op: Op, source: Value) -> Option<()> {
-    let ty = r.result_type(op);
-    if r.ty(source) == ty {
-        r.replace(op, &[source]);
-    } else {
-        ensure(ty.is_vector() && broadcasts_to(r.ty(source), ty))?;
-        r.replace_by(op, "vector.broadcast", &[source], &[]);
+fn replace_by_broadcast(rewriter: &mut Rewriter, op: Op, source: Value) -> Option<()> {
+    let ty = rewriter.result_type(op);
+    if rewriter.ty(source) == ty {
+        rewriter.replace(op, &[source]);
+        return Some(());
     }
+
+    ensure(ty.is_vector() && broadcasts_to(rewriter.ty(source), ty))?;
+    rewriter.replace_with(op, Broadcast::build(source, ty));
     Some(())
 }
 
+fn replace_by_shape_cast(rewriter: &mut Rewriter, op: Op, source: Value) {
+    let cast = ShapeCast::build(source, rewriter.result_type(op));
+    rewriter.replace_with(op, cast);
+}
+
 /// A new `vector.extract` at a static position.
-fn extract(r: &mut Rewriter, source: Value, position: &[i64], ty: Type) -> Value {
-    r.value("vector.extract", &[source], ty, &[("static_position", Attr::i64_array(position))])
+fn extract_at(rewriter: &mut Rewriter, source: Value, position: &[i64], ty: Type) -> Value {
+    rewriter.insert_value(Extract::build(source, &[], ty, position))
 }
 
-/// The coordinate of the element at a row-major offset.
-fn coordinate(mut offset: i64, dims: &[i64]) -> Vec<i64> {
-    let mut at = vec![0; dims.len()];
-    for (index, &size) in at.iter_mut().zip(dims).rev() {
-        (*index, offset) = (offset % size.max(1), offset / size.max(1));
-    }
-    at
-}
-
-/// The row-major offset of the first element at a position, which may leave out inner dims.
-fn offset(position: &[i64], dims: &[i64]) -> Option<i64> {
-    let indices = position.iter().chain(std::iter::repeat(&0));
-    dims.iter().zip(indices).try_fold(0i64, |offset, (&size, &index)| offset.checked_mul(size)?.checked_add(index))
+fn set_named_operand(rewriter: &mut Rewriter, op: Op, name: &str, value: Value) {
+    let index = rewriter.operand_range(op, name).start;
+    rewriter.set_operand(op, index, value);
 }

@@ -1,15 +1,23 @@
 //! The `vector` dialect.
 
-pub mod canonicalize;
-pub mod fold;
-pub mod syntax;
-pub mod verify;
+mod canonicalize;
+mod combining;
+mod dims;
+mod effects;
+mod evaluate;
+mod fold;
+mod position;
+mod syntax;
+mod transfer;
+mod verify;
 
 use crate::Registry;
 
 pub(crate) fn register(registry: &mut Registry) {
     syntax::register(registry);
     verify::register(registry);
+    effects::register(registry);
     fold::register(registry);
+    evaluate::register(registry);
     canonicalize::register(registry);
 }

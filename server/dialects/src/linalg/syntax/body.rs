@@ -1,22 +1,37 @@
 //! Builds the body that the text of a named op leaves out.
 
-use crate::linalg::structured;
-use crate::prelude::*;
+use crate::linalg::formula::{ADD, Binary, Formula, MUL, SUB, Unary};
+use crate::linalg::operands::argument_type;
+use asm::Parser;
+use ir::{Attr, Block, Code, Float, FloatFormat, Op, Position, Scalar, Type, Value};
+use ods::{Ir, OpState};
+use ops::linalg::{Index, Matmul, Yield};
+use ops::{arith, complex};
 use std::cmp::Ordering;
 
-/// Each function of two values, with its op for floats, integers, `i1` and complex numbers; empty where it has none.
-const BINARY: &[(&str, [&str; 4])] = &[
-    ("add", ["arith.addf", "arith.addi", "arith.ori", "complex.add"]),
-    ("sub", ["arith.subf", "arith.subi", "", "complex.sub"]),
-    ("mul", ["arith.mulf", "arith.muli", "arith.andi", "complex.mul"]),
-    ("div", ["arith.divf", "arith.divsi", "", "complex.div"]),
-    ("div_unsigned", ["", "arith.divui", "", ""]),
-    ("max_signed", ["arith.maximumf", "arith.maxsi", "arith.maxsi", ""]),
-    ("min_signed", ["arith.minimumf", "arith.minsi", "arith.minsi", ""]),
-    ("max_unsigned", ["", "arith.maxui", "", ""]),
-    ("min_unsigned", ["", "arith.minui", "", ""]),
-    ("powf", ["math.powf", "", "", ""]),
-];
+/// The linear congruential generator of `linalg.fill_rng_2d`.
+const RANDOM_MULTIPLIER: i64 = 1_103_515_245;
+const RANDOM_INCREMENT: i64 = 12_345;
+/// With these two, an `i32` comes to lie between 0 and 1.
+const RANDOM_SHIFT: i64 = i32::MAX as i64;
+const RANDOM_SCALE: f64 = 2.328_306_4e-10;
+
+/// The error is a complaint about the element types, which follows the op's name.
+type Built<T> = Result<T, String>;
+
+/// Whether leaving the op's body out of the text loses no attribute.
+pub fn can_be_implied(ir: &Ir, op: Op) -> bool {
+    !ir.children(op).any(|inner| asm::has_discardable_attrs(ir, inner))
+}
+
+/// Gives the op being read the body that computes `formula`.
+pub fn build(parser: &mut Parser, formula: Formula) -> asm::Result<()> {
+    let name = parser.op_name();
+    let is_unsigned = parser.attrs().get(Matmul::CAST).and_then(Attr::as_enum) == Some("cast_unsigned");
+
+    let built = Body::new(parser).complete(formula, is_unsigned);
+    built.map_err(|complaint| parser.op_error(Code::TypeMismatch, format!("`{name}` {complaint}")))
+}
 
 /// A block under construction, with an argument for each of the op's operands.
 pub struct Body<'a> {
@@ -24,25 +39,12 @@ pub struct Body<'a> {
     block: Block,
 }
 
-/// The text of a complaint about the element types.
-type Built<T> = std::result::Result<T, String>;
-
-/// Gives the op being read the body that `formula` describes.
-///
-/// A formula is postfix. A digit is an argument, `@n` the counter of a loop and `=n` a constant. `cast` converts to
-/// the output's element type, and `i32` and `f64` to those types. Any other word is a function.
-pub fn build(p: &mut Parser, formula: &str) -> Result<()> {
-    let is_unsigned = p.attrs().get("cast").and_then(Attr::as_enum) == Some("cast_unsigned");
-    let name = p.op_name();
-    let built = Body::new(p).evaluate(formula, is_unsigned);
-    built.map_err(|why| p.op_error(Code::TypeMismatch, format!("`{name}` {why}")))
-}
-
 impl<'a> Body<'a> {
-    pub fn new(p: &'a mut Parser) -> Body<'a> {
-        let types: Vec<Type> = p.operand_types().into_iter().map(structured::element).collect();
-        let region = p.empty_region();
-        let ir = p.ir();
+    pub fn new(parser: &'a mut Parser) -> Body<'a> {
+        let types: Vec<Type> = parser.operand_types().into_iter().map(argument_type).collect();
+        let region = parser.empty_region();
+
+        let ir = parser.ir();
         let block = ir.new_block(&types);
         ir.append_block(region, block);
         Body { ir, block }
@@ -52,138 +54,221 @@ impl<'a> Body<'a> {
         self.ir.args(self.block).to_vec()
     }
 
-    fn append(&mut self, name: &str, operands: &[Value], results: &[Type], attrs: Attrs) -> Op {
-        let mut state = OpState::new(ods::built_in().op_kind(name));
-        (state.operands, state.result_types, state.attrs) = (operands.into(), results.into(), attrs);
+    /// Appends an op with one result, and gives that.
+    pub fn append(&mut self, state: OpState) -> Value {
         let op = self.ir.create(state);
         self.ir.insert(op, Position::End(self.block));
-        op
-    }
-
-    pub fn with_attrs(&mut self, name: &str, operands: &[Value], ty: Type, attrs: Attrs) -> Value {
-        let op = self.append(name, operands, &[ty], attrs);
         self.ir.result(op)
     }
 
-    fn value(&mut self, name: &str, operands: &[Value], ty: Type) -> Value {
-        self.with_attrs(name, operands, ty, Attrs::default())
+    pub fn finish(&mut self, result: Value) {
+        let terminator = self.ir.create(Yield::build(&[result]));
+        self.ir.insert(terminator, Position::End(self.block));
     }
 
-    pub fn finish(&mut self, value: Value) {
-        self.append("linalg.yield", &[value], &[], Attrs::default());
+    fn append_named(&mut self, name: &str, operands: &[Value], ty: Type) -> Value {
+        let mut state = OpState::new(ods::built_in().op_kind(name));
+        state.operands = operands.into();
+        state.result_types.push(ty);
+        self.append(state)
+    }
+
+    fn complete(&mut self, formula: Formula, is_unsigned: bool) -> Built<()> {
+        let arguments = self.arguments();
+        let output_type = self.ir.ty(*arguments.last().ok_or("needs an output")?);
+
+        let result = self.compute(formula, &arguments, output_type, is_unsigned)?;
+        self.finish(result);
+
+        let ty = self.ir.ty(result);
+        if !ty.may_equal(output_type) {
+            return Err(format!("gives elements of type `{ty}`, but its output holds `{output_type}`"));
+        }
+        Ok(())
+    }
+
+    /// `ty` is the element type of the output.
+    fn compute(&mut self, formula: Formula, arguments: &[Value], ty: Type, is_unsigned: bool) -> Built<Value> {
+        match (formula, arguments) {
+            (Formula::Identity, &[input, ..]) => Ok(input),
+            (Formula::Cast, &[input, _]) => Ok(self.convert(input, ty, is_unsigned)),
+            (Formula::Unary(function), &[input, _]) => self.unary(function, input),
+            (Formula::Binary(function), &[lhs, rhs, _]) => self.binary(function, lhs, rhs),
+            (Formula::Select, &[condition, if_true, if_false, _]) => self.select(condition, if_true, if_false),
+            (Formula::MultiplyAdd, &[lhs, rhs, output]) => {
+                let lhs = self.convert(lhs, ty, is_unsigned);
+                let rhs = self.convert(rhs, ty, is_unsigned);
+                self.multiply_add(lhs, rhs, output)
+            }
+            (Formula::MultiplyAddWithZeroPoints, &[lhs, rhs, lhs_zero_point, rhs_zero_point, output]) => {
+                let lhs = self.centered(lhs, lhs_zero_point, ty)?;
+                let rhs = self.centered(rhs, rhs_zero_point, ty)?;
+                self.multiply_add(lhs, rhs, output)
+            }
+            (Formula::Pool(function), &[input, _, output]) => {
+                let input = self.convert(input, ty, function.is_unsigned);
+                self.binary(function, output, input)
+            }
+            (Formula::Random, &[least, greatest, seed, _]) => {
+                let number = self.random(least, greatest, seed)?;
+                Ok(self.convert(number, ty, false))
+            }
+            _ => Err("lacks an operand".into()),
+        }
+    }
+
+    fn multiply_add(&mut self, lhs: Value, rhs: Value, sum: Value) -> Built<Value> {
+        let product = self.binary(&MUL, lhs, rhs)?;
+        self.binary(&ADD, sum, product)
+    }
+
+    fn centered(&mut self, value: Value, zero_point: Value, ty: Type) -> Built<Value> {
+        let value = self.convert(value, ty, false);
+        let zero_point = self.convert(zero_point, ty, false);
+        self.binary(&SUB, value, zero_point)
+    }
+
+    /// One round of the generator for each index, scaled to the range. The ops come in the order that MLIR makes them.
+    fn random(&mut self, least: Value, greatest: Value, seed: Value) -> Built<Value> {
+        let shift = self.converted_constant(RANDOM_SHIFT, Type::f64())?;
+        let column = self.loop_index(1);
+        let row = self.loop_index(0);
+
+        let mut state = seed;
+        for index in [row, column] {
+            state = self.binary(&ADD, index, state)?;
+            let multiplier = self.converted_constant(RANDOM_MULTIPLIER, Type::i32())?;
+            state = self.binary(&MUL, state, multiplier)?;
+            let increment = self.converted_constant(RANDOM_INCREMENT, Type::i32())?;
+            state = self.binary(&ADD, state, increment)?;
+        }
+
+        let number = self.convert(state, Type::f64(), false);
+        let shifted = self.binary(&ADD, shift, number)?;
+
+        let range = self.binary(&SUB, greatest, least)?;
+        let scale = self.constant(Type::f64(), Float::from_f64(FloatFormat::F64, RANDOM_SCALE).map(Scalar::Float))?;
+        let step = self.binary(&MUL, range, scale)?;
+
+        let scaled = self.binary(&MUL, shifted, step)?;
+        self.binary(&ADD, scaled, least)
+    }
+
+    /// The counter of a loop, as an `i32`.
+    fn loop_index(&mut self, dim: i64) -> Value {
+        let index = self.append(Index::build(Type::index(), Attr::int(Type::i64(), dim)));
+        self.convert(index, Type::i32(), false)
     }
 
     fn constant(&mut self, ty: Type, value: Option<Scalar>) -> Built<Value> {
-        let value = Attr::constant(ty, value.ok_or_else(|| format!("has no constant of type `{ty}`"))?);
-        Ok(self.with_attrs("arith.constant", &[], ty, Attrs::from_iter([("value", value)])))
+        let value = value.ok_or_else(|| format!("has no constant of type `{ty}`"))?;
+        Ok(self.append(arith::Constant::build(ty, Attr::constant(ty, value))))
     }
 
-    fn evaluate(&mut self, formula: &str, is_unsigned: bool) -> Built<()> {
-        let arguments = self.arguments();
-        let output = self.ir.ty(*arguments.last().ok_or("needs an output")?);
-        let mut stack: Vec<Value> = Vec::new();
-        for word in formula.split_whitespace() {
-            let mut pop = || stack.pop().ok_or("lacks an operand");
-            let value = match (word.split_at(1), word.parse::<usize>()) {
-                (_, Ok(index)) => *arguments.get(index).ok_or("lacks an operand")?,
-                (("@", dim), _) => {
-                    let dim = Attr::int(Type::i64(), dim.parse().unwrap_or(0));
-                    self.with_attrs("linalg.index", &[], Type::index(), Attrs::from_iter([("dim", dim)]))
-                }
-                (("=", number), _) => match number.parse() {
-                    Ok(whole) => self.constant(Type::i64(), Scalar::of(Type::i64(), whole))?,
-                    Err(_) => {
-                        let float = number.parse().ok().and_then(|float| Float::from_f64(FloatFormat::F64, float));
-                        self.constant(Type::f64(), float.map(Scalar::Float))?
-                    }
-                },
-                _ => match (word, pop()?) {
-                    ("cast", last) => self.convert(last, output, is_unsigned),
-                    ("cast_unsigned", last) => self.convert(last, output, true),
-                    ("i32", last) => self.convert(last, Type::i32(), false),
-                    ("f64", last) => self.convert(last, Type::f64(), false),
-                    ("select", last) => self.select([pop()?, pop()?], last)?,
-                    (_, last) => match BINARY.iter().find(|(name, _)| *name == word) {
-                        Some((_, ops)) => self.binary(word, ops, pop()?, last)?,
-                        None => self.unary(word, last)?,
-                    },
-                },
-            };
-            stack.push(value);
-        }
-        let result = stack.pop().ok_or("computes nothing")?;
-        self.finish(result);
-        match self.ir.ty(result) {
-            ty if ty.may_equal(output) => Ok(()),
-            ty => Err(format!("gives elements of type `{ty}`, but its output holds `{output}`")),
-        }
+    /// MLIR makes each integer constant as an `i64` first.
+    fn converted_constant(&mut self, number: i64, ty: Type) -> Built<Value> {
+        let constant = self.constant(Type::i64(), Scalar::of(Type::i64(), number))?;
+        Ok(self.convert(constant, ty, false))
     }
 
-    fn same_type(&self, a: Value, b: Value) -> Built<Type> {
-        let (a, b) = (self.ir.ty(a), self.ir.ty(b));
-        if a.may_equal(b) { Ok(a) } else { Err(format!("cannot combine elements of types `{a}` and `{b}`")) }
+    fn common_type(&self, lhs: Value, rhs: Value) -> Built<Type> {
+        let lhs = self.ir.ty(lhs);
+        let rhs = self.ir.ty(rhs);
+        if lhs.may_equal(rhs) { Ok(lhs) } else { Err(format!("cannot combine elements of types `{lhs}` and `{rhs}`")) }
     }
 
-    fn select(&mut self, [first, condition]: [Value; 2], second: Value) -> Built<Value> {
-        let (ty, condition_type) = (self.same_type(first, second)?, self.ir.ty(condition));
+    fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Built<Value> {
+        let ty = self.common_type(if_true, if_false)?;
+
+        let condition_type = self.ir.ty(condition);
         if condition_type.element() != Type::i1() {
             return Err(format!("needs conditions of type `i1`, not `{condition_type}`"));
         }
-        Ok(self.value("arith.select", &[condition, first, second], ty))
+        Ok(self.append(arith::Select::build(condition, if_true, if_false, ty)))
     }
 
-    fn binary(&mut self, function: &str, ops: &[&str; 4], a: Value, b: Value) -> Built<Value> {
-        let ty = self.same_type(a, b)?;
-        let classes =
-            [ty.is_float(), ty.is_signless_int() && ty != Type::i1(), ty == Type::i1(), ty.complex_element().is_some()];
-        let name = classes.iter().zip(ops).find(|(fits, name)| **fits && !name.is_empty());
-        let (_, name) = name.ok_or_else(|| format!("cannot compute `{function}` on elements of type `{ty}`"))?;
-        Ok(self.value(name, &[a, b], ty))
+    fn binary(&mut self, function: &Binary, lhs: Value, rhs: Value) -> Built<Value> {
+        let ty = self.common_type(lhs, rhs)?;
+
+        let name = match ty {
+            _ if ty.is_float() => function.float,
+            _ if ty == Type::i1() => function.boolean,
+            _ if ty.is_signless_int() => function.integer,
+            _ if ty.complex_element().is_some() => function.complex,
+            _ => None,
+        };
+        let name = name.ok_or_else(|| format!("cannot compute `{}` on elements of type `{ty}`", function.name))?;
+        Ok(self.append_named(name, &[lhs, rhs], ty))
     }
 
-    fn unary(&mut self, function: &str, x: Value) -> Built<Value> {
-        let ty = self.ir.ty(x);
+    fn unary(&mut self, function: Unary, input: Value) -> Built<Value> {
+        let ty = self.ir.ty(input);
+        if !ty.is_float() {
+            return Err(format!("needs floats, but the elements have type `{ty}`"));
+        }
+
         Ok(match function {
-            _ if !ty.is_float() => return Err(format!("needs floats, but the elements have type `{ty}`")),
-            "reciprocal" => {
+            Unary::Op(name) => self.append_named(name, &[input], ty),
+            Unary::Square => self.append(arith::Mulf::build(input, input, ty)),
+            Unary::Reciprocal => {
                 let one = self.constant(ty, Scalar::of(ty, 1))?;
-                self.value("arith.divf", &[one, x], ty)
+                self.append(arith::Divf::build(one, input, ty))
             }
-            "square" => self.value("arith.mulf", &[x, x], ty),
-            "negf" => self.value("arith.negf", &[x], ty),
-            "abs" => self.value("math.absf", &[x], ty),
-            _ => self.value(&format!("math.{function}"), &[x], ty),
         })
     }
 
     /// Where there is no conversion the value stays as it is, and its user objects.
-    fn convert(&mut self, x: Value, to: Type, is_unsigned: bool) -> Value {
-        let from = self.ir.ty(x);
-        if let Some(part) = to.complex_element().filter(|_| from != to) {
-            return self.convert_to_complex(x, to, part, is_unsigned).unwrap_or(x);
+    fn convert(&mut self, value: Value, to: Type, is_unsigned: bool) -> Value {
+        let from = self.ir.ty(value);
+        if from != to && to.complex_element().is_some() {
+            return self.convert_to_complex(value, to, is_unsigned).unwrap_or(value);
         }
-        let by_sign = |signed, unsigned| if is_unsigned { unsigned } else { signed };
-        let name = match (from.width().cmp(&to.width()), from.is_float(), to.is_float()) {
-            _ if from.is_index() && to.is_int() => "arith.index_cast",
-            _ if ![from, to].iter().all(|ty| ty.is_int() || ty.is_float()) => return x,
-            (_, true, false) => by_sign("arith.fptosi", "arith.fptoui"),
-            (_, false, true) => by_sign("arith.sitofp", "arith.uitofp"),
-            (Ordering::Equal, ..) => return x,
-            (Ordering::Less, true, _) => "arith.extf",
-            (Ordering::Less, false, _) => by_sign("arith.extsi", "arith.extui"),
-            (Ordering::Greater, true, _) => "arith.truncf",
-            (Ordering::Greater, false, _) => "arith.trunci",
-        };
-        self.value(name, &[x], to)
+
+        match conversion(from, to, is_unsigned) {
+            Some(name) => self.append_named(name, &[value], to),
+            None => value,
+        }
     }
 
-    fn convert_to_complex(&mut self, x: Value, to: Type, part: Type, is_unsigned: bool) -> Option<Value> {
-        let parts = match self.ir.ty(x).complex_element() {
-            Some(from) => ["complex.re", "complex.im"]
-                .map(|name| self.value(name, &[x], from))
-                .map(|value| self.convert(value, part, is_unsigned)),
-            None => [self.convert(x, part, is_unsigned), self.constant(part, Scalar::of(part, 0)).ok()?],
+    fn convert_to_complex(&mut self, value: Value, to: Type, is_unsigned: bool) -> Option<Value> {
+        let part_type = to.complex_element()?;
+
+        let [real, imaginary] = match self.ir.ty(value).complex_element() {
+            Some(from) => {
+                let parts =
+                    [self.append(complex::Re::build(value, from)), self.append(complex::Im::build(value, from))];
+                parts.map(|part| self.convert(part, part_type, is_unsigned))
+            }
+            None => {
+                let real = self.convert(value, part_type, is_unsigned);
+                [real, self.constant(part_type, Scalar::of(part_type, 0)).ok()?]
+            }
         };
-        Some(self.value("complex.create", &parts, to))
+        Some(self.append(complex::Create::build(real, imaginary, to)))
+    }
+}
+
+/// The name of the op that converts between two types of numbers.
+fn conversion(from: Type, to: Type, is_unsigned: bool) -> Option<&'static str> {
+    let by_sign = |signed, unsigned| Some(if is_unsigned { unsigned } else { signed });
+
+    if from.is_index() && to.is_int() {
+        return Some(arith::IndexCast::NAME);
+    }
+    if from.is_float() && to.is_int() {
+        return by_sign(arith::Fptosi::NAME, arith::Fptoui::NAME);
+    }
+    if from.is_int() && to.is_float() {
+        return by_sign(arith::Sitofp::NAME, arith::Uitofp::NAME);
+    }
+
+    let are_floats = from.is_float() && to.is_float();
+    let are_integers = from.is_int() && to.is_int();
+    match from.width().cmp(&to.width()) {
+        Ordering::Less if are_floats => Some(arith::Extf::NAME),
+        Ordering::Greater if are_floats => Some(arith::Truncf::NAME),
+        Ordering::Less if are_integers => by_sign(arith::Extsi::NAME, arith::Extui::NAME),
+        Ordering::Greater if are_integers => Some(arith::Trunci::NAME),
+        _ => None,
     }
 }

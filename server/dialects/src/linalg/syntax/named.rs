@@ -1,78 +1,95 @@
 //! Named ops, such as `linalg.matmul ins(…) outs(…) -> T`.
 
-use super::{body, can_imply_body, parse_operands, print_operands};
-use crate::linalg::{named, structured};
-use crate::prelude::*;
+use super::body;
+use super::operands::{OperandTypes, parse_operands, print_operands};
+use crate::linalg::named;
+use crate::linalg::structured::{listed_maps, maps_attr};
+use crate::support::rewriting::ensure;
+use asm::{Error, Parser, Printer, Result, Syntax};
+use ir::{Attr, Code, Op, counted};
+use ops::linalg::{Contract, Elementwise};
 
 /// MLIR caches a named op's maps in this attribute, which shows in its generic form.
 const CACHED_MAPS: &str = "linalg.memoized_indexing_maps";
 
-pub fn register(registry: &mut Registry) {
-    for name in structured::names().filter(|name| named::is_named(name)) {
-        registry.syntax.op(name, parse, print);
-    }
+const MAPS: &str = Contract::INDEXING_MAPS;
+
+pub fn register(syntax: &mut Syntax) {
+    syntax.op(&named::names()[..], parse, print);
 }
 
-fn parse(p: &mut Parser) -> Result<()> {
-    let name = p.op_name();
-    let has_maps = p.op_def().is_some_and(|def| def.attr("indexing_maps").is_some());
-    if name == "linalg.elementwise" {
-        parse_assigned(p, "kind", "an `#linalg.elementwise_kind`", |kind| {
-            kind.as_dialect().is_some_and(|item| item.name == "linalg.elementwise_kind")
-        })?;
+/// `kind = … indexing_maps = […] {attrs} ins(…) outs(…) {attrs} -> types`, where few ops have the first two.
+fn parse(parser: &mut Parser) -> Result<()> {
+    let name = parser.op_name();
+    let may_have_maps = parser.op_def().is_some_and(|definition| definition.attr(MAPS).is_some());
+
+    if name == Elementwise::NAME {
+        parse_assignment(parser, Elementwise::KIND, "an `#linalg.elementwise_kind`", is_elementwise_kind)?;
     }
-    if has_maps && (p.at("indexing_maps") || name == "linalg.contract") {
-        parse_assigned(p, "indexing_maps", "a list of affine maps", |maps| structured::listed_maps(maps).is_some())?;
+    if name == Contract::NAME || may_have_maps && parser.at(MAPS) {
+        parse_assignment(parser, MAPS, "a list of affine maps", |maps| listed_maps(maps).is_some())?;
     }
-    let (inputs, inits) = parse_operands(p)?;
-    p.attr_dict()?;
-    p.optional_arrow_types().map(|types| p.add_results(&types))?;
-    let (wanted, formula) = named::formula(name, p.attrs()).ok_or(asm::Error::Unsupported)?;
-    if (inputs.len(), inits.len()) != (wanted, 1) {
-        let (wanted, inputs, inits) = (counted(wanted, "input"), inputs.len(), inits.len());
-        return Err(p.op_error(Code::Arity, format!("`{name}` takes {wanted} and 1 output, not {inputs} and {inits}")));
+
+    let OperandTypes { inputs, inits } = parse_operands(parser)?;
+    parser.attr_dict()?;
+    let result_types = parser.optional_arrow_types()?;
+    parser.add_results(&result_types);
+
+    let formula = named::formula(name, parser.attrs()).ok_or(Error::Unsupported)?;
+    if inputs.len() != formula.input_count() || inits.len() != 1 {
+        let wanted = counted(formula.input_count(), "input");
+        let message = format!("`{name}` takes {wanted} and 1 output, not {} and {}", inputs.len(), inits.len());
+        return Err(parser.op_error(Code::Arity, message));
     }
-    if has_maps
-        && p.attrs().get("indexing_maps").is_none()
-        && let Some(maps) = named::default_maps(name, p.attrs(), &inits)
+
+    if may_have_maps
+        && parser.attrs().get(MAPS).is_none()
+        && let Some(maps) = named::default_maps(name, parser.attrs(), &inits)
     {
-        p.set_attr("indexing_maps", Attr::array(maps.into_iter().map(Attr::map)));
+        parser.set_attr(MAPS, Attr::array(maps.into_iter().map(Attr::map)));
     }
-    body::build(p, &formula)
+
+    body::build(parser, formula)
 }
 
-/// `name = attribute`.
-fn parse_assigned(p: &mut Parser, name: &str, what: &str, fits: fn(&Attr) -> bool) -> Result<()> {
-    p.expect(name)?;
-    p.expect("=")?;
-    let start = p.offset();
-    match p.attr()? {
-        value if fits(&value) => p.set_attr(name, value),
-        _ => return Err(p.error_from(start, Code::InvalidAttribute, format!("`{name}` must be {what}"))),
+fn is_elementwise_kind(attr: &Attr) -> bool {
+    attr.as_dialect().is_some_and(|item| item.name == "linalg.elementwise_kind")
+}
+
+/// `name = attribute`
+fn parse_assignment(parser: &mut Parser, name: &str, what: &str, fits: fn(&Attr) -> bool) -> Result<()> {
+    parser.expect(name)?;
+    parser.expect("=")?;
+
+    let start = parser.offset();
+    let value = parser.attr()?;
+    if !fits(&value) {
+        return Err(parser.error_from(start, Code::InvalidAttribute, format!("`{name}` must be {what}")));
     }
+
+    parser.set_attr(name, value);
     Ok(())
 }
 
-fn print(p: &mut Printer, op: Op) -> Option<()> {
-    let ir = p.ir;
-    let def = ir.def(op)?;
-    if !can_imply_body(ir, op) {
-        return None;
-    }
+fn print(printer: &mut Printer, op: Op) -> Option<()> {
+    let ir = printer.ir;
+    ensure(body::can_be_implied(ir, op))?;
 
     let mut elided = vec![CACHED_MAPS];
-    if let Some(kind) = def.attr("kind").and(ir.attr(op, "kind")) {
-        p.text(format_args!(" kind={kind}"));
-        elided.push("kind");
+    if ir.is(op, Elementwise::NAME) {
+        printer.text(format_args!(" kind={}", ir.attr(op, Elementwise::KIND)?));
+        elided.push(Elementwise::KIND);
     }
-    if let Some(maps) = def.attr("indexing_maps").and(ir.attr(op, "indexing_maps")) {
-        if structured::listed_maps(maps) != named::default_maps(ir.name(op), ir.attrs(op), &ir.operand_types(op)) {
-            p.text(format_args!(" indexing_maps = {maps}"));
+
+    if let Some(maps) = maps_attr(ir, op) {
+        if listed_maps(maps) != named::default_maps(ir.name(op), ir.attrs(op), &ir.operand_types(op)) {
+            printer.text(format_args!(" indexing_maps = {maps}"));
         }
-        elided.push("indexing_maps");
+        elided.push(MAPS);
     }
-    p.attr_dict(op, &elided);
-    print_operands(p, op)?;
-    p.optional_arrow_types(&ir.result_types(op));
+
+    printer.attr_dict(op, &elided);
+    print_operands(printer, op)?;
+    printer.optional_arrow_types(&ir.result_types(op));
     Some(())
 }

@@ -1,113 +1,159 @@
 //! `linalg.map`, `reduce`, `transpose` and `broadcast`, whose results follow from their inits.
 
 use super::body::{self, Body};
-use super::{parse_operands, print_operands};
-use crate::linalg::structured;
-use crate::prelude::*;
+use super::operands::{parse_operands, print_operands};
+use crate::linalg::formula::Formula;
+use crate::linalg::operands::argument_type;
+use crate::support::rewriting::ensure;
+use asm::{Argument, Parser, Printer, Result, Syntax};
+use ir::{Attrs, Code, Op, Type, Value, join};
+use ods::{Defined, Ir, OpState};
+use ops::linalg::{Broadcast, Map, Reduce, Transpose};
 
-pub fn register(registry: &mut Registry) {
-    let names = "linalg.map linalg.reduce linalg.transpose linalg.broadcast";
-    registry.syntax.op(names, parse, print);
-    registry.syntax.result_name(names, |ir, op| {
-        let name = match ir.name(op) {
-            "linalg.map" => "mapped",
-            "linalg.reduce" => "reduced",
-            "linalg.transpose" => "transposed",
-            _ => "broadcasted",
-        };
-        Some(name.to_owned())
-    });
+/// The attribute that each op writes as `name = [0, 1]`.
+const DIM_LISTS: [(&str, &str); 3] = [
+    (Reduce::NAME, Reduce::DIMENSIONS),
+    (Transpose::NAME, Transpose::PERMUTATION),
+    (Broadcast::NAME, Broadcast::DIMENSIONS),
+];
+
+pub fn register(syntax: &mut Syntax) {
+    syntax.op([Map::NAME, Reduce::NAME], parse_computation, print_computation);
+    syntax.op([Transpose::NAME, Broadcast::NAME], parse_movement, print_movement);
+
+    syntax.result_name(Map::NAME, |_, _| Some("mapped".into()));
+    syntax.result_name(Reduce::NAME, |_, _| Some("reduced".into()));
+    syntax.result_name(Transpose::NAME, |_, _| Some("transposed".into()));
+    syntax.result_name(Broadcast::NAME, |_, _| Some("broadcasted".into()));
 }
 
-fn list_name(op_name: &str) -> Option<&'static str> {
-    match op_name {
-        "linalg.map" => None,
-        "linalg.transpose" => Some("permutation"),
-        _ => Some("dimensions"),
+fn dim_list(op_name: &str) -> Option<&'static str> {
+    DIM_LISTS.into_iter().find(|(own, _)| *own == op_name).map(|(_, list)| list)
+}
+
+/// `ins(…) outs(…) dimensions = [0] {attrs}`
+fn parse_header(parser: &mut Parser) -> Result<()> {
+    let mut result_types = parse_operands(parser)?.inits;
+    result_types.retain(|ty| ty.is_tensor() && !ty.is_unranked());
+    parser.add_results(&result_types);
+
+    if let Some(list) = dim_list(parser.op_name()) {
+        parser.expect(list)?;
+        parser.expect("=")?;
+        let dims = parser.bracketed_dense_array(Type::i64())?;
+        parser.set_attr(list, dims);
     }
+
+    parser.attr_dict()
 }
 
-fn only_moves(op_name: &str) -> bool {
-    matches!(op_name, "linalg.transpose" | "linalg.broadcast")
+fn print_header(printer: &mut Printer, op: Op) -> Option<()> {
+    print_operands(printer, op)?;
+
+    let list = dim_list(printer.ir.name(op));
+    if let Some(list) = list {
+        printer.text(format_args!(" {list} = [{}]", join(printer.ir.ints_attr(op, list)?, ", ")));
+    }
+
+    printer.attr_dict(op, list.as_slice());
+    Some(())
 }
 
-/// The operands of the one op in a body that is written as `{ name }`.
-fn payload_operands(op_name: &str, arguments: &[Value]) -> Option<Vec<Value>> {
-    let (&init, inputs) = arguments.split_last()?;
-    Some(if op_name == "linalg.map" { inputs.to_vec() } else { [&[init], inputs].concat() })
+fn parse_movement(parser: &mut Parser) -> Result<()> {
+    parse_header(parser)?;
+    body::build(parser, Formula::Identity)
 }
 
-fn parse(p: &mut Parser) -> Result<()> {
-    let name = p.op_name();
-    let short_body = |p: &mut Parser| {
-        let name = p.keyword()?.to_owned();
-        Ok((name, if p.at("{") { p.dictionary()? } else { Attrs::default() }))
+fn print_movement(printer: &mut Printer, op: Op) -> Option<()> {
+    ensure(body::can_be_implied(printer.ir, op))?;
+    print_header(printer, op)
+}
+
+/// `{ arith.addf } header`, or `header (%a: f32, %b: f32) { body }`
+fn parse_computation(parser: &mut Parser) -> Result<()> {
+    if !parser.at("{") {
+        parse_header(parser)?;
+        let arguments = parser.list("()", parse_argument)?;
+        parser.region(&arguments)?;
+        return Ok(());
+    }
+
+    let mut payload = parser.within("{}", parse_payload)?;
+    parse_header(parser)?;
+
+    let Some(&output) = parser.operand_types().last() else {
+        return Err(parser.op_error(Code::Arity, "expected an output"));
     };
-    let payload = if p.at("{") && !only_moves(name) { Some(p.within("{}", short_body)?) } else { None };
-    let (_, inits) = parse_operands(p)?;
-    let results: Vec<Type> = inits.iter().copied().filter(|ty| ty.is_tensor() && !ty.is_unranked()).collect();
-    p.add_results(&results);
-    if let Some(list) = list_name(name) {
-        p.expect(list)?;
-        p.expect("=")?;
-        p.bracketed_dense_array(Type::i64()).map(|numbers| p.set_attr(list, numbers))?;
-    }
-    p.attr_dict()?;
-    if only_moves(name) {
-        return body::build(p, "0");
-    }
-    let Some((payload, attrs)) = payload else {
-        let arguments = p.list("()", |p| {
-            let argument = p.argument()?;
-            if p.at("{") { p.dictionary().map(|_| argument) } else { Ok(argument) }
-        })?;
-        return p.region(&arguments).map(drop);
-    };
-    let Some(&output) = p.operand_types().last() else { return Err(p.op_error(Code::Arity, "expected an output")) };
-    let mut body = Body::new(p);
-    let operands = payload_operands(name, &body.arguments()).unwrap_or_default();
-    let result = body.with_attrs(&payload, &operands, structured::element(output), attrs);
+    let name = parser.op_name();
+    let mut body = Body::new(parser);
+    payload.operands = payload_operands(name, &body.arguments()).into();
+    payload.result_types.push(argument_type(output));
+
+    let result = body.append(payload);
     body.finish(result);
     Ok(())
 }
 
-/// The op that the whole body comes down to, if it can be written as `{ name }`.
-fn payload(ir: &Ir, op: Op) -> Option<Op> {
-    let body = ir.body(op, 0)?;
-    let (first, last) = (ir.first_op(body)?, ir.last_op(body)?);
-    let is_alone =
-        ir.next(first) == Some(last) && ir.results(first) == ir.operands(last) && ir.regions(first).is_empty();
-    let is_plain = ir.results(first).len() == 1 && ir.attrs(last).is_empty() && ir.def(first).is_some();
-    let takes_arguments = ir.operands(first) == payload_operands(ir.name(op), ir.args(body))?;
-    (is_alone && is_plain && takes_arguments && !ir.operands(first).is_empty()).then_some(first)
+/// MLIR reads attributes on an argument, and drops them.
+fn parse_argument(parser: &mut Parser) -> Result<Argument> {
+    let argument = parser.argument()?;
+    if parser.at("{") {
+        parser.dictionary()?;
+    }
+    Ok(argument)
 }
 
-fn print(p: &mut Printer, op: Op) -> Option<()> {
-    let ir = p.ir;
-    let name = ir.name(op);
-    if only_moves(name) && !super::can_imply_body(ir, op) {
-        return None;
+/// `name {attrs}`: the one op of the body, still without operands and results.
+fn parse_payload(parser: &mut Parser) -> Result<OpState> {
+    let mut payload = OpState::new(ods::built_in().op_kind(parser.keyword()?));
+    payload.attrs = if parser.at("{") { parser.dictionary()? } else { Attrs::default() };
+    Ok(payload)
+}
+
+/// A map's payload takes the inputs, and a reduction's takes the init before them.
+fn payload_operands(op_name: &str, arguments: &[Value]) -> Vec<Value> {
+    let Some((&init, inputs)) = arguments.split_last() else { return Vec::new() };
+    if op_name == Map::NAME { inputs.to_vec() } else { [&[init], inputs].concat() }
+}
+
+/// The op that the whole body comes down to, if it can be written as `{ name }`.
+fn payload_of(ir: &Ir, op: Op) -> Option<Op> {
+    let body = ir.body(op, 0)?;
+    let payload = ir.first_op(body)?;
+    let terminator = ir.last_op(body)?;
+    ensure(ir.next(payload) == Some(terminator) && ir.attrs(terminator).is_empty())?;
+
+    ensure(ir.def(payload).is_some() && ir.regions(payload).is_empty())?;
+    ensure(ir.results(payload).len() == 1 && ir.results(payload) == ir.operands(terminator))?;
+
+    let operands = ir.operands(payload);
+    ensure(!operands.is_empty() && operands == payload_operands(ir.name(op), ir.args(body)))?;
+    Some(payload)
+}
+
+fn print_computation(printer: &mut Printer, op: Op) -> Option<()> {
+    let ir = printer.ir;
+
+    if let Some(payload) = payload_of(ir, op) {
+        printer.text(format_args!(" {{ {}", ir.name(payload)));
+        printer.attr_dict(payload, &[]);
+        printer.text(" }");
+        return print_header(printer, op);
     }
 
-    let payload = payload(ir, op);
-    if let Some(payload) = payload {
-        p.text(format_args!(" {{ {}", ir.name(payload)));
-        p.attr_dict(payload, &[]);
-        p.text(" }");
-    }
-    print_operands(p, op)?;
-    if let Some(list) = list_name(name) {
-        p.text(format_args!(" {list} = [{}]", join(ir.ints_attr(op, list)?, ", ")));
-    }
-    p.attr_dict(op, list_name(name).as_slice());
-    if payload.is_none() && !only_moves(name) {
-        p.indent.push_str(p.indent_step);
-        p.newline();
-        p.text("(");
-        p.arguments(ir.args(ir.body(op, 0)?));
-        p.text(") ");
-        p.region(ir.regions(op)[0], false, None);
-        p.indent.truncate(p.indent.len() - p.indent_step.len());
-    }
+    print_header(printer, op)?;
+    let region = *ir.regions(op).first()?;
+    let arguments = ir.args(ir.entry(region)?);
+
+    let outer_indent = printer.indent.len();
+    printer.indent.push_str(printer.indent_step);
+    printer.newline();
+
+    printer.text("(");
+    printer.arguments(arguments);
+    printer.text(") ");
+    printer.region(region, false, None);
+
+    printer.indent.truncate(outer_indent);
     Some(())
 }

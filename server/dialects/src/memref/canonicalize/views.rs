@@ -2,128 +2,197 @@
 
 use crate::support::index_list::{Mixed, numbers};
 use crate::support::layout;
-use crate::support::rewriting::*;
-use crate::support::shaped::{self, attempt};
+use crate::support::rewriting::{ensure, skip_same_producer};
+use crate::support::shaped::{self, attempt, skip_buffer_casts};
 use crate::support::slice::{self, Slice};
+use ir::{AffineMap, Attr, DYNAMIC, Type, Value};
+use ods::{Defined, Ir};
+use ops::TypedOp;
+use ops::memref::{Cast, ExtractStridedMetadata, MemorySpaceCast, ReinterpretCast, Subview, Transpose, View};
+use transforms::{Patterns, Rewriter};
 
-pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.rewrites.patterns;
-    let make_static = "Make the constant offsets, sizes and strides static";
-    patterns.add("memref.cast", "Merge two casts", |r, op| {
-        let source = shaped::cast_source(r, r.operand(op, 0)).filter(|&source| !r.ty(source).is_unranked())?;
-        attempt(r, op, |ir, op| {
-            ir.set_operand(op, 0, source);
-            Some(())
-        })
-    });
-    patterns.add("memref.memory_space_cast", "Merge two casts", skip_same_producer);
-    patterns.add("memref.subview", make_static, |r, op| {
-        let old = Slice::of(r, op)?;
-        resliced(r, op, r.operand(op, 0), Some(old.with_constants(r)).filter(|new| *new != old)?)
-    });
-    patterns.add("memref.subview", "View the source of the cast", |r, op| {
-        resliced(r, op, shaped::uncast(r, r.operand(op, 0))?, Slice::of(r, op)?)
-    });
-    patterns.add("memref.subview", "Replace the view of the whole buffer by a cast", |r, op| {
-        ensure(Slice::of(r, op)?.is_whole(r, r.operand_type(op, 0)))?;
-        shaped::replace_by_cast(r, op, r.operand(op, 0))
-    });
-    patterns.add("memref.reinterpret_cast", "Reinterpret the underlying buffer", reinterpret_source);
-    patterns.add("memref.reinterpret_cast", "Use the buffer whose metadata this is", reinterpret_metadata);
-    patterns.add("memref.reinterpret_cast", make_static, reinterpret_constants);
-    patterns.add("memref.extract_strided_metadata", "Use the static sizes, strides and offset", metadata_constants);
-    patterns.add("memref.extract_strided_metadata", "Use the source of the cast", shaped::skip_buffer_casts);
-    patterns.add("memref.transpose", "Merge two transposes", merge_transposes);
-    patterns.add("memref.view", "View the source of the cast", shaped::skip_buffer_casts);
+const MAKE_STATIC: &str = "Make the constant offsets, sizes and strides static";
+
+pub fn register(patterns: &mut Patterns) {
+    patterns.add_typed("Merge two casts", merge_casts);
+    patterns.add(MemorySpaceCast::NAME, "Merge two casts", skip_same_producer);
+
+    patterns.add_typed(MAKE_STATIC, make_subview_static);
+    patterns.add_typed("View the source of the cast", subview_of_cast);
+    patterns.add_typed("Replace the view of the whole buffer by a cast", whole_subview_to_cast);
+
+    patterns.add_typed("Reinterpret the underlying buffer", reinterpret_underlying_buffer);
+    patterns.add_typed("Use the buffer whose metadata this is", reinterpret_of_metadata);
+    patterns.add_typed(MAKE_STATIC, make_reinterpretation_static);
+
+    patterns.add_typed("Use the static sizes, strides and offset", use_static_metadata);
+    patterns.add(ExtractStridedMetadata::NAME, "Use the source of the cast", skip_buffer_casts);
+    patterns.add_typed("Merge two transposes", merge_transposes);
+    patterns.add(View::NAME, "View the source of the cast", skip_buffer_casts);
 }
 
-/// Gives a subview another source and slice, and the type that follows from them with the same dims dropped.
-fn resliced(r: &mut Rewriter, op: Op, source: Value, new: Slice) -> Option<()> {
-    let dropped = layout::dropped_dims(layout::sliced(r.operand_type(op, 0), &Slice::of(r, op)?)?, r.result_type(op))?;
-    let full = layout::sliced(r.ty(source), &new)?;
-    let (strides, offset) = full.strides_and_offset()?;
-    let ty = layout::strided(full, &slice::kept(full.dims()?, &dropped), slice::kept(&strides, &dropped), offset);
-    attempt(r, op, |ir, op| {
-        ir.set_operand(op, 0, source);
-        new.store(ir, op);
-        ir.set_type(ir.result(op), ty);
+/// `cast(cast m)` → `cast m`
+fn merge_casts(rewriter: &mut Rewriter, outer: Cast) -> Option<()> {
+    let source = Cast::defining(rewriter, outer.source(rewriter))?.source(rewriter);
+    ensure(!rewriter.ty(source).is_unranked())?;
+
+    attempt(rewriter, outer.op, |ir, trial| {
+        ir.set_operands(trial, &[source]);
         Some(())
     })
 }
 
-fn reinterpret_source(r: &mut Rewriter, op: Op) -> Option<()> {
-    let view = r.defining_op(r.operand(op, 0))?;
-    ensure(match r.name(view) {
-        "memref.reinterpret_cast" | "memref.cast" => view != op,
-        "memref.subview" => Slice::of(r, view)?.offsets.iter().all(|offset| offset.is(r, 0)),
-        _ => false,
-    })?;
-    r.set_operand(op, 0, *r.operands(view).first()?);
+/// `subview m[%c0] [%c4] [%c1]` → `cast(subview m[0] [4] [1])`
+fn make_subview_static(rewriter: &mut Rewriter, subview: Subview) -> Option<()> {
+    let written = Slice::of(rewriter, subview.op)?;
+    let slice = written.with_constants(rewriter);
+    ensure(slice != written)?;
+
+    let source = subview.source(rewriter);
+    reslice(rewriter, subview, source, &slice)
+}
+
+/// `subview (cast m)[s]` → `cast(subview m[s])`
+fn subview_of_cast(rewriter: &mut Rewriter, subview: Subview) -> Option<()> {
+    let source = shaped::uncast(rewriter, subview.source(rewriter))?;
+    let slice = Slice::of(rewriter, subview.op)?;
+
+    reslice(rewriter, subview, source, &slice)
+}
+
+/// Gives a subview another source and slice, and the type that follows from them with the same dims dropped.
+fn reslice(rewriter: &mut Rewriter, subview: Subview, source: Value, slice: &Slice) -> Option<()> {
+    let old_full_type = layout::sliced(subview.source_type(rewriter), &Slice::of(rewriter, subview.op)?)?;
+    let is_dropped = layout::dropped_dims(old_full_type, subview.result_type(rewriter))?;
+
+    let full_type = layout::sliced(rewriter.ty(source), slice)?;
+    let (strides, offset) = full_type.strides_and_offset()?;
+    let sizes = slice::kept(full_type.dims()?, &is_dropped);
+    let ty = layout::strided(full_type, &sizes, slice::kept(&strides, &is_dropped), offset);
+
+    attempt(rewriter, subview.op, |ir, trial| {
+        ir.set_group(trial, Subview::SOURCE, &[source]);
+        slice.store(ir, trial);
+        ir.set_type(ir.result(trial), ty);
+        Some(())
+    })
+}
+
+/// `subview m[0] [4] [1] : memref<4xT, …>` → `cast m`
+fn whole_subview_to_cast(rewriter: &mut Rewriter, subview: Subview) -> Option<()> {
+    let source = subview.source(rewriter);
+
+    ensure(Slice::of(rewriter, subview.op)?.is_whole(rewriter, rewriter.ty(source)))?;
+    shaped::replace_by_cast(rewriter, subview.op, source)
+}
+
+/// `reinterpret_cast(view of m)` → `reinterpret_cast m`, for a cast, a reinterpretation or a subview at offset 0
+fn reinterpret_underlying_buffer(rewriter: &mut Rewriter, cast: ReinterpretCast) -> Option<()> {
+    let view = cast.source(rewriter);
+    ensure(view != cast.result(rewriter))?;
+
+    let buffer = underlying_buffer(rewriter, view)?;
+    rewriter.modify(cast.op, |ir| ir.set_group(cast.op, ReinterpretCast::SOURCE, &[buffer]));
     Some(())
+}
+
+fn underlying_buffer(ir: &Ir, view: Value) -> Option<Value> {
+    if let Some(cast) = ReinterpretCast::defining(ir, view) {
+        return Some(cast.source(ir));
+    }
+    if let Some(cast) = Cast::defining(ir, view) {
+        return Some(cast.source(ir));
+    }
+
+    let subview = Subview::defining(ir, view)?;
+    ensure(Slice::of(ir, subview.op)?.offsets.iter().all(|offset| offset.is(ir, 0)))?;
+    Some(subview.source(ir))
 }
 
 /// The offset, sizes and strides in `entries`, static wherever the type or a constant tells them.
 fn known_layout(ir: &Ir, ty: Type, entries: impl Iterator<Item = Mixed>) -> Option<Vec<Mixed>> {
     let (strides, offset) = ty.strides_and_offset()?;
-    let typed = [&[offset], ty.dims()?, &strides].concat();
-    Some(
-        entries
-            .zip(typed)
-            .map(|(entry, typed)| if typed == DYNAMIC { entry.known(ir) } else { Mixed::Static(typed) })
-            .collect(),
-    )
+    let stated = [&[offset], ty.dims()?, &strides].concat();
+
+    let best = |(entry, stated): (Mixed, i64)| if stated == DYNAMIC { entry.known(ir) } else { Mixed::Static(stated) };
+    Some(entries.zip(stated).map(best).collect())
 }
 
-fn extracted_layout(ir: &Ir, extract: Op) -> Option<Vec<Mixed>> {
-    known_layout(ir, ir.operand_type(extract, 0), ir.results(extract)[1..].iter().copied().map(Mixed::Dynamic))
+/// The results that hold the offset, sizes and strides.
+fn layout_results(ir: &Ir, metadata: ExtractStridedMetadata) -> Vec<Value> {
+    [&[metadata.offset(ir)], metadata.sizes(ir), metadata.strides(ir)].concat()
 }
 
-fn given_layout(ir: &Ir, op: Op) -> Option<Vec<Mixed>> {
-    let Slice { offsets, sizes, strides } = Slice::of(ir, op)?;
-    known_layout(ir, ir.result_type(op), [offsets, sizes, strides].into_iter().flatten())
+fn extracted_layout(ir: &Ir, metadata: ExtractStridedMetadata) -> Option<Vec<Mixed>> {
+    known_layout(ir, metadata.source_type(ir), layout_results(ir, metadata).into_iter().map(Mixed::Dynamic))
 }
 
-fn reinterpret_metadata(r: &mut Rewriter, op: Op) -> Option<()> {
-    let extract = r.defined_by(r.operand(op, 0), "memref.extract_strided_metadata")?;
-    let buffer = r.operand(extract, 0);
-    if extracted_layout(r, extract)? == given_layout(r, op)? {
-        return shaped::replace_by_cast(r, op, buffer);
+fn given_layout(ir: &Ir, cast: ReinterpretCast) -> Option<Vec<Mixed>> {
+    let Slice { offsets, sizes, strides } = Slice::of(ir, cast.op)?;
+    known_layout(ir, cast.result_type(ir), [offsets, sizes, strides].into_iter().flatten())
+}
+
+/// `reinterpret_cast(base of m)` → `cast m` with the layout of `m`, or else `reinterpret_cast m`
+fn reinterpret_of_metadata(rewriter: &mut Rewriter, cast: ReinterpretCast) -> Option<()> {
+    let metadata = ExtractStridedMetadata::defining(rewriter, cast.source(rewriter))?;
+    let buffer = metadata.source(rewriter);
+
+    if extracted_layout(rewriter, metadata)? == given_layout(rewriter, cast)? {
+        return shaped::replace_by_cast(rewriter, cast.op, buffer);
     }
-    r.set_operand(op, 0, buffer);
+
+    rewriter.modify(cast.op, |ir| ir.set_group(cast.op, ReinterpretCast::SOURCE, &[buffer]));
     Some(())
 }
 
-fn reinterpret_constants(r: &mut Rewriter, op: Op) -> Option<()> {
-    let old = Slice::of(r, op)?;
-    let new = Slice { strides: Mixed::with_constants(r, &old.strides, |_| true), ..old.with_constants(r) };
-    ensure(new != old)?;
-    let ty = layout::strided(r.result_type(op), &numbers(&new.sizes), numbers(&new.strides), numbers(&new.offsets)[0]);
-    attempt(r, op, |ir, op| {
-        new.store(ir, op);
-        ir.set_type(ir.result(op), ty);
+/// `reinterpret_cast m to sizes: [%c4]` → `cast(reinterpret_cast m to sizes: [4])`
+fn make_reinterpretation_static(rewriter: &mut Rewriter, cast: ReinterpretCast) -> Option<()> {
+    let written = Slice::of(rewriter, cast.op)?;
+
+    // Unlike a slice, it may have a stride of 0.
+    let strides = Mixed::with_constants(rewriter, &written.strides, |_| true);
+    let slice = Slice { strides, ..written.with_constants(rewriter) };
+    ensure(slice != written)?;
+
+    let offset = *numbers(&slice.offsets).first()?;
+    let ty = layout::strided(cast.result_type(rewriter), &numbers(&slice.sizes), numbers(&slice.strides), offset);
+    attempt(rewriter, cast.op, |ir, trial| {
+        slice.store(ir, trial);
+        ir.set_type(ir.result(trial), ty);
         Some(())
     })
 }
 
-fn metadata_constants(r: &mut Rewriter, op: Op) -> Option<()> {
-    let pairs = r.results(op)[1..].iter().copied().zip(extracted_layout(r, op)?);
-    let known: Vec<_> =
-        pairs.filter(|&(result, entry)| entry != Mixed::Dynamic(result) && !r.is_unused(result)).collect();
-    for &(result, entry) in &known {
-        let constant = entry.value(r);
-        r.replace_uses(result, constant);
+/// A result of `extract_strided_metadata m : memref<4xT>` → the constant that the type states
+fn use_static_metadata(rewriter: &mut Rewriter, metadata: ExtractStridedMetadata) -> Option<()> {
+    let results = layout_results(rewriter, metadata);
+    let layout = extracted_layout(rewriter, metadata)?;
+
+    let mut has_changed = false;
+    for (result, entry) in results.into_iter().zip(layout) {
+        if let Mixed::Static(number) = entry
+            && !rewriter.is_unused(result)
+        {
+            let constant = rewriter.index_constant(number);
+            rewriter.replace_uses(result, constant);
+            has_changed = true;
+        }
     }
-    ensure(!known.is_empty())
+    ensure(has_changed)
 }
 
-fn merge_transposes(r: &mut Rewriter, op: Op) -> Option<()> {
-    let earlier = r.defined_by(r.operand(op, 0), "memref.transpose")?;
-    let [first, second] = [earlier, op].map(|op| r.attr(op, "permutation")?.as_map()?.projected_dims());
-    let (first, source) = (first?, r.operand(earlier, 0));
-    let both = AffineMap::projection(first.len(), second?.into_iter().map(|dim| first[dim]));
-    attempt(r, op, |ir, op| {
-        ir.set_operand(op, 0, source);
-        ir.set_attr(op, "permutation", Attr::map(both));
+/// `transpose(transpose m)` → `transpose m`
+fn merge_transposes(rewriter: &mut Rewriter, outer: Transpose) -> Option<()> {
+    let inner = Transpose::defining(rewriter, outer.r#in(rewriter))?;
+    let source = inner.r#in(rewriter);
+
+    let first = inner.permutation(rewriter)?.projected_dims()?;
+    let second = outer.permutation(rewriter)?.projected_dims()?;
+    let both: Vec<usize> = second.into_iter().map(|dim| first.get(dim).copied()).collect::<Option<_>>()?;
+
+    attempt(rewriter, outer.op, |ir, trial| {
+        ir.set_operands(trial, &[source]);
+        ir.set_attr(trial, Transpose::PERMUTATION, Attr::map(AffineMap::projection(first.len(), both)));
         Some(())
     })
 }

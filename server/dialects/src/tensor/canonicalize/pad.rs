@@ -1,128 +1,187 @@
 //! Pads take in the constants, casts and pads around them.
 
 use crate::affine::apply;
-use crate::support::index_list::{self, Mixed, numbers};
-use crate::support::rewriting::*;
+use crate::support::index_list::{Mixed, numbers};
+use crate::support::rewriting::ensure;
 use crate::support::shaped::{self, attempt};
 use crate::support::slice::Slice;
-use crate::tensor::fold::{PADDING, padding};
-use crate::tensor::verify::padded_dims;
+use crate::tensor::dims::joined;
+use crate::tensor::padding::{Padding, padding_value};
+use analysis::fold::literal;
+use ir::{AffineOp, DYNAMIC, Type, Value};
+use ods::{Defined, Ir};
+use ops::TypedOp;
+use ops::tensor::{Cast, ExtractSlice, Pad};
+use transforms::{Patterns, Rewriter};
 
-pub fn register(registry: &mut Registry) {
-    registry.rewrites.patterns.add("tensor.pad", "Remove the pad that adds nothing", adds_nothing);
-    registry.rewrites.patterns.add("tensor.pad", "Pad the source of the cast", |r, op| {
-        reshaped(r, op, shaped::uncast(r, r.operand(op, 0))?, padding(r, op)?)
+pub fn register(patterns: &mut Patterns) {
+    patterns.add_typed("Remove the pad that adds nothing", remove_empty_pad);
+    patterns.add_typed("Pad the source of the cast", pad_of_cast);
+    patterns.add_typed("Pad to the type of the cast", pad_into_cast);
+    patterns.add_typed("Merge two slices and their pads", merge_sliced_pads);
+    patterns.add_typed("Make the constant padding static", make_padding_static);
+    patterns.add_typed("Merge two pads", merge_pads);
+}
+
+fn are_zero(ir: &Ir, amounts: &[Mixed]) -> bool {
+    amounts.iter().all(|amount| amount.is(ir, 0))
+}
+
+/// The op's result type, with the sizes that another source and padding show.
+fn padded_type(ir: &Ir, pad: Pad, source: Value, padding: &Padding) -> Option<Type> {
+    let dims = padding.padded_dims(ir.ty(source).dims()?);
+    ensure(dims.iter().all(|&size| size >= 0 || size == DYNAMIC))?;
+
+    let stated = pad.result_type(ir);
+    Some(stated.with_dims(&joined(&dims, stated.dims()?)?))
+}
+
+/// Gives the op another source and padding, if it is valid with them.
+fn try_repad(rewriter: &mut Rewriter, pad: Pad, source: Value, padding: &Padding) -> Option<()> {
+    let ty = padded_type(rewriter, pad, source, padding)?;
+
+    attempt(rewriter, pad.op, |ir, trial| {
+        ir.set_group(trial, Pad::SOURCE, &[source]);
+        padding.store(ir, trial);
+        ir.set_type(ir.result(trial), ty);
+        Some(())
+    })
+}
+
+/// For a pattern that has already made ops, and so cannot give up.
+fn repad(rewriter: &mut Rewriter, pad: Pad, source: Value, padding: &Padding) -> Option<()> {
+    let result = pad.result(rewriter);
+    let ty = padded_type(rewriter, pad, source, padding).unwrap_or(rewriter.ty(result));
+
+    rewriter.modify(pad.op, |ir| {
+        ir.set_group(pad.op, Pad::SOURCE, &[source]);
+        padding.store(ir, pad.op);
     });
-    registry.rewrites.patterns.add("tensor.pad", "Pad to the type of the cast", into_cast);
-    registry.rewrites.patterns.add("tensor.pad", "Merge two slices and their pads", merge_sliced);
-    registry.rewrites.patterns.add("tensor.pad", "Make the constant padding static", make_static);
-    registry.rewrites.patterns.add("tensor.pad", "Merge two pads", merge);
+    shaped::retype(rewriter, result, ty)
 }
 
-/// The value that the op pads with, if that is the same at every index.
-pub fn padding_value(ir: &Ir, pad: Op) -> Option<Value> {
-    let value = *ir.operands(ir.last_op(ir.body(pad, 0)?)?).first()?;
-    (!ir.is_defined_inside(value, pad)).then_some(value)
+/// `pad t low[0] high[0]` → `cast t`
+fn remove_empty_pad(rewriter: &mut Rewriter, pad: Pad) -> Option<()> {
+    let padding = Padding::of(rewriter, pad)?;
+    ensure(!pad.nofold(rewriter) && padding.amounts().all(|amount| amount.is(rewriter, 0)))?;
+
+    let source = pad.source(rewriter);
+    shaped::replace_by_cast(rewriter, pad.op, source)
 }
 
-fn is_zero(ir: &Ir, list: &[Mixed]) -> bool {
-    list.iter().all(|entry| entry.is(ir, 0))
+/// `pad(cast t)` → `cast(pad t)`
+fn pad_of_cast(rewriter: &mut Rewriter, pad: Pad) -> Option<()> {
+    let source = shaped::uncast(rewriter, pad.source(rewriter))?;
+    let padding = Padding::of(rewriter, pad)?;
+
+    try_repad(rewriter, pad, source, &padding)
 }
 
-fn adds_nothing(r: &mut Rewriter, op: Op) -> Option<()> {
-    ensure(r.attr(op, "nofold").is_none() && padding(r, op)?.iter().all(|list| is_zero(r, list)))?;
-    shaped::replace_by_cast(r, op, r.operand(op, 0))
-}
+/// `cast(pad t : to tensor<?xT>) : to tensor<8xT>` → `pad t : to tensor<8xT>`
+fn pad_into_cast(rewriter: &mut Rewriter, pad: Pad) -> Option<()> {
+    let [only_use] = rewriter.uses(pad.result(rewriter)) else { return None };
+    let cast = Cast::cast(rewriter, only_use.op)?;
+    let ty = cast.dest_type(rewriter);
+    ensure(shaped::is_as_static(ty, pad.result_type(rewriter)))?;
 
-fn padded_type(ir: &Ir, op: Op, source: Value, [low, high]: &[Vec<Mixed>; 2]) -> Option<Type> {
-    let dims = padded_dims(ir.ty(source).dims()?, &numbers(low), &numbers(high));
-    ensure(dims.iter().all(|&dim| dim >= 0 || dim == DYNAMIC))?;
-    Some(ir.result_type(op).with_dims(&super::joined(&dims, ir.result_type(op).dims()?)?))
-}
-
-/// Gives the op another source and padding, and the result type that they show.
-fn reshaped(r: &mut Rewriter, op: Op, source: Value, amounts: [Vec<Mixed>; 2]) -> Option<()> {
-    let ty = padded_type(r, op, source, &amounts)?;
-    attempt(r, op, |ir, op| {
-        ir.set_operand(op, 0, source);
-        PADDING.into_iter().zip(amounts).for_each(|(names, list)| index_list::store(ir, op, names, &list));
-        ir.set_type(ir.result(op), ty);
-        Some(())
-    })
-}
-
-fn into_cast(r: &mut Rewriter, op: Op) -> Option<()> {
-    let &[Use { op: user, .. }] = r.uses(r.result(op)) else { return None };
-    let ty = r
-        .is(user, "tensor.cast")
-        .then(|| r.result_type(user))
-        .filter(|&ty| shaped::is_as_static(ty, r.result_type(op)))?;
     // A cast under a condition says nothing about the shape where the condition fails.
-    ensure(r.block_of(user) == r.block_of(op))?;
-    attempt(r, op, |ir, op| {
-        ir.set_type(ir.result(op), ty);
+    ensure(rewriter.block_of(cast.op) == rewriter.block_of(pad.op))?;
+
+    attempt(rewriter, pad.op, |ir, trial| {
+        ir.set_type(ir.result(trial), ty);
         Some(())
     })
 }
 
-fn make_static(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (source, amounts) = (r.operand(op, 0), padding(r, op)?.map(|list| Mixed::with_constants(r, &list, |_| true)));
-    ensure(padded_type(r, op, source, &amounts)? != r.result_type(op))?;
-    reshaped(r, op, source, amounts)
+/// `pad t low[%c1] high[2] : to tensor<?xT>` → `cast(pad t low[1] high[2])`, if that makes a size static
+fn make_padding_static(rewriter: &mut Rewriter, pad: Pad) -> Option<()> {
+    let source = pad.source(rewriter);
+    let written = Padding::of(rewriter, pad)?;
+    let padding = Padding {
+        low: Mixed::with_constants(rewriter, &written.low, |_| true),
+        high: Mixed::with_constants(rewriter, &written.high, |_| true),
+    };
+
+    ensure(padded_type(rewriter, pad, source, &padding)? != pad.result_type(rewriter))?;
+    try_repad(rewriter, pad, source, &padding)
 }
 
 /// The pad that defines the value, if it may be merged into `outer`.
-fn inner_pad(ir: &Ir, outer: Op, value: Value) -> Option<Op> {
-    let inner = ir.defined_by(value, "tensor.pad").filter(|&inner| ir.attr(inner, "nofold").is_none())?;
-    let (a, b) = (padding_value(ir, inner)?, padding_value(ir, outer)?);
-    (a == b || literal(ir, a).is_some_and(|a| Some(a) == literal(ir, b))).then_some(inner)
+fn mergeable_pad(ir: &Ir, outer: Pad, value: Value) -> Option<Pad> {
+    let inner = Pad::defining(ir, value)?;
+    ensure(!inner.nofold(ir))?;
+
+    let inner_value = padding_value(ir, inner)?;
+    let outer_value = padding_value(ir, outer)?;
+    ensure(inner_value == outer_value || literal(ir, inner_value)? == literal(ir, outer_value)?)?;
+    Some(inner)
 }
 
-fn merge(r: &mut Rewriter, op: Op) -> Option<()> {
-    let inner = inner_pad(r, op, r.operand(op, 0)).filter(|_| r.attr(op, "nofold").is_none())?;
-    let (outer_amounts, inner_amounts) = (padding(r, op)?, padding(r, inner)?);
-    ensure(
-        !outer_amounts.iter().chain(&inner_amounts).flatten().any(|entry| matches!(entry.known(r), Mixed::Static(..0))),
-    )?;
-    let source = r.operand(inner, 0);
-    let amounts = [0, 1].map(|side| {
-        outer_amounts[side]
-            .iter()
-            .zip(&inner_amounts[side])
-            .map(|(&a, &b)| apply::combined(r, AffineOp::Add, &[a, b]))
-            .collect::<Vec<_>>()
-    });
-    let ty = padded_type(r, op, source, &amounts).unwrap_or(r.result_type(op));
-    r.modify(op, |ir| {
-        ir.set_operand(op, 0, source);
-        PADDING.into_iter().zip(amounts).for_each(|(names, list)| index_list::store(ir, op, names, &list));
-    });
-    shaped::retype(r, r.result(op), ty)
+/// `pad(pad t low[a] high[b]) low[c] high[d]` → `pad t low[a + c] high[b + d]`
+fn merge_pads(rewriter: &mut Rewriter, outer: Pad) -> Option<()> {
+    ensure(!outer.nofold(rewriter))?;
+    let inner = mergeable_pad(rewriter, outer, outer.source(rewriter))?;
+
+    let outer_padding = Padding::of(rewriter, outer)?;
+    let inner_padding = Padding::of(rewriter, inner)?;
+    ensure(!outer_padding.crops(rewriter) && !inner_padding.crops(rewriter))?;
+
+    let source = inner.source(rewriter);
+    let low = sums(rewriter, &outer_padding.low, &inner_padding.low);
+    let high = sums(rewriter, &outer_padding.high, &inner_padding.high);
+    repad(rewriter, outer, source, &Padding { low, high })
 }
 
-/// Slice, pad, slice and pad again, where each dim is cut and padded at its high end by only one of the pairs.
-fn merge_sliced(r: &mut Rewriter, op: Op) -> Option<()> {
-    let second = r.defined_by(r.operand(op, 0), "tensor.extract_slice")?;
-    let earlier = inner_pad(r, op, r.operand(second, 0))?;
-    let first = r.defined_by(r.operand(earlier, 0), "tensor.extract_slice")?;
-    let (source, rank) = (r.operand(first, 0), r.result_type(op).rank()?);
-    let (mut slice, later) = (Slice::of(r, first)?, Slice::of(r, second)?);
-    let ([first_low, mut high], [second_low, second_high]) = (padding(r, earlier)?, padding(r, op)?);
-    ensure(r.ty(source).rank() == Some(rank) && is_zero(r, &first_low) && is_zero(r, &second_low))?;
-    ensure(slice.strides.iter().chain(&later.strides).all(|stride| stride.is(r, 1)))?;
-    for (dim, &size) in r.result_type(earlier).dims()?.iter().enumerate() {
-        if high[dim].is(r, 0) && slice.offsets[dim].is(r, 0) {
-            (slice.offsets[dim], slice.sizes[dim], high[dim]) =
-                (later.offsets[dim], later.sizes[dim], second_high[dim]);
+fn sums(rewriter: &mut Rewriter, first: &[Mixed], second: &[Mixed]) -> Vec<Mixed> {
+    let pairs = first.iter().zip(second);
+    pairs.map(|(&first, &second)| apply::combined(rewriter, AffineOp::Add, &[first, second])).collect()
+}
+
+/// `pad(slice(pad(slice t)))` → `pad(slice t)`, if each dim is cut and padded at its high end by only one pair
+fn merge_sliced_pads(rewriter: &mut Rewriter, second_pad: Pad) -> Option<()> {
+    let second_extract = ExtractSlice::defining(rewriter, second_pad.source(rewriter))?;
+    let first_pad = mergeable_pad(rewriter, second_pad, second_extract.source(rewriter))?;
+    let first_extract = ExtractSlice::defining(rewriter, first_pad.source(rewriter))?;
+
+    // Neither slice may drop a dim.
+    let source = first_extract.source(rewriter);
+    let source_type = rewriter.ty(source);
+    ensure(source_type.rank() == second_pad.result_type(rewriter).rank())?;
+
+    let mut merged = Tile::of(rewriter, first_extract, first_pad)?;
+    let second = Tile::of(rewriter, second_extract, second_pad)?;
+    for (dim, &padded_size) in first_pad.result_type(rewriter).dims()?.iter().enumerate() {
+        if merged.starts_unpadded(rewriter, dim) {
+            merged.slice.offsets[dim] = second.slice.offsets[dim];
+            merged.slice.sizes[dim] = second.slice.sizes[dim];
+            merged.padding.high[dim] = second.padding.high[dim];
         } else {
-            ensure(second_high[dim].is(r, 0) && later.offsets[dim].is(r, 0) && later.sizes[dim].is(r, size))?;
+            ensure(second.starts_unpadded(rewriter, dim) && second.slice.sizes[dim].is(rewriter, padded_size))?;
         }
     }
-    ensure(slice.overrun(r.ty(source).dims()?).is_none())?;
-    let part = slice.create(r, "tensor.extract_slice", &[source], r.ty(source).with_dims(&numbers(&slice.sizes)));
-    r.modify(op, |ir| {
-        ir.set_operand(op, 0, part);
-        index_list::store(ir, op, PADDING[1], &high);
-    });
-    Some(())
+    ensure(merged.slice.overrun(source_type.dims()?).is_none())?;
+
+    let part_type = source_type.with_dims(&numbers(&merged.slice.sizes));
+    let part = merged.slice.create(rewriter, ExtractSlice::NAME, &[source], part_type);
+    repad(rewriter, second_pad, part, &merged.padding)
+}
+
+/// A slice with unit strides that is then padded at its high ends only.
+struct Tile {
+    slice: Slice,
+    padding: Padding,
+}
+
+impl Tile {
+    fn of(ir: &Ir, extract: ExtractSlice, pad: Pad) -> Option<Tile> {
+        let slice = Slice::of(ir, extract.op)?;
+        let padding = Padding::of(ir, pad)?;
+
+        ensure(slice.strides.iter().all(|stride| stride.is(ir, 1)) && are_zero(ir, &padding.low))?;
+        Some(Tile { slice, padding })
+    }
+
+    fn starts_unpadded(&self, ir: &Ir, dim: usize) -> bool {
+        are_zero(ir, &[self.slice.offsets[dim], self.padding.high[dim]])
+    }
 }

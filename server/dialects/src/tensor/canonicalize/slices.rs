@@ -1,79 +1,134 @@
 //! Slices take in the constants and the casts around them.
 
 use crate::support::index_list::{Mixed, numbers};
-use crate::support::rewriting::*;
+use crate::support::rewriting::ensure;
 use crate::support::shaped::{self, attempt};
 use crate::support::slice::{self, Slice};
+use crate::tensor::destinations::{cast_operands, follow_inits};
+use crate::tensor::fold::have_same_slice;
+use ir::{DYNAMIC, Op, Type};
+use ods::{Defined, Ir};
+use ops::TypedOp;
+use ops::tensor::{Cast, ExtractSlice, InsertSlice, ParallelInsertSlice};
+use transforms::{Patterns, Rewriter};
 
-pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.rewrites.patterns;
-    let inserts = "tensor.insert_slice tensor.parallel_insert_slice";
-    patterns.add("tensor.insert_slice", "Skip the insert that this one overwrites", |r, op| {
-        let earlier = crate::tensor::fold::overwritten(r, op)?;
-        r.set_operand(op, 1, r.operand(earlier, 1));
-        Some(())
-    });
-    patterns.add(
-        &format!("tensor.extract_slice {inserts}"),
-        "Make the constant offsets, sizes and strides static",
-        make_static,
-    );
-    patterns
-        .add("tensor.extract_slice", "Slice the source of the cast", |r, op| shaped::skip_casts(r, op, shaped::uncast));
-    patterns.add(inserts, "Use the sources of the casts", insert_of_casts);
-    patterns.add("tensor.cast", "Take the slice with the type of the cast", cast_of_slice);
+const INSERTS: [&str; 2] = [InsertSlice::NAME, ParallelInsertSlice::NAME];
+const MAKE_STATIC: &str = "Make the constant offsets, sizes and strides static";
+
+pub fn register(patterns: &mut Patterns) {
+    patterns.add_typed("Skip the insert that this one overwrites", skip_overwritten_insert);
+    patterns.add_typed(MAKE_STATIC, make_extraction_static);
+    patterns.add(INSERTS, MAKE_STATIC, make_insertion_static);
+    patterns.add_typed("Slice the source of the cast", slice_of_cast);
+    patterns.add(INSERTS, "Use the sources of the casts", insert_of_casts);
+    patterns.add_typed("Take the slice with the type of the cast", cast_of_slice);
 }
 
-/// The op's slice, the type of the part, and the sizes that the part drops.
-fn parts(ir: &Ir, op: Op) -> Option<(Slice, Type, Vec<bool>)> {
-    let part = if ir.is(op, "tensor.extract_slice") { ir.result_type(op) } else { ir.operand_type(op, 0) };
-    let slice = Slice::of(ir, op)?;
-    let dropped = slice::dropped_dims(&numbers(&slice.sizes), part.dims()?)?;
-    Some((slice, part, dropped))
+/// A slice, and the type of the tensor that holds it, which may drop unit dims.
+struct Part {
+    slice: Slice,
+    ty: Type,
+    is_dropped: Vec<bool>,
 }
 
-/// Takes over the static dims of the part.
-fn with_part_dims(mut slice: Slice, dropped: &[bool], dims: &[i64]) -> Slice {
-    let kept = slice.sizes.iter_mut().zip(dropped).filter(|(_, dropped)| !**dropped);
-    kept.zip(dims).filter(|(_, dim)| **dim != DYNAMIC).for_each(|((size, _), &dim)| *size = Mixed::Static(dim));
-    slice
-}
+impl Part {
+    fn of(ir: &Ir, op: Op, ty: Type) -> Option<Part> {
+        let slice = Slice::of(ir, op)?;
+        let is_dropped = slice::dropped_dims(&numbers(&slice.sizes), ty.dims()?)?;
+        Some(Part { slice, ty, is_dropped })
+    }
 
-fn make_static(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (old, part, dropped) = parts(r, op)?;
-    let new = Some(old.with_constants(r)).filter(|new| *new != old)?;
-    let part = part.with_dims(&slice::kept(&numbers(&new.sizes), &dropped));
-    attempt(r, op, |ir, op| {
-        new.store(ir, op);
-        match ir.is(op, "tensor.extract_slice") {
-            true => ir.set_type(ir.result(op), part),
-            false => super::cast_operands(ir, op, &[part]),
+    /// The part with its constants static; `None` if it has none.
+    fn with_constants(self, ir: &Ir) -> Option<Part> {
+        let slice = self.slice.with_constants(ir);
+        ensure(slice != self.slice)?;
+
+        let ty = self.ty.with_dims(&slice::kept(&numbers(&slice.sizes), &self.is_dropped));
+        Some(Part { slice, ty, ..self })
+    }
+
+    /// The slice, with the sizes that another type of the part states.
+    fn slice_for(self, ty: Type) -> Option<Slice> {
+        let mut slice = self.slice;
+        let kept_dims = (0..slice.sizes.len()).filter(|&dim| !self.is_dropped[dim]);
+
+        for (dim, &size) in kept_dims.zip(ty.dims()?) {
+            if size != DYNAMIC {
+                slice.sizes[dim] = Mixed::Static(size);
+            }
         }
+        Some(slice)
+    }
+}
+
+/// `insert_slice b into (insert_slice a into t[s])[s]` → `insert_slice b into t[s]`
+fn skip_overwritten_insert(rewriter: &mut Rewriter, insert: InsertSlice) -> Option<()> {
+    let earlier = InsertSlice::defining(rewriter, insert.dest(rewriter))?;
+    ensure(earlier.op != insert.op && have_same_slice(rewriter, insert.op, earlier.op))?;
+
+    let dest = earlier.dest(rewriter);
+    rewriter.modify(insert.op, |ir| ir.set_group(insert.op, InsertSlice::DEST, &[dest]));
+    Some(())
+}
+
+/// `extract_slice t[%c0] [%c4] [%c1]` → `cast(extract_slice t[0] [4] [1])`
+fn make_extraction_static(rewriter: &mut Rewriter, extract: ExtractSlice) -> Option<()> {
+    let part = Part::of(rewriter, extract.op, extract.result_type(rewriter))?.with_constants(rewriter)?;
+
+    attempt(rewriter, extract.op, |ir, trial| {
+        part.slice.store(ir, trial);
+        ir.set_type(ir.result(trial), part.ty);
         Some(())
     })
 }
 
-fn insert_of_casts(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (source, dest) = sides(r, op);
-    let (new_source, new_dest) = (shaped::uncast(r, source), shaped::uncast(r, dest));
-    new_source.or(new_dest)?;
-    let (source, dest, (slice, _, dropped)) = (new_source.unwrap_or(source), new_dest.unwrap_or(dest), parts(r, op)?);
-    let slice = with_part_dims(slice, &dropped, r.ty(source).dims()?);
-    attempt(r, op, |ir, op| {
-        ir.set_operand(op, 0, source);
-        ir.set_operand(op, 1, dest);
-        slice.store(ir, op);
-        super::follow_inits(ir, op)
+/// `insert_slice p into t[%c0] [%c4] [%c1]` → `insert_slice (cast p) into t[0] [4] [1]`
+fn make_insertion_static(rewriter: &mut Rewriter, insert: Op) -> Option<()> {
+    let source_type = rewriter.named_type(insert, InsertSlice::SOURCE)?;
+    let part = Part::of(rewriter, insert, source_type)?.with_constants(rewriter)?;
+
+    attempt(rewriter, insert, |ir, trial| {
+        part.slice.store(ir, trial);
+        cast_operands(ir, trial, &[part.ty]);
+        Some(())
     })
 }
 
-fn cast_of_slice(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (extract, ty) = (r.defined_by(r.operand(op, 0), "tensor.extract_slice")?, r.result_type(op));
-    let ((slice, part, dropped), source) = (parts(r, extract)?, r.operand(extract, 0));
-    ensure(shaped::is_as_static(ty, part) && ty.dims() != part.dims())?;
-    let slice = with_part_dims(slice, &dropped, ty.dims()?);
-    ensure(slice.overrun(r.ty(source).dims()?).is_none())?;
-    let new = slice.create(r, "tensor.extract_slice", &[source], ty);
-    r.replace(op, &[new]);
+/// `extract_slice (cast t)[s]` → `extract_slice t[s]`
+fn slice_of_cast(rewriter: &mut Rewriter, extract: ExtractSlice) -> Option<()> {
+    shaped::skip_casts(rewriter, extract.op, shaped::uncast)
+}
+
+/// `insert_slice (cast p) into (cast t)[s]` → `cast(insert_slice p into t[s])`
+fn insert_of_casts(rewriter: &mut Rewriter, insert: Op) -> Option<()> {
+    let old_source = rewriter.named(insert, InsertSlice::SOURCE)?;
+    let old_dest = rewriter.named(insert, InsertSlice::DEST)?;
+
+    let source = shaped::uncast(rewriter, old_source).unwrap_or(old_source);
+    let dest = shaped::uncast(rewriter, old_dest).unwrap_or(old_dest);
+    ensure(source != old_source || dest != old_dest)?;
+
+    let slice = Part::of(rewriter, insert, rewriter.ty(old_source))?.slice_for(rewriter.ty(source))?;
+    attempt(rewriter, insert, |ir, trial| {
+        ir.set_group(trial, InsertSlice::SOURCE, &[source]);
+        ir.set_group(trial, InsertSlice::DEST, &[dest]);
+        slice.store(ir, trial);
+        follow_inits(ir, trial)
+    })
+}
+
+/// `cast(extract_slice t[0] [%n] [1]) : to tensor<4xT>` → `extract_slice t[0] [4] [1]`
+fn cast_of_slice(rewriter: &mut Rewriter, cast: Cast) -> Option<()> {
+    let extract = ExtractSlice::defining(rewriter, cast.source(rewriter))?;
+    let old_type = extract.result_type(rewriter);
+    let ty = cast.dest_type(rewriter);
+    ensure(shaped::is_as_static(ty, old_type) && ty.dims() != old_type.dims())?;
+
+    let source = extract.source(rewriter);
+    let slice = Part::of(rewriter, extract.op, old_type)?.slice_for(ty)?;
+    ensure(slice.overrun(rewriter.ty(source).dims()?).is_none())?;
+
+    let part = slice.create(rewriter, ExtractSlice::NAME, &[source], ty);
+    rewriter.replace(cast.op, &[part]);
     Some(())
 }

@@ -1,75 +1,104 @@
 //! `vector.extract_strided_slice`.
 
-use super::{extract, replace_by_broadcast};
-use crate::support::rewriting::*;
-use crate::vector::fold::{UNIT, extents, vector_of};
-use transforms::Patterns;
+use super::{extract_at, replace_by_broadcast, replace_by_shape_cast, set_named_operand};
+use crate::support::rewriting::ensure;
+use crate::vector::dims::{Dim, dims_of, vector_of};
+use crate::vector::position::Window;
+use ir::{Attr, Type, Value, limits};
+use ods::Ir;
+use ops::TypedOp;
+use ops::vector::{Broadcast, ExtractStridedSlice, InsertStridedSlice};
+use transforms::{Patterns, Rewriter};
 
 pub fn register(patterns: &mut Patterns) {
-    patterns.add("vector.extract_strided_slice", "Slice the inserted vector", of_insertion);
-    patterns.add("vector.extract_strided_slice", "Slice before the broadcast", of_broadcast);
-    patterns.add("vector.extract_strided_slice", "Extract the contiguous part", contiguous);
+    patterns.add_typed("Slice the inserted vector", slice_of_insertion);
+    patterns.add_typed("Slice before the broadcast", slice_of_broadcast);
+    patterns.add_typed("Extract the contiguous part", slice_to_extract);
 }
 
-/// The offsets and sizes of an inserted slice, for every dim of the destination.
-pub fn inserted_box(ir: &Ir, op: Op) -> Option<(Vec<i64>, Vec<i64>)> {
-    let (offsets, dims) = (ir.ints_attr(op, "offsets")?, ir.operand_type(op, 0).dims()?);
-    let sizes = [&vec![1; offsets.len().checked_sub(dims.len())?], dims].concat();
-    Some((offsets, sizes))
+/// `extract_strided_slice(insert_strided_slice part, v)` → `extract_strided_slice part`, if it lies within that
+fn slice_of_insertion(rewriter: &mut Rewriter, slice: ExtractStridedSlice) -> Option<()> {
+    let read = Window::extracted(rewriter, slice)?;
+    let insert = latest_overlapping(rewriter, slice.source(rewriter), &read)?;
+    let written = Window::inserted(rewriter, insert)?;
+
+    let part = insert.value_to_store(rewriter);
+    let rank = read.sizes.len();
+    ensure(rewriter.ty(part).rank()? == rank)?;
+
+    let within = written.relative(&read.offsets);
+    ensure((0..rank).all(|dim| within[dim] >= 0 && within[dim] + read.sizes[dim] <= written.sizes[dim]))?;
+
+    // The dims that the op does not list are taken whole.
+    let listed = slice.offsets(rewriter)?.len();
+    ensure(written.sizes[listed..] == read.sizes[listed..])?;
+
+    set_named_operand(rewriter, slice.op, ExtractStridedSlice::SOURCE, part);
+    rewriter.set_attr(slice.op, ExtractStridedSlice::OFFSETS, Attr::int_list(&within[..listed]));
+    Some(())
 }
 
-/// The offsets of an extracted slice, for every dim.
-pub fn slice_offsets(ir: &Ir, op: Op) -> Option<Vec<i64>> {
-    let mut offsets = ir.ints_attr(op, "offsets")?;
-    offsets.resize(ir.result_type(op).rank()?, 0);
-    Some(offsets)
-}
-
-fn of_insertion(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (start, sizes) = (slice_offsets(r, op)?, r.result_type(op).dims()?);
-    let mut insert = r.producer(op, 0, "vector.insert_strided_slice")?;
+/// The last of the insertions that made the vector to write into the window.
+fn latest_overlapping(ir: &Ir, mut vector: Value, read: &Window) -> Option<InsertStridedSlice> {
     for _ in 0..limits::CHAIN_LENGTH {
-        let (offsets, extents) = inserted_box(r, insert)?;
-        let mut within: Vec<i64> = start.iter().zip(offsets).map(|(start, offset)| start - offset).collect();
-        if (0..sizes.len()).all(|dim| within[dim] < extents[dim] && within[dim] + sizes[dim] > 0) {
-            ensure(r.operand_type(insert, 0).rank()? == sizes.len())?;
-            ensure((0..sizes.len()).all(|dim| within[dim] >= 0 && within[dim] + sizes[dim] <= extents[dim]))?;
-            within.truncate(r.ints_attr(op, "offsets")?.len());
-            ensure(extents[within.len()..] == sizes[within.len()..])?;
-            r.set_operand(op, 0, r.operand(insert, 0));
-            r.set_attr(op, "offsets", Attr::int_list(&within));
-            return Some(());
+        let insert = InsertStridedSlice::defining(ir, vector)?;
+        let written = Window::inserted(ir, insert)?;
+
+        let within = written.relative(&read.offsets);
+        if (0..within.len()).all(|dim| within[dim] < written.sizes[dim] && within[dim] + read.sizes[dim] > 0) {
+            return Some(insert);
         }
-        insert = r.producer(insert, 1, "vector.insert_strided_slice")?;
+        vector = insert.dest(ir);
     }
     None
 }
 
-fn of_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
-    let mut source = source_of(r, r.operand(op, 0), "vector.broadcast")?;
-    let (from, to) = (extents(r.ty(source)), extents(r.result_type(op)));
-    let added = to.len().checked_sub(from.len())?;
-    let sliced = from.iter().zip(&to[added..]).zip(slice_offsets(r, op)?.split_off(added));
-    let (kept, offsets): (Vec<_>, Vec<_>) =
-        sliced.map(|((&from, &to), offset)| if from == UNIT { (UNIT, 0) } else { (to, offset) }).unzip();
-    if kept != from {
-        let ty = vector_of(&kept, r.result_type(op).element());
-        let attrs = [("offsets", &offsets[..]), ("sizes", ty.dims()?), ("strides", &vec![1; kept.len()])];
-        source = r.value(r.name(op), &[source], ty, &attrs.map(|(name, list)| (name, Attr::int_list(list))));
+/// `extract_strided_slice(broadcast v)` → `broadcast(extract_strided_slice v)`
+fn slice_of_broadcast(rewriter: &mut Rewriter, slice: ExtractStridedSlice) -> Option<()> {
+    let source = Broadcast::defining(rewriter, slice.source(rewriter))?.source(rewriter);
+    let source_dims = dims_of(rewriter.ty(source));
+    let result_type = slice.result_type(rewriter);
+    let added_rank = result_type.rank()?.checked_sub(source_dims.len())?;
+
+    let mut dims = dims_of(result_type).split_off(added_rank);
+    let mut offsets = Window::extracted(rewriter, slice)?.offsets.split_off(added_rank);
+    for (index, &source_dim) in source_dims.iter().enumerate() {
+        if source_dim == Dim::UNIT {
+            dims[index] = Dim::UNIT;
+            offsets[index] = 0;
+        }
     }
-    replace_by_broadcast(r, op, source)
+    if dims == source_dims {
+        return replace_by_broadcast(rewriter, slice.op, source);
+    }
+
+    let ty = vector_of(&dims, result_type.element());
+    let sizes = Attr::int_list(ty.dims()?);
+    let strides = Attr::int_list(&vec![1; dims.len()]);
+    let part = rewriter.insert_value(ExtractStridedSlice::build(source, ty, Attr::int_list(&offsets), sizes, strides));
+    replace_by_broadcast(rewriter, slice.op, part)
 }
 
-fn contiguous(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (source, sizes, offsets) = (r.operand(op, 0), r.result_type(op).dims()?, slice_offsets(r, op)?);
-    let (dims, stated) =
-        (r.ty(source).dims().filter(|_| !r.ty(source).is_scalable())?, r.ints_attr(op, "sizes")?.len());
-    let mut outer = (0..dims.len()).rposition(|dim| sizes[dim] != dims[dim])? + 1;
-    ensure(outer < dims.len() && sizes[..outer].iter().all(|&size| size == 1))?;
-    while outer + 1 < stated && sizes[outer] == 1 {
-        outer += 1;
+/// `extract_strided_slice v : vector<4x8xT> to vector<1x8xT>` → `shape_cast(extract v[i])`
+fn slice_to_extract(rewriter: &mut Rewriter, slice: ExtractStridedSlice) -> Option<()> {
+    let source = slice.source(rewriter);
+    let source_type = slice.source_type(rewriter);
+    let source_sizes = source_type.dims()?;
+    ensure(!source_type.is_scalable())?;
+
+    let Window { offsets, sizes } = Window::extracted(rewriter, slice)?;
+    let last_sliced = (0..sizes.len()).rfind(|&dim| sizes[dim] != source_sizes[dim])?;
+    let mut outer_rank = last_sliced + 1;
+    ensure(outer_rank < sizes.len() && sizes[..outer_rank].iter().all(|&size| size == 1))?;
+
+    // Further unit dims that the op lists go into the position too.
+    let listed = slice.sizes(rewriter)?.len();
+    while outer_rank + 1 < listed && sizes[outer_rank] == 1 {
+        outer_rank += 1;
     }
-    let part = extract(r, source, &offsets[..outer], Type::vector(&dims[outer..], &[], r.result_type(op).element()));
-    r.replace_by(op, "vector.shape_cast", &[part], &[]);
+
+    let part_type = Type::vector(&sizes[outer_rank..], &[], source_type.element());
+    let part = extract_at(rewriter, source, &offsets[..outer_rank], part_type);
+    replace_by_shape_cast(rewriter, slice.op, part);
     Some(())
 }

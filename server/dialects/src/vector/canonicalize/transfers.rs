@@ -1,166 +1,129 @@
 //! `vector.transfer_read` and `vector.transfer_write`.
 
-use super::masks::uniform_mask;
+use super::masks::sets_every_lane;
 use super::memory::skip_base_cast;
-use crate::support::rewriting::*;
-use crate::vector::fold::{extents, vector_of};
-use ods::Effect;
+use super::set_named_operand;
+use crate::support::rewriting::ensure;
+use crate::vector::dims::{dims_of, vector_of};
+use crate::vector::transfer::{TRANSFERS, Transfer};
+use analysis::fold::Folder;
+use ir::{AffineMap, Attr, DYNAMIC, Op, Value};
+use ods::{Defined, Ir};
+use ops::vector::{Broadcast, Mask, TransferRead, TransferWrite, Transpose};
+use transforms::{Patterns, Rewriter};
 
-const READ: &str = "vector.transfer_read";
-const WRITE: &str = "vector.transfer_write";
-
-pub fn register(registry: &mut Registry) {
-    let Registry { hooks, rewrites, .. } = registry;
-    let both = "vector.transfer_read vector.transfer_write";
-    hooks.effects.ops.add(both, |ir, op| {
-        let (base, effect) = (ir.named(op, "base")?, if ir.is(op, READ) { Effect::Read } else { Effect::Write });
-        Some(ir.ty(base).is_memref().then_some((effect, Some(base))).into_iter().collect())
-    });
-    let ops = &mut hooks.folders.ops;
-    ops.add(READ, |f, op| {
-        let read = Transfer::new(f, op)?;
-        let write = writes_before(f, &read).find(|write| !write.is_disjoint(f, &read))?;
-        (read.is_plain() && write.is_plain() && write.has_place_of(&read))
-            .then(|| Fold::value(f.operand(write.op, 0), "it reads what was written"))
-    });
-    ops.add(WRITE, |f, op| {
-        let (write, read) = (Transfer::new(f, op)?, Transfer::new(f, f.producer(op, 0, READ)?)?);
-        ensure(read.mask.is_none() && write.mask.is_none() && write.has_place_of(&read))?;
-        let is_whole = || {
-            let is_start = write.indices.iter().all(|&index| f.index(index) == Some(0));
-            is_start
-                && write.is_plain()
-                && read.is_plain()
-                && write.map.is_identity()
-                && extents(write.vector) == extents_of_base(f, &write)
-        };
-        (read.base == write.base || is_whole()).then(|| Fold::value(read.base, "it writes back what was read"))
-    });
-    let patterns = &mut rewrites.patterns;
-    patterns.add(both, "Mark the dims that are known to be in bounds", mark_in_bounds);
-    patterns.add(both, "Remove the mask that sets every lane", |r, op| {
-        uniform_mask(r, r.named(op, "mask")?)?.then(|| r.modify(op, |ir| ir.set_group(op, "mask", &[])))
-    });
-    patterns.add(both, "Use the source before its cast", skip_base_cast);
-    patterns.add("vector.mask", "Simplify the masked transfer", |r, op| {
-        let inner = r.first_op(r.body(op, 0)?).filter(|&inner| r.is(inner, READ) || r.is(inner, WRITE))?;
-        mark_in_bounds(r, inner).or_else(|| skip_base_cast(r, inner))
-    });
-    patterns.add(READ, "Broadcast the vector that was written", forward_with_broadcast);
-    patterns.add(WRITE, "Skip the write that this one overwrites", skip_overwritten);
+pub fn register(patterns: &mut Patterns) {
+    patterns.add(TRANSFERS, "Mark the dims that are known to be in bounds", mark_in_bounds);
+    patterns.add(TRANSFERS, "Remove the mask that sets every lane", remove_full_mask);
+    patterns.add(TRANSFERS, "Use the source before its cast", skip_base_cast);
+    patterns.add_typed("Simplify the masked transfer", simplify_masked_transfer);
+    patterns.add_typed("Broadcast the vector that was written", forward_write_with_broadcast);
+    patterns.add_typed("Skip the write that this one overwrites", skip_overwritten_write);
 }
 
-struct Transfer {
-    op: Op,
-    base: Value,
-    indices: Vec<Value>,
-    mask: Option<Value>,
-    map: AffineMap,
-    vector: Type,
-    in_bounds: Vec<bool>,
-}
+/// `transfer_read m[0] : memref<8xT>, vector<4xT>` → the same with `in_bounds = [true]`
+fn mark_in_bounds(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    let transfer = Transfer::of(rewriter, op)?;
+    let base_dims: Vec<Option<usize>> = transfer.map.results.iter().map(|result| result.as_dim()).collect();
 
-impl Transfer {
-    fn new(ir: &Ir, op: Op) -> Option<Transfer> {
-        let masking = ir.parent(op).filter(|&parent| ir.is(parent, "vector.mask")).map(|parent| ir.operand(parent, 0));
-        Some(Transfer {
-            op,
-            base: ir.named(op, "base")?,
-            indices: ir.group(op, "indices").to_vec(),
-            mask: ir.named(op, "mask").or(masking),
-            map: ir.attr(op, "permutation_map")?.as_map()?.clone(),
-            vector: ir.named_type(op, "valueToStore").or_else(|| ir.named_type(op, "vector"))?,
-            in_bounds: ir.attr(op, "in_bounds")?.as_array()?.iter().map(Attr::as_bool).collect::<Option<_>>()?,
-        })
-    }
-
-    /// Whether every lane is transferred.
-    fn is_plain(&self) -> bool {
-        self.mask.is_none() && !self.in_bounds.contains(&false)
-    }
-
-    fn has_place_of(&self, other: &Transfer) -> bool {
-        (&self.indices, &self.map, self.vector) == (&other.indices, &other.map, other.vector)
-    }
-
-    /// The extent of the transfer along a dim of its base.
-    fn extent(&self, dim: usize) -> (i64, bool) {
-        let lanes = self.map.results.iter().zip(extents(self.vector)).find(|(result, _)| result.as_dim() == Some(dim));
-        lanes.map_or((1, false), |(_, extent)| extent)
-    }
-
-    fn is_disjoint(&self, ir: &Ir, other: &Transfer) -> bool {
-        let start = |transfer: &Transfer, dim: usize| literal(ir, transfer.indices[dim])?.as_i64();
-        let ends_before = |a: &Transfer, b: &Transfer, dim: usize| {
-            let (size, is_scalable) = a.extent(dim);
-            !is_scalable && start(a, dim).zip(start(b, dim)).is_some_and(|(a, b)| a.saturating_add(size) <= b)
-        };
-        self.vector == other.vector
-            && (0..self.indices.len()).any(|dim| ends_before(self, other, dim) || ends_before(other, self, dim))
-    }
-}
-
-fn extents_of_base(ir: &Ir, transfer: &Transfer) -> Vec<(i64, bool)> {
-    ir.ty(transfer.base).dims().unwrap_or_default().iter().map(|&size| (size, false)).collect()
-}
-
-/// The writes that made the tensor of a transfer, latest first.
-fn writes_before(ir: &Ir, transfer: &Transfer) -> impl Iterator<Item = Transfer> {
-    let write = |base: Value| Transfer::new(ir, ir.defined_by(base, WRITE)?);
-    std::iter::successors(write(transfer.base), move |later| write(later.base)).take(limits::CHAIN_LENGTH)
-}
-
-fn mark_in_bounds(r: &mut Rewriter, op: Op) -> Option<()> {
-    let transfer = Transfer::new(r, op)?;
-    let (sizes, results) = (r.ty(transfer.base).dims()?, &transfer.map.results);
-    let fits = |dim: usize| {
-        let (start, (extent, is_scalable)) = (r.folder().index(transfer.indices[dim])?, transfer.extent(dim));
-        Some(start >= 0 && !is_scalable && start.checked_add(extent)? <= sizes[dim])
-    };
     let mut marks = transfer.in_bounds.clone();
-    marks.iter_mut().zip(results).for_each(|(mark, result)| *mark |= result.as_dim().and_then(fits) == Some(true));
-    if marks.iter().zip(results).all(|(&mark, result)| mark || result.as_dim().is_none()) {
+    for (mark, base_dim) in marks.iter_mut().zip(&base_dims) {
+        *mark |= base_dim.is_some_and(|dim| fits_in_base(&rewriter.folder(), &transfer, dim));
+    }
+
+    // A broadcast dim is in bounds once all the others are.
+    if marks.iter().zip(&base_dims).all(|(&mark, base_dim)| mark || base_dim.is_none()) {
         marks.fill(true);
     }
-    (marks != transfer.in_bounds).then(|| r.set_attr(op, "in_bounds", Attr::array(marks.into_iter().map(Attr::bool))))
+
+    ensure(marks != transfer.in_bounds)?;
+    rewriter.set_attr(op, TransferRead::IN_BOUNDS, Attr::array(marks.into_iter().map(Attr::bool)));
+    Some(())
 }
 
-fn skip_overwritten(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (last, mut later) = (Transfer::new(r, op)?, op);
-    let hidden = writes_before(r, &last).find_map(|write| {
-        if write.has_place_of(&last) && write.mask == last.mask {
-            return Some(Some(write.base));
+fn fits_in_base(folder: &Folder, transfer: &Transfer, dim: usize) -> bool {
+    let Some(start) = transfer.indices.get(dim).and_then(|&index| folder.index(index)) else { return false };
+    let Some(&size) = folder.ty(transfer.base).dims().and_then(|sizes| sizes.get(dim)) else { return false };
+
+    let extent = transfer.extent(dim);
+    let is_static = size != DYNAMIC && !extent.is_scalable;
+    is_static && start >= 0 && start.checked_add(extent.size).is_some_and(|end| end <= size)
+}
+
+/// `transfer_read m[i], p, true` → `transfer_read m[i], p`
+fn remove_full_mask(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    ensure(sets_every_lane(&rewriter.folder(), rewriter.named(op, TransferRead::MASK)?))?;
+
+    rewriter.modify(op, |ir| ir.set_group(op, TransferRead::MASK, &[]));
+    Some(())
+}
+
+/// `mask m { transfer }` → the same with the transfer simplified, in the ways that leave it one op
+fn simplify_masked_transfer(rewriter: &mut Rewriter, masking: Mask) -> Option<()> {
+    let masked = rewriter.first_op(rewriter.entry(masking.mask_region(rewriter))?)?;
+    ensure(TRANSFERS.contains(&rewriter.name(masked)))?;
+
+    mark_in_bounds(rewriter, masked).or_else(|| skip_base_cast(rewriter, masked))
+}
+
+/// `transfer_read(transfer_write(v, t[i])[i])` with another map → `transpose(broadcast v)`
+fn forward_write_with_broadcast(rewriter: &mut Rewriter, read: TransferRead) -> Option<()> {
+    let read = Transfer::of(rewriter, read.op)?;
+    let write = read.earlier_writes(rewriter).next()?;
+    let element = read.vector.element();
+
+    ensure(write.indices == read.indices && write.moves_every_lane() && read.moves_every_lane())?;
+    ensure((0..read.indices.len()).all(|dim| read.extent(dim) == write.extent(dim)))?;
+    ensure(rewriter.ty(read.base).element() == element && write.vector.element() == element)?;
+
+    let permutation = permutation_after_broadcast(&write.map, &read.map)?;
+    let mut broadcast_dims = dims_of(read.vector);
+    for (&origin, dim) in permutation.iter().zip(dims_of(read.vector)) {
+        broadcast_dims[origin as usize] = dim;
+    }
+
+    let written = write.written(rewriter)?;
+    let broadcast = rewriter.insert_value(Broadcast::build(written, vector_of(&broadcast_dims, element)));
+    rewriter.replace_with(read.op, Transpose::build(broadcast, read.vector, &permutation));
+    Some(())
+}
+
+/// For each dim of the read, its place in a broadcast that puts the dims that the write lacks before its own.
+fn permutation_after_broadcast(write: &AffineMap, read: &AffineMap) -> Option<Vec<i64>> {
+    let added_rank = read.results.len().checked_sub(write.results.len())?;
+    let mut added_dims = 0..added_rank;
+
+    let mut permutation = Vec::new();
+    for result in &read.results {
+        let origin = match write.results.iter().position(|written| written == result) {
+            Some(dim) => added_rank + dim,
+            None => added_dims.next()?,
+        };
+        permutation.push(origin as i64);
+    }
+    Some(permutation)
+}
+
+/// `transfer_write(b, transfer_write(a, t[i])[i])` → `transfer_write(b, t[i])`
+fn skip_overwritten_write(rewriter: &mut Rewriter, last: TransferWrite) -> Option<()> {
+    let (following, base) = find_overwritten(rewriter, &Transfer::of(rewriter, last.op)?)?;
+
+    set_named_operand(rewriter, following, TransferWrite::BASE, base);
+    Some(())
+}
+
+/// Gives the write that follows the overwritten one, and the base of the overwritten one.
+fn find_overwritten(ir: &Ir, last: &Transfer) -> Option<(Op, Value)> {
+    let mut following = last.op;
+
+    for write in last.earlier_writes(ir) {
+        if write.has_place_of(last) && write.mask == last.mask {
+            return Some((following, write.base));
         }
-        later = write.op;
-        (!write.is_disjoint(r, &last) || r.uses(r.result(write.op)).len() > 1).then_some(None)
-    })??;
-    r.set_operand(later, 1, hidden);
-    Some(())
-}
 
-fn forward_with_broadcast(r: &mut Rewriter, op: Op) -> Option<()> {
-    let read = Transfer::new(r, op)?;
-    let write = writes_before(r, &read)
-        .next()
-        .filter(|write| write.indices == read.indices && write.is_plain() && read.is_plain())?;
-    ensure(
-        (0..read.indices.len()).all(|dim| read.extent(dim) == write.extent(dim))
-            && r.ty(read.base).element() == read.vector.element(),
-    )?;
-    // The dims that the write lacks come first, then its own.
-    let written = |result: &AffineExpr| write.map.results.iter().position(|other| other == result);
-    let added = read.map.results.iter().filter(|result| written(result).is_none()).count();
-    ensure(added + write.map.results.len() == read.map.results.len())?;
-    let mut fresh = 0..;
-    let order: Vec<i64> = read
-        .map
-        .results
-        .iter()
-        .filter_map(|result| written(result).map(|dim| (added + dim) as i64).or_else(|| fresh.next()))
-        .collect();
-    let mut dims = extents(read.vector);
-    order.iter().zip(extents(read.vector)).for_each(|(&dim, extent)| dims[dim as usize] = extent);
-    let wide = r.value("vector.broadcast", &[r.operand(write.op, 0)], vector_of(&dims, read.vector.element()), &[]);
-    r.replace_by(op, "vector.transpose", &[wide], &[("permutation", Attr::i64_array(&order))]);
-    Some(())
+        // Another user of a write in between would see the overwritten one go.
+        ensure(write.is_disjoint(ir, last) && ir.uses(ir.result(write.op)).len() == 1)?;
+        following = write.op;
+    }
+    None
 }

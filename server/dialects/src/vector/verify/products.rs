@@ -1,127 +1,155 @@
 //! Reductions, scans, contractions and outer products.
 
-use super::{Dim, dims_of, vector_of, vector_or_scalar};
-use crate::prelude::*;
-use crate::support::view::{View, rules};
-use crate::vector::syntax::outer_product_type;
+use crate::Registry;
+use crate::support::view::View;
+use crate::vector::dims::{Dim, dims_of, outer_product_type, vector_of, vector_or_scalar};
+use analysis::require;
+use analysis::verify::{Check, Finding};
+use ir::{Attr, Code, Type};
+use ods::{Defined, Ir};
+use ops::vector::{Contract, MultiReduction, Outerproduct, Reduction, Scan};
 
 pub fn register(registry: &mut Registry) {
-    rules!(registry,
-        "vector.reduction" => reduction,
-        "vector.multi_reduction" => multi_reduction,
-        "vector.scan" => scan,
-        "vector.contract" => contract,
-        "vector.outerproduct" => outer_product,
-        "vector.reduction vector.scan vector.contract vector.outerproduct" => combining_kind,
-    );
+    registry.typed_verifier(verify_reduction);
+    registry.typed_verifier(verify_multi_reduction);
+    registry.verifier(Scan::NAME, verify_scan);
+    registry.typed_verifier(verify_contract);
+    registry.typed_verifier(verify_outer_product);
+    registry.verifier([Reduction::NAME, Scan::NAME, Contract::NAME, Outerproduct::NAME], verify_combining_kind);
 }
 
-fn combining_kind(o: View) -> Check {
-    let (element, Some(kind)) = (o.verifier.result_type(o.op).element(), o.verifier.enum_keywords(o.op, "kind")) else {
-        return Ok(());
-    };
+fn verify_combining_kind(view: View) -> Check {
+    let Some(kind) = view.ir().enum_keywords(view.op, Reduction::KIND) else { return Ok(()) };
+    let element = view.ir().result_type(view.op).element();
+
     let fits = match kind.as_str() {
         "add" | "mul" => element.width().is_some(),
-        _ if kind.ends_with('f') => element.is_float(),
+        "minnumf" | "maxnumf" | "minimumf" | "maximumf" => element.is_float(),
         _ => element.is_int_or_index(),
     };
-    require!(fits, o.op, TypeConstraint, "`{kind}` cannot combine elements of type `{element}`");
+    require!(fits, view.op, TypeConstraint, "`{kind}` cannot combine elements of type `{element}`");
     Ok(())
 }
 
-fn reduction(o: View) -> Check {
-    require!(
-        o.dims("vector").len() <= 1,
-        o.op,
-        ShapeMismatch,
-        "only a vector of rank 0 or 1 can be reduced, not `{}`",
-        o.ty("vector")
-    );
-    o.same_type("dest", "acc")
+fn verify_reduction(view: View, reduction: Reduction) -> Check {
+    let vector = reduction.vector_type(view.ir());
+    let is_flat = dims_of(vector).len() <= 1;
+    require!(is_flat, view.op, ShapeMismatch, "only a vector of rank 0 or 1 can be reduced, not `{vector}`");
+
+    view.same_type(Reduction::DEST, Reduction::ACC)
 }
 
-/// The dims of a vector whose positions are not listed.
-fn remaining(ty: Type, reduced: &[i64]) -> Vec<Dim> {
-    (0..).zip(dims_of(ty)).filter(|(index, _)| !reduced.contains(index)).map(|(_, dim)| dim).collect()
+fn verify_multi_reduction(view: View, reduction: MultiReduction) -> Check {
+    let source = reduction.source_type(view.ir());
+    let reduced = reduction.reduction_dims(view.ir()).unwrap_or_default();
+
+    let numbered = (0..).zip(dims_of(source));
+    let kept: Vec<Dim> = numbered.filter(|(index, _)| !reduced.contains(index)).map(|(_, dim)| dim).collect();
+    view.has_type(MultiReduction::DEST, vector_or_scalar(&kept, source.element()))
 }
 
-fn multi_reduction(o: View) -> Check {
-    let source = o.ty("source");
-    o.has_type("dest", vector_or_scalar(&remaining(source, &o.ints("reduction_dims")), source.element()))
-}
+fn verify_scan(view: View) -> Check {
+    let axis = view.axis(Scan::REDUCTION_DIM, Scan::SOURCE)?;
 
-fn scan(o: View) -> Check {
-    let axis = o.axis("reduction_dim", "source")?;
-    o.has_shape("initial_value", &remaining(o.ty("source"), &[axis as i64]).iter().map(|dim| dim.0).collect::<Vec<_>>())
-}
-
-/// For each operand of a contraction, the iterator that each of its dims runs along.
-fn iterated_dims(o: View, iterators: usize) -> std::result::Result<Vec<Vec<usize>>, Finding> {
-    let maps = o.verifier.attr(o.op, "indexing_maps").and_then(Attr::as_array).unwrap_or_default();
-    o.has_length("indexing_maps", maps, 3)?;
-    let mut all = Vec::new();
-    for (map, ty) in maps.iter().filter_map(Attr::as_map).zip(o.verifier.operand_types(o.op)) {
-        let rank = ty.rank().unwrap_or(0);
-        let dims = map.projected_dims().filter(|dims| map.symbols == 0 && map.dims == iterators && dims.len() == rank);
-        require!(
-            dims.is_some(),
-            o.op,
-            ShapeMismatch,
-            "the map of `{ty}` must pick {rank} different dims out of {iterators}, but is `{map}`"
-        );
-        all.extend(dims);
+    let mut kept = view.dims(Scan::SOURCE).to_vec();
+    if axis < kept.len() {
+        kept.remove(axis);
     }
-    Ok(all)
+    view.has_shape(Scan::INITIAL_VALUE, &kept)
 }
 
 /// The dim that each iterator of a contraction runs along.
-pub fn iteration_space(ir: &Ir, op: Op) -> Option<Vec<Dim>> {
-    let maps = ir.attr(op, "indexing_maps")?.as_array()?;
+pub fn iteration_space(ir: &Ir, contract: Contract) -> Option<Vec<Dim>> {
+    let maps = contract.indexing_maps(ir)?;
     let mut space = vec![None; maps.first()?.as_map()?.dims];
-    for (map, ty) in maps.iter().zip(ir.operand_types(op)).take(2) {
+
+    for (map, ty) in maps.iter().zip([contract.lhs_type(ir), contract.rhs_type(ir)]) {
         for (iterator, dim) in map.as_map()?.projected_dims()?.into_iter().zip(dims_of(ty)) {
             space.get_mut(iterator)?.get_or_insert(dim);
         }
     }
+
     space.into_iter().collect()
 }
 
-fn contract(o: View) -> Check {
-    let (lhs, result) = (o.ty("lhs"), o.verifier.result_type(o.op));
-    require!(
-        !lhs.element().is_int() || lhs.element().is_signless_int(),
-        o.op,
-        TypeConstraint,
-        "integers must be signless, unlike those of `{lhs}`"
-    );
-    let iterators = o.verifier.attr(o.op, "iterator_types").and_then(Attr::as_array).unwrap_or_default();
-    let [left, right, out] = &iterated_dims(o, iterators.len())?[..] else { return Ok(()) };
-    let mut contracted = 0;
-    for (at, &iterator) in left.iter().enumerate() {
-        if let Some(other) = right.iter().position(|&own| own == iterator) {
-            contracted += usize::from(iterators[iterator].as_enum() == Some("reduction"));
-            o.has_dim("rhs", other, o.dim("lhs", at))?;
+/// For each operand of a contraction, the iterator that each of its dims runs along.
+fn verify_maps(view: View, contract: Contract, iterator_count: usize) -> Result<Vec<Vec<usize>>, Finding> {
+    let maps = contract.indexing_maps(view.ir()).unwrap_or_default();
+    let operand_types = view.ir().operand_types(view.op);
+    view.has_length(Contract::INDEXING_MAPS, maps, operand_types.len())?;
+
+    let mut all = Vec::new();
+    for (map, ty) in maps.iter().filter_map(Attr::as_map).zip(operand_types) {
+        let rank = ty.rank().unwrap_or(0);
+        let has_form = map.symbols == 0 && map.dims == iterator_count && map.results.len() == rank;
+
+        match map.projected_dims() {
+            Some(iterators) if has_form => all.push(iterators),
+            _ => {
+                let wanted = format!("pick {rank} different dims out of {iterator_count}");
+                let message = format!("the map of `{ty}` must {wanted}, but is `{map}`");
+                return Err(Finding::new(view.op, Code::ShapeMismatch, message));
+            }
         }
     }
-    require!(contracted > 0, o.op, InvalidOp, "`lhs` and `rhs` must share a `reduction` iterator");
-    let is_scalar = left.len() == contracted && right.len() == contracted;
-    let space = iteration_space(o.verifier, o.op);
-    require!(is_scalar || space.is_some(), o.op, InvalidOp, "each iterator must run along a dim of `lhs` or `rhs`");
-    let dims = space
-        .iter()
-        .flat_map(|space| out.iter().zip(dims_of(result)).map(|(&iterator, own)| (space[iterator].0, own.1)));
-    let wanted = if is_scalar { result.element() } else { vector_of(dims, result.element()) };
-    require!(result.may_equal(wanted), o.op, ShapeMismatch, "the contraction gives `{wanted}`, not `{result}`");
-    o.has_type("acc", wanted)
+    Ok(all)
 }
 
-fn outer_product(o: View) -> Check {
-    let (lhs, rhs, result) = (o.ty("lhs"), o.ty("rhs"), o.verifier.result_type(o.op));
-    let fits = lhs.rank() == Some(1) && rhs.rank().is_none_or(|rank| rank == 1);
-    require!(fits, o.op, ShapeMismatch, "an outer product takes vectors of rank 1, not `{lhs}` and `{rhs}`");
-    let fits = !lhs.is_scalable() || !rhs.is_vector() || rhs.is_scalable();
-    require!(fits, o.op, ShapeMismatch, "if `lhs` is scalable, `rhs` must be too");
+fn verify_contract(view: View, contract: Contract) -> Check {
+    let ir = view.ir();
+    let lhs = contract.lhs_type(ir);
+    let has_sign = lhs.element().is_int() && !lhs.element().is_signless_int();
+    require!(!has_sign, view.op, TypeConstraint, "integers must be signless, unlike those of `{lhs}`");
+
+    let iterator_types = contract.iterator_types(ir).unwrap_or_default();
+    let iterators = verify_maps(view, contract, iterator_types.len())?;
+    let [of_lhs, of_rhs, of_result] = &iterators[..] else { return Ok(()) };
+
+    let mut contracted = 0;
+    for (lhs_dim, &iterator) in of_lhs.iter().enumerate() {
+        let Some(rhs_dim) = of_rhs.iter().position(|&other| other == iterator) else { continue };
+        view.has_dim(Contract::RHS, rhs_dim, view.dim(Contract::LHS, lhs_dim))?;
+
+        if iterator_types[iterator].as_enum() == Some("reduction") {
+            contracted += 1;
+        }
+    }
+    require!(contracted > 0, view.op, InvalidOp, "`lhs` and `rhs` must share a `reduction` iterator");
+
+    let result = contract.result_type(ir);
+    let contracts_all = of_lhs.len() == contracted && of_rhs.len() == contracted;
+    let wanted = if contracts_all { result.element() } else { contracted_type(view, contract, of_result)? };
+    require!(result.may_equal(wanted), view.op, ShapeMismatch, "the contraction gives `{wanted}`, not `{result}`");
+
+    view.has_type(Contract::ACC, wanted)
+}
+
+/// The vector whose dims run along `iterators`. Which of them are scalable is taken from the result.
+fn contracted_type(view: View, contract: Contract, iterators: &[usize]) -> Result<Type, Finding> {
+    let Some(space) = iteration_space(view.ir(), contract) else {
+        return Err(Finding::new(view.op, Code::InvalidOp, "each iterator must run along a dim of `lhs` or `rhs`"));
+    };
+
+    let result = contract.result_type(view.ir());
+    let resized = |(&iterator, own): (&usize, Dim)| Dim { size: space[iterator].size, ..own };
+    let dims: Vec<Dim> = iterators.iter().zip(dims_of(result)).map(resized).collect();
+    Ok(vector_of(&dims, result.element()))
+}
+
+fn verify_outer_product(view: View, product: Outerproduct) -> Check {
+    let ir = view.ir();
+    let lhs = product.lhs_type(ir);
+    let rhs = product.rhs_type(ir);
+    let result = product.result_type(ir);
+
+    let are_flat = lhs.rank() == Some(1) && rhs.rank().is_none_or(|rank| rank == 1);
+    require!(are_flat, view.op, ShapeMismatch, "an outer product takes vectors of rank 1, not `{lhs}` and `{rhs}`");
+
+    let only_lhs_scales = lhs.is_scalable() && rhs.is_vector() && !rhs.is_scalable();
+    require!(!only_lhs_scales, view.op, ShapeMismatch, "if `lhs` is scalable, `rhs` must be too");
+
     let wanted = outer_product_type(lhs, rhs);
-    require!(result.dims() == wanted.dims(), o.op, ShapeMismatch, "the product is `{wanted}`, not `{result}`");
-    o.has_type("acc", result)
+    require!(result.dims() == wanted.dims(), view.op, ShapeMismatch, "the product is `{wanted}`, not `{result}`");
+
+    view.has_type(Outerproduct::ACC, result)
 }

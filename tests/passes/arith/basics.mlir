@@ -1,4 +1,5 @@
 // passes: canonicalize
+// upstream differs on @flags_survive_only_without_wrapping: it keeps the flags, although the merged constant wraps
 func.func @flags_survive_only_without_wrapping(%n: i8) -> (i8, i8, i8) {
   %ten = arith.constant 10 : i8
   %twenty = arith.constant 20 : i8

@@ -13,6 +13,7 @@ func.func @branches(%flag: i1, %a: i32, %b: i32) -> (i32, i32) {
   return %first, %outer : i32, i32
 }
 
+// upstream differs on @loops: it removes an unsigned loop whose bound has its top bit set
 func.func @loops(%n: index, %a: i32, %b: i32) -> (i32, i32, i32) {
   %zero = arith.constant 0 : index
   %one = arith.constant 1 : index

@@ -1,54 +1,49 @@
 //! The sizes by which `affine.delinearize_index` splits an index and `affine.linearize_index` joins several.
 
 use crate::support::index_list::{self, Mixed};
-use crate::support::rewriting::*;
+use ir::{Attr, Op, Type, Value};
+use ods::{Defined, Ir};
+use ops::affine::{DelinearizeIndex, LinearizeIndex};
+use transforms::Rewriter;
 
-pub const LIST: (&str, &str) = ("static_basis", "dynamic_basis");
+/// The size of one index. The first takes no part in the arithmetic, and it alone may be left out.
+pub type Size = Option<Mixed>;
 
-#[derive(Clone, Default)]
-pub struct Basis {
-    /// The size of the first index, which takes no part in the arithmetic and may be left out.
-    pub outer: Option<Mixed>,
-    pub inner: Vec<Mixed>,
+/// A size for each index of either op.
+pub fn sizes_of(ir: &Ir, op: Op) -> Option<Vec<Size>> {
+    let listed = index_list::mixed(ir, op, LinearizeIndex::STATIC_BASIS, LinearizeIndex::DYNAMIC_BASIS)?;
+    let index_count = ir.group(op, LinearizeIndex::MULTI_INDEX).len();
+
+    let mut sizes: Vec<Size> = listed.into_iter().map(Some).collect();
+    if sizes.len() < index_count {
+        sizes.insert(0, None);
+    }
+    Some(sizes)
 }
 
-impl Basis {
-    pub fn of(ir: &Ir, op: Op) -> Option<Basis> {
-        let mut inner = index_list::mixed(ir, op, LIST.0, LIST.1)?;
-        let has_outer = !inner.is_empty() && inner.len() == ir.group(op, "multi_index").len();
-        Some(Basis { outer: has_outer.then(|| inner.remove(0)), inner })
+/// Inserts an op that splits the index, and gives a result for each size. Without sizes there is no op.
+pub fn insert_split(rewriter: &mut Rewriter, index: Value, sizes: &[Size]) -> Vec<Value> {
+    if sizes.is_empty() {
+        return Vec::new();
     }
 
-    /// The size of each index, as far as it is given.
-    pub fn sizes(&self) -> Vec<Option<Mixed>> {
-        [self.outer].into_iter().chain(self.inner.iter().copied().map(Some)).collect()
-    }
+    let (numbers, values) = as_parts(sizes);
+    let types = vec![Type::index(); sizes.len()];
+    let split = rewriter.insert(DelinearizeIndex::build(index, &values, &types, &numbers));
+    rewriter.results(split).to_vec()
+}
 
-    /// Only the first size may be missing.
-    pub fn from_sizes(sizes: &[Option<Mixed>]) -> Basis {
-        Basis { outer: sizes.first().copied().flatten(), inner: sizes.iter().skip(1).flatten().copied().collect() }
-    }
+pub fn insert_join(rewriter: &mut Rewriter, indices: &[Value], sizes: &[Size], is_disjoint: bool) -> Value {
+    let (numbers, values) = as_parts(sizes);
 
-    fn parts(&self) -> ((&'static str, Attr), Vec<Value>) {
-        let (numbers, values) = Mixed::split(&[self.outer.as_slice(), &self.inner].concat());
-        ((LIST.0, Attr::i64_array(&numbers)), values)
+    let mut join = LinearizeIndex::build(indices, &values, Type::index(), &numbers);
+    if is_disjoint {
+        join = join.with_attr(LinearizeIndex::DISJOINT, Attr::unit());
     }
+    rewriter.insert_value(join)
+}
 
-    pub fn delinearize(&self, r: &mut Rewriter, index: Value) -> Vec<Value> {
-        let (attr, values) = self.parts();
-        let op = r.create(
-            "affine.delinearize_index",
-            &[&[index], &values],
-            &vec![Type::index(); self.inner.len() + 1],
-            &[attr],
-        );
-        r.results(op).to_vec()
-    }
-
-    pub fn linearize(&self, r: &mut Rewriter, indices: &[Value], is_disjoint: bool) -> Value {
-        let (attr, values) = self.parts();
-        let attrs: Vec<_> = [attr].into_iter().chain(is_disjoint.then(|| ("disjoint", Attr::unit()))).collect();
-        let op = r.create("affine.linearize_index", &[indices, &values], &[Type::index()], &attrs);
-        r.result(op)
-    }
+fn as_parts(sizes: &[Size]) -> (Vec<i64>, Vec<Value>) {
+    let listed: Vec<Mixed> = sizes.iter().flatten().copied().collect();
+    Mixed::split(&listed)
 }

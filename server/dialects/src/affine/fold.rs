@@ -1,100 +1,148 @@
 //! Maps over constants, loops that do nothing, and indices that split or join by a constant basis.
 
-use super::apply::Applied;
-use super::basis::Basis;
-use super::ranges::constant_bounds;
+use super::APPLYING;
+use super::applied::Applied;
+use super::basis::sizes_of;
+use super::bounds::{constant_lower_bound, constant_upper_bound};
 use crate::support::index_list::Mixed;
-use crate::support::rewriting::*;
+use crate::support::rewriting::ensure;
+use crate::{Registry, memref};
+use analysis::fold::{Fold, Folder, Outcome};
+use ir::{AffineExpr, AffineOp, Attr, Op, Value};
+use ods::Ir;
+use ops::affine::{DelinearizeIndex, For, LinearizeIndex, Load, Max};
 
 pub fn register(registry: &mut Registry) {
-    let ops = &mut registry.hooks.folders.ops;
-    ops.add("affine.apply affine.min affine.max", applied_map);
-    ops.add("affine.load", |f, op| {
-        let indices = || evaluated(f, &Applied::new(f.attr(op, "map")?.as_map()?, f.group(op, "indices"))?);
-        crate::memref::fold::load_of_global(f, op, indices)
-    });
-    ops.add("affine.for", idle_loop);
-    ops.add("affine.delinearize_index", delinearize);
-    ops.add("affine.linearize_index", linearize);
+    let folds = &mut registry.hooks.folders.ops;
+
+    folds.add(APPLYING, fold_map_to_operand);
+    folds.add(APPLYING, fold_map_of_constants);
+    folds.add_typed(fold_load_of_global);
+    folds.add_typed(fold_loop_that_never_runs);
+    folds.add_typed(fold_loop_that_only_yields);
+    folds.add_typed(fold_delinearize);
+    folds.add_typed(fold_linearize);
+}
+
+/// `apply (d0, d1) -> (d1) (a, b)` → `b`
+fn fold_map_to_operand(folder: &Folder, op: Op) -> Option<Fold> {
+    let applied = Applied::of(folder, op)?;
+    let [only] = &applied.results[..] else { return None };
+
+    Some(Fold::value(applied.operand(only)?, "the map gives this operand"))
+}
+
+/// `min (d0) -> (d0 + 1, 7) (4)` → `5`
+fn fold_map_of_constants(folder: &Folder, op: Op) -> Option<Fold> {
+    let results = evaluated(folder, &Applied::of(folder, op)?)?.into_iter();
+
+    let chosen = if folder.is(op, Max::NAME) { results.max() } else { results.min() };
+    Some(Fold::computed(Attr::index(chosen?)))
 }
 
 /// The results, if the operands that they use are constants.
-fn evaluated(f: &Folder, applied: &Applied) -> Option<Vec<i64>> {
-    let known = |values: &[Value]| {
-        values.iter().map(|&value| f.index(value).map_or(AffineExpr::Dim(0), AffineExpr::Constant)).collect::<Vec<_>>()
-    };
-    let is_known = |part: &AffineExpr| applied.operand(part).is_none_or(|operand| f.index(operand).is_some());
-    let (dims, symbols) = (known(&applied.dims), known(&applied.symbols));
-    let value = |result: &AffineExpr| {
-        result.substitute(&dims, &symbols).as_constant().filter(|_| !result.any(&mut |part| !is_known(part)))
-    };
-    applied.results.iter().map(value).collect()
+fn evaluated(folder: &Folder, applied: &Applied) -> Option<Vec<i64>> {
+    let mut is_unknown = |part: &AffineExpr| applied.operand(part).is_some_and(|value| folder.index(value).is_none());
+    ensure(!applied.results.iter().any(|result| result.any(&mut is_unknown)))?;
+
+    // An unknown operand is not used, so any number can stand for it.
+    let number = |&value: &Value| folder.index(value).unwrap_or_default();
+    let inputs: Vec<i64> = applied.operands().iter().map(number).collect();
+    applied.map().evaluate(&inputs)
 }
 
-fn applied_map(f: &Folder, op: Op) -> Option<Fold> {
-    let applied = Applied::of(f, op)?;
-    if let [only] = &applied.results[..]
-        && let Some(operand) = applied.operand(only)
-    {
-        return Some(Fold::value(operand, "the map gives this operand"));
-    }
-    let values = evaluated(f, &applied)?.into_iter();
-    Some(Fold::computed(Attr::index(if f.is(op, "affine.max") { values.max() } else { values.min() }?)))
+/// `load(get_global @constant, 1)` → that element
+fn fold_load_of_global(folder: &Folder, load: Load) -> Option<Fold> {
+    let position = || evaluated(folder, &Applied::new(load.map(folder)?, load.indices(folder))?);
+    memref::fold::load_of_global(folder, load.op, position)
 }
 
-fn idle_loop(f: &Folder, op: Op) -> Option<Fold> {
-    let (inits, body) = (Some(f.group(op, "inits")).filter(|inits| !inits.is_empty())?, f.body(op, 0)?);
-    let [lower, upper] = constant_bounds(f, op);
-    let trips = lower
-        .zip(upper)
-        .and_then(|(lower, upper)| AffineOp::CeilDiv.apply(upper.checked_sub(lower)?.max(0), f.int_attr(op, "step")?));
-    if trips == Some(0) {
-        return Some(Fold::values(inits, "the loop never runs"));
-    }
-    let terminator = f.first_op(body).filter(|&first| f.next(first).is_none())?;
-    let outcome = |(index, &value): (usize, &Value)| match f
-        .args(body)
-        .iter()
-        .position(|&argument| argument == f.origin(value))
-    {
-        None => trips.map(|_| value),
-        Some(position) => {
-            inits.get(position.checked_sub(1)?).copied().filter(|_| position == index + 1 || trips == Some(1))
+fn trip_count(ir: &Ir, for_loop: For) -> Option<i64> {
+    let distance = constant_upper_bound(ir, for_loop)?.checked_sub(constant_lower_bound(ir, for_loop)?)?;
+    AffineOp::CeilDiv.apply(distance.max(0), for_loop.step(ir)?)
+}
+
+/// `for i = 4 to 4 iter_args(a = x) {…}` → `x`
+fn fold_loop_that_never_runs(folder: &Folder, for_loop: For) -> Option<Fold> {
+    let inits = for_loop.inits(folder);
+
+    ensure(!inits.is_empty() && trip_count(folder, for_loop)? == 0)?;
+    Some(Fold::values(inits, "the loop never runs"))
+}
+
+/// `for i = 0 to 4 iter_args(a = x, b = y) { yield a, z }` → `x, z`
+fn fold_loop_that_only_yields(folder: &Folder, for_loop: For) -> Option<Fold> {
+    let inits = for_loop.inits(folder);
+    let body = folder.entry(for_loop.region(folder))?;
+    let terminator = folder.first_op(body)?;
+    ensure(!inits.is_empty() && folder.next(terminator).is_none())?;
+
+    let (&counter, arguments) = folder.args(body).split_first()?;
+    let trips = trip_count(folder, for_loop);
+
+    let mut results = Vec::new();
+    for (index, &yielded) in folder.operands(terminator).iter().enumerate() {
+        let origin = folder.origin(yielded);
+        ensure(origin != counter)?;
+
+        if let Some(position) = arguments.iter().position(|&argument| argument == origin) {
+            // An argument that changes its place moves on with each trip.
+            ensure(position == index || trips == Some(1))?;
+            results.push(*inits.get(position)?);
+        } else {
+            // A value from outside is the result only if the loop runs at all.
+            ensure(trips? > 0)?;
+            results.push(yielded);
         }
-    };
-    let values: Vec<Value> = f.operands(terminator).iter().enumerate().map(outcome).collect::<Option<_>>()?;
-    Some(Fold::values(&values, "the loop only passes values on"))
+    }
+    Some(Fold::values(&results, "the loop only passes values on"))
 }
 
 /// The sizes after the outermost one, if they are constants above zero.
-fn inner_sizes(f: &Folder, op: Op) -> Option<Vec<i64>> {
-    let size = |size: &Mixed| match *size {
-        Mixed::Static(size) => Some(size),
-        Mixed::Dynamic(value) => f.index(value),
-    };
-    Basis::of(f, op)?.inner.iter().map(|entry| size(entry).filter(|&size| size > 0)).collect()
+fn inner_sizes(folder: &Folder, op: Op) -> Option<Vec<i64>> {
+    let mut numbers = Vec::new();
+    for size in sizes_of(folder, op)?.into_iter().skip(1) {
+        let number = match size? {
+            Mixed::Static(number) => number,
+            Mixed::Dynamic(value) => folder.index(value)?,
+        };
+
+        ensure(number > 0)?;
+        numbers.push(number);
+    }
+    Some(numbers)
 }
 
-fn delinearize(f: &Folder, op: Op) -> Option<Fold> {
-    if f.results(op).len() == 1 {
-        return Some(Fold::value(f.operand(op, 0), "there is only one index"));
+/// `delinearize_index 11 into (3, 4)` → `2, 3`
+fn fold_delinearize(folder: &Folder, split: DelinearizeIndex) -> Option<Fold> {
+    if split.multi_index(folder).len() == 1 {
+        return Some(Fold::value(split.linear_index(folder), "there is only one index"));
     }
-    let (mut rest, mut indices) = (f.index(f.operand(op, 0))?, Vec::new());
-    for size in inner_sizes(f, op)?.into_iter().rev() {
+
+    let mut rest = folder.index(split.linear_index(folder))?;
+    let mut indices = Vec::new();
+    for size in inner_sizes(folder, split.op)?.into_iter().rev() {
         indices.push(rest.rem_euclid(size));
         rest = rest.div_euclid(size);
     }
-    let outcomes = indices.into_iter().chain([rest]).rev().map(|index| Outcome::Constant(Attr::index(index))).collect();
-    Some(Fold { outcomes, ..Fold::computed(Attr::unit()) })
+    indices.push(rest);
+
+    let outcomes = indices.into_iter().rev().map(|index| Outcome::Constant(Attr::index(index)));
+    Some(Fold::new(outcomes, "its operands are known"))
 }
 
-fn linearize(f: &Folder, op: Op) -> Option<Fold> {
-    match f.group(op, "multi_index") {
-        [] => Some(Fold::constant(Attr::index(0), "there is no index")),
-        &[only] => Some(Fold::value(only, "there is only one index")),
-        [first, rest @ ..] => {
-            let step = |sum: i64, (&index, size): (&Value, i64)| sum.checked_mul(size)?.checked_add(f.index(index)?);
-            Some(Fold::computed(Attr::index(rest.iter().zip(inner_sizes(f, op)?).try_fold(f.index(*first)?, step)?)))
-        }
+/// `linearize_index [2, 3] by (3, 4)` → `11`
+fn fold_linearize(folder: &Folder, join: LinearizeIndex) -> Option<Fold> {
+    let Some((&first, rest)) = join.multi_index(folder).split_first() else {
+        return Some(Fold::constant(Attr::index(0), "there is no index"));
+    };
+    if rest.is_empty() {
+        return Some(Fold::value(first, "there is only one index"));
     }
+
+    let mut linear = folder.index(first)?;
+    for (&index, size) in rest.iter().zip(inner_sizes(folder, join.op)?) {
+        linear = linear.checked_mul(size)?.checked_add(folder.index(index)?)?;
+    }
+    Some(Fold::computed(Attr::index(linear)))
 }

@@ -1,24 +1,44 @@
-use crate::prelude::*;
-use crate::support::shape_rules::*;
-use analysis::flow;
+//! The sizes that maps compute, and the values that loops and conditionals hand on.
+
+use super::bounds::{constant_lower_bound, constant_upper_bound};
+use crate::Registry;
+use crate::support::shape_rules::known;
+use analysis::flow::{self, Flow};
+use analysis::shapes::{Operation, Shapes, Size, Sizes};
+use ir::Op;
+use ods::Ir;
+use ops::TypedOp;
+use ops::affine::{Apply, For, If, Max, Min};
 
 pub fn register(registry: &mut Registry) {
-    registry.hooks.buffers.repeats_certainly.add("affine.for", affine_loop_repeats);
-    let contents = &mut registry.hooks.shapes.contents;
-    contents.add("affine.apply affine.min", |s, op, _| reduced(s, op, Operation::Min));
-    contents.add("affine.max", |s, op, _| reduced(s, op, Operation::Max));
-    registry.hooks.flows.add("affine.for", |ir, op| flow::of_loop(ir, op, ir.group(op, "inits")));
-    registry.hooks.flows.add("affine.if", flow::from_every_region);
+    let hooks = &mut registry.hooks;
+
+    // The one result of `affine.apply` is its own minimum.
+    hooks.shapes.contents.add([Apply::NAME, Min::NAME], |shapes, op, _| contents_of_map(shapes, op, Operation::Min));
+    hooks.shapes.contents.add(Max::NAME, |shapes, op, _| contents_of_map(shapes, op, Operation::Max));
+
+    hooks.flows.add(For::NAME, flows_of_for);
+    hooks.flows.add(If::NAME, flow::from_every_region);
+    hooks.buffers.repeats_certainly.add(For::NAME, repeats_certainly);
 }
 
-fn reduced(s: &Shapes, op: Op, operation: Operation) -> Option<Sizes> {
-    let (map, inputs) =
-        (s.attr(op, "map")?.as_map()?, s.operands(op).iter().map(|&operand| s.index(operand)).collect::<Vec<_>>());
-    let results = map.results.iter().map(|result| Size::of_affine(result, map.dims, &inputs));
-    known(results.reduce(|a, b| a?.apply(operation, &b?))?)
+/// The map's results, combined by `operation`.
+fn contents_of_map(shapes: &Shapes, op: Op, operation: Operation) -> Option<Sizes> {
+    let map = shapes.attr(op, Apply::MAP)?.as_map()?;
+    let inputs: Vec<Size> = shapes.operands(op).iter().map(|&operand| shapes.index(operand)).collect();
+
+    let mut results = map.results.iter().map(|result| Size::of_affine(result, map.dims, &inputs));
+    let first = results.next()??;
+    known([results.try_fold(first, |combined, result| combined.apply(operation, &result?))?])
 }
 
-fn affine_loop_repeats(ir: &Ir, op: Op) -> Option<bool> {
-    let [lower, upper] = super::ranges::constant_bounds(ir, op);
-    Some(lower?.checked_add(ir.int_attr(op, "step")?)? < upper?)
+fn flows_of_for(ir: &Ir, op: Op) -> Option<Vec<Flow>> {
+    flow::of_loop(ir, op, For::cast(ir, op)?.inits(ir))
+}
+
+fn repeats_certainly(ir: &Ir, op: Op) -> Option<bool> {
+    let for_loop = For::cast(ir, op)?;
+
+    let second_value = constant_lower_bound(ir, for_loop)?.checked_add(for_loop.step(ir)?)?;
+    Some(second_value < constant_upper_bound(ir, for_loop)?)
 }

@@ -2,10 +2,10 @@
 
 pub mod canonicalize;
 pub mod fold;
-pub mod shapes;
-pub mod syntax;
+mod shapes;
+mod syntax;
 pub mod verify;
-pub mod warnings;
+mod warnings;
 
 use crate::Registry;
 

@@ -1,8 +1,8 @@
 //! The `builtin` dialect.
 
-pub mod fold;
-pub mod syntax;
-pub mod verify;
+mod fold;
+mod syntax;
+mod verify;
 
 use crate::Registry;
 

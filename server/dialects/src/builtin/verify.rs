@@ -1,20 +1,31 @@
 //! The rules of modules and of casts that stand in for a conversion.
 
-use crate::prelude::*;
+use crate::Registry;
+use analysis::require;
+use analysis::verify::{Anchor, Check, Verifier};
+use ops::builtin::{Module, UnrealizedConversionCast};
 
 pub fn register(registry: &mut Registry) {
-    let ops = &mut registry.hooks.verifiers.ops;
-    ops.add("builtin.module", module);
-    ops.add("builtin.unrealized_conversion_cast", |v, op| {
-        require!(!v.results(op).is_empty(), op, Arity, "a cast needs at least one result");
-        Ok(())
-    });
+    let verifiers = &mut registry.hooks.verifiers.ops;
+
+    verifiers.add_typed(verify_module);
+    verifiers.add_typed(verify_conversion_cast);
 }
 
-fn module(v: &Verifier, op: Op) -> Check {
-    for (name, _) in v.attrs(op).iter() {
-        let fits = name.contains('.') || name == "sym_name" || name == "sym_visibility";
-        require!(fits, op => Anchor::Attr(name.as_str()), InvalidAttribute, "`{name}` needs a dialect's prefix here");
+fn verify_module(verifier: &Verifier, module: Module) -> Check {
+    for (name, _) in verifier.attrs(module.op).iter() {
+        let is_inherent = name == Module::SYM_NAME || name == Module::SYM_VISIBILITY;
+        require!(
+            is_inherent || name.contains('.'),
+            module.op => Anchor::Attr(name.as_str()),
+            InvalidAttribute,
+            "`{name}` needs a dialect's prefix here"
+        );
     }
+    Ok(())
+}
+
+fn verify_conversion_cast(verifier: &Verifier, cast: UnrealizedConversionCast) -> Check {
+    require!(!cast.outputs(verifier).is_empty(), cast.op, Arity, "a cast needs at least one result");
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! The `cf` dialect.
 
-pub mod canonicalize;
-pub mod syntax;
+mod canonicalize;
+pub mod edges;
+mod syntax;
 pub mod verify;
 
 use crate::Registry;
@@ -9,5 +10,6 @@ use crate::Registry;
 pub(crate) fn register(registry: &mut Registry) {
     syntax::register(registry);
     verify::register(registry);
+    edges::register(registry);
     canonicalize::register(registry);
 }

@@ -1,63 +1,81 @@
 //! The cases of `cf.switch`.
 
 use super::verify::successor_operands;
-use crate::prelude::*;
-use asm::{DirectiveArgument, Parts};
+use crate::Registry;
+use asm::{DirectiveArgument, Parser, Parts, Printer, Result};
+use ir::{Attr, Code, Dense, Op, Type};
+use ops::cf::Switch;
 
 pub fn register(registry: &mut Registry) {
     registry.syntax.directive("cf.SwitchOpCases", parse_cases, print_cases);
-    registry.syntax.plain_operands("cf.switch", "defaultOperands");
+    registry.syntax.plain_operands(Switch::NAME, Switch::DEFAULT_OPERANDS);
 }
 
-/// `: ^block(%a : A)`. Gives the number of operands.
-fn parse_target(p: &mut Parser, parts: &mut Parts, group: &str) -> Result<i64> {
-    p.expect(":")?;
-    p.successor()?;
-    let (operands, types) = if p.at("(") { p.within("()", Parser::typed_operands)? } else { Default::default() };
-    parts.add_operands(group, &operands)?;
-    parts.add_types(group, &types).map(|()| operands.len() as i64)
-}
-
-fn parse_cases(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
-    let flag = parts.ty("flag")?;
+/// `default: ^block, 4: ^other(%a : A), …`
+fn parse_cases(parser: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
+    let flag = parts.ty(Switch::FLAG)?;
     if !flag.is_int() {
-        return Err(p.op_error(Code::TypeConstraint, format!("the flag must be an integer, but has type `{flag}`")));
+        let message = format!("the flag must be an integer, but has type `{flag}`");
+        return Err(parser.op_error(Code::TypeConstraint, message));
     }
-    p.expect("default")?;
-    parse_target(p, parts, "defaultOperands")?;
-    let (mut values, mut sizes) = (Vec::new(), Vec::new());
-    while p.eat(",") {
-        values.push(p.integer()?);
-        sizes.push(parse_target(p, parts, "caseOperands")?);
+
+    parser.expect("default")?;
+    parse_target(parser, parts, Switch::DEFAULT_OPERANDS)?;
+
+    let mut values = Vec::new();
+    let mut lengths = Vec::new();
+    while parser.eat(",") {
+        values.push(parser.integer()?);
+        lengths.push(parse_target(parser, parts, Switch::CASE_OPERANDS)?);
     }
+
     if !values.is_empty() {
         let ty = Type::vector(&[values.len() as i64], &[], flag);
-        p.set_attr("case_values", Attr::dense(Dense::from_ints(ty, &values)));
+        parser.set_attr(Switch::CASE_VALUES, Attr::dense(Dense::from_ints(ty, &values)));
     }
-    p.set_attr("case_operand_segments", Attr::i32_array(&sizes));
+    parser.set_attr(Switch::CASE_OPERAND_SEGMENTS, Attr::i32_array(&lengths));
     Ok(())
 }
 
-fn print_cases(p: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Option<()> {
-    let ir = p.ir;
-    let values = ir.attr(op, "case_values").map_or(Some(Vec::new()), Attr::to_ints)?;
-    for (index, &block) in ir.successors(op).iter().enumerate() {
-        match index.checked_sub(1) {
-            None => p.text("  default: "),
-            Some(case) => {
-                p.text(",");
-                p.newline();
-                p.text(format_args!("  {}: ", values.get(case)?));
-            }
-        }
-        p.block(block);
-        let operands = &ir.operands(op)[successor_operands(ir, op, index)?];
-        if !operands.is_empty() {
-            p.text("(");
-            p.typed_values(operands);
-            p.text(")");
-        }
+/// `: ^block(%a : A)`. Gives the number of operands.
+fn parse_target(parser: &mut Parser, parts: &mut Parts, group: &str) -> Result<i64> {
+    parser.expect(":")?;
+    parser.successor()?;
+
+    let (operands, types) =
+        if parser.at("(") { parser.within("()", Parser::typed_operands)? } else { Default::default() };
+    parts.add_operands(group, &operands)?;
+    parts.add_types(group, &types)?;
+    Ok(operands.len() as i64)
+}
+
+fn print_cases(printer: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Option<()> {
+    let ir = printer.ir;
+    let values = ir.attr(op, Switch::CASE_VALUES).map_or(Some(Vec::new()), Attr::to_ints)?;
+
+    printer.text("  default: ");
+    print_target(printer, op, 0)?;
+
+    for successor in 1..ir.successors(op).len() {
+        printer.text(",");
+        printer.newline();
+        printer.text(format_args!("  {}: ", values.get(successor - 1)?));
+        print_target(printer, op, successor)?;
     }
-    p.newline();
+
+    printer.newline();
+    Some(())
+}
+
+fn print_target(printer: &mut Printer, op: Op, successor: usize) -> Option<()> {
+    let ir = printer.ir;
+    printer.block(*ir.successors(op).get(successor)?);
+
+    let operands = &ir.operands(op)[successor_operands(ir, op, successor)?];
+    if !operands.is_empty() {
+        printer.text("(");
+        printer.typed_values(operands);
+        printer.text(")");
+    }
     Some(())
 }

@@ -1,50 +1,75 @@
-//! What branches pass to their successors, and the rules of `cf.switch`.
+//! What branches pass to their successors, and the rules of cases and weights.
 
-use crate::prelude::*;
+use crate::Registry;
+use crate::support::rewriting::ensure;
+use analysis::require;
+use analysis::verify::{Check, Verifier};
+use ir::{Attr, Dense, Op, counted};
+use ods::{Defined, Ir};
+use ops::cf::{Br, CondBr, Switch};
 use std::ops::Range;
 
-pub fn register(registry: &mut Registry) {
+pub(super) fn register(registry: &mut Registry) {
     let verifiers = &mut registry.hooks.verifiers;
-    verifiers.successor_operands.add("cf.br cf.cond_br cf.switch", successor_operands);
-    verifiers.ops.add("cf.switch", switch);
-    verifiers.ops.add("cf.cond_br", weights);
+
+    verifiers.successor_operands.add([Br::NAME, CondBr::NAME, Switch::NAME], successor_operands);
+    verifiers.ops.add_typed(verify_switch);
+    verifiers.ops.add_typed(verify_weights);
 }
 
+/// The positions of the operands that go to the successor at `index`. It serves every op whose operands are grouped as
+/// those of `cf.br`, `cf.cond_br` or `cf.switch` are.
 pub fn successor_operands(ir: &Ir, op: Op, index: usize) -> Option<Range<usize>> {
-    let ranges = ir.operand_ranges(op)?;
-    match (ir.name(op), index) {
-        ("cf.br", _) => ranges.first().cloned(),
-        ("cf.cond_br", _) | (_, 0) => ranges.get(index + 1).cloned(),
-        _ => {
-            let sizes = ir.attr(op, "case_operand_segments")?.as_dense_array()?.get(..index)?;
-            let add = |end: usize, &size: &i64| end.checked_add(usize::try_from(size).ok()?);
-            let end = sizes.iter().try_fold(ranges.get(2)?.start, add).filter(|&end| end <= ir.operands(op).len())?;
-            Some(end - sizes[index - 1] as usize..end)
-        }
+    let is_switch = ir.def(op)?.attr(Switch::CASE_OPERAND_SEGMENTS).is_some();
+
+    match &ir.operand_ranges(op)?[..] {
+        [only] => Some(only.clone()),
+        [_, first, _] if index == 0 => Some(first.clone()),
+        [_, _, cases] if is_switch => case_operands(ir, op, cases.start, index - 1),
+        [_, _, second] if index == 1 => Some(second.clone()),
+        _ => None,
     }
 }
 
-fn switch(v: &Verifier, op: Op) -> Check {
-    let (flag, targets) = (v.operand_type(op, 0), v.successors(op).len() - 1);
-    let values = v.attr(op, "case_values").and_then(Attr::as_dense);
-    let count = values.map_or(0, Dense::len);
-    require!(count == targets, op, Arity, "found {} for {}", counted(count, "case value"), counted(targets, "case"));
-    let lists = v.ints_attr(op, "case_operand_segments").map_or(0, |sizes| sizes.len());
-    require!(lists >= targets, op, Arity, "found {} for {}", counted(lists, "operand list"), counted(targets, "case"));
+/// `first` is the position at which the operands of the first case start.
+fn case_operands(ir: &Ir, switch: Op, first: usize, case: usize) -> Option<Range<usize>> {
+    let lengths = ir.attr(switch, Switch::CASE_OPERAND_SEGMENTS)?.as_dense_array()?;
+
+    let mut range = first..first;
+    for &length in lengths.get(..=case)? {
+        range = range.end..range.end.checked_add(usize::try_from(length).ok()?)?;
+    }
+
+    ensure(range.end <= ir.operands(switch).len())?;
+    Some(range)
+}
+
+fn verify_switch(verifier: &Verifier, switch: Switch) -> Check {
+    let op = switch.op;
+    let case_count = switch.case_destinations(verifier).len();
+    let cases = counted(case_count, "case");
+
+    let values = verifier.attr(op, Switch::CASE_VALUES).and_then(Attr::as_dense);
+    let value_count = values.map_or(0, Dense::len);
+    require!(value_count == case_count, op, Arity, "found {} for {cases}", counted(value_count, "case value"));
+
+    let list_count = switch.case_operand_segments(verifier).map_or(0, <[i64]>::len);
+    require!(list_count >= case_count, op, Arity, "found {} for {cases}", counted(list_count, "operand list"));
+
+    let flag = switch.flag_type(verifier);
     let ty = values.map_or(flag, |values| values.ty().element());
     require!(ty.may_equal(flag), op, TypeMismatch, "the flag has type `{flag}`, but the case values have `{ty}`");
     Ok(())
 }
 
-fn weights(v: &Verifier, op: Op) -> Check {
-    let Some(weights) = v.ints_attr(op, "branch_weights").filter(|weights| !weights.is_empty()) else { return Ok(()) };
-    require!(
-        weights.len() == 2,
-        op,
-        InvalidAttribute,
-        "expected a weight for both successors, found {}",
-        weights.len()
-    );
-    require!(weights != [0, 0], op, InvalidAttribute, "at least one weight must be above zero");
+fn verify_weights(verifier: &Verifier, branch: CondBr) -> Check {
+    let weights = branch.branch_weights(verifier).unwrap_or_default();
+    if weights.is_empty() {
+        return Ok(());
+    }
+
+    let count = weights.len();
+    require!(count == 2, branch.op, InvalidAttribute, "expected a weight for both successors, found {count}");
+    require!(weights != [0, 0], branch.op, InvalidAttribute, "at least one weight must be above zero");
     Ok(())
 }

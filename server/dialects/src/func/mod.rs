@@ -1,9 +1,9 @@
 //! The `func` dialect.
 
-pub mod canonicalize;
-pub mod shapes;
-pub mod syntax;
-pub mod verify;
+mod canonicalize;
+mod shapes;
+mod syntax;
+mod verify;
 
 use crate::Registry;
 

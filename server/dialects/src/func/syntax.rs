@@ -1,7 +1,10 @@
-use crate::prelude::*;
+//! `func.func`, which is written as every function-like op is.
+
+use crate::Registry;
 use crate::support::function;
+use ops::func::Func;
 
 pub fn register(registry: &mut Registry) {
-    registry.syntax.always_prefixed(ops::func::Func::NAME);
-    registry.syntax.op("func.func", function::parse, function::print);
+    registry.syntax.always_prefixed(Func::NAME);
+    registry.syntax.op(Func::NAME, function::parse, function::print);
 }

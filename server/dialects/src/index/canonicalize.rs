@@ -1,24 +1,56 @@
 //! The patterns of `index`.
 
-use crate::support::rewriting::*;
+use crate::Registry;
+use crate::support::rewriting::{ensure, sides};
+use analysis::fold::literal;
+use ir::{Op, Type};
+use ops::TypedOp;
+use ops::index::{Add, And, Cmp, Maxs, Maxu, Mins, Minu, Mul, Or, Sub, Xor};
+use transforms::Rewriter;
+
+const ASSOCIATIVE: &[&str] =
+    &[Add::NAME, Mul::NAME, And::NAME, Or::NAME, Xor::NAME, Maxs::NAME, Maxu::NAME, Mins::NAME, Minu::NAME];
 
 pub fn register(registry: &mut Registry) {
     let patterns = &mut registry.rewrites.patterns;
-    let associative = "index.add index.mul index.and index.or index.xor index.maxs index.maxu index.mins index.minu";
-    patterns.add(associative, "Merge the constants of two ops", |r, op| {
-        let (x, first) = sides(r, r.producer(op, 0, r.name(op)).filter(|&inner| inner != op)?);
-        let second = r.operand(op, 1);
-        ensure(literal(r, first).is_some() && literal(r, second).is_some() && literal(r, x).is_none())?;
-        let merged = r.value(r.name(op), &[first, second], Type::index(), &[]);
-        r.set_operands(op, &[x, merged]);
-        Some(())
-    });
+
+    patterns.add(ASSOCIATIVE, "Merge the constants of two ops", merge_constants);
+    patterns.add_typed("Compare the operands of the difference", compare_operands_of_difference);
+}
+
+/// `(x + 2) + 3` → `x + (2 + 3)`
+fn merge_constants(rewriter: &mut Rewriter, outer: Op) -> Option<()> {
+    let name = rewriter.name(outer);
+    let inner = rewriter.producer(outer, 0, name)?;
+    // In a graph region an op can feed itself.
+    ensure(inner != outer)?;
+
+    let (variable, first) = sides(rewriter, inner);
+    let (_, second) = sides(rewriter, outer);
+    let is_constant = |value| literal(rewriter, value).is_some();
+    ensure(is_constant(first) && is_constant(second) && !is_constant(variable))?;
+
+    let merged = rewriter.value(name, &[first, second], Type::index(), &[]);
+    rewriter.set_operands(outer, &[variable, merged]);
+    Some(())
+}
+
+/// `a - b == 0` → `a == b` and `0 == a - b` → `b == a`
+fn compare_operands_of_difference(rewriter: &mut Rewriter, cmp: Cmp) -> Option<()> {
     // The difference may wrap, which changes its sign but not whether it is zero.
-    patterns.add("index.cmp", "Compare the operands of the difference", |r, op| {
-        ensure(matches!(r.enum_keywords(op, "pred")?.as_str(), "eq" | "ne"))?;
-        let side = (0..2).find(|&side| r.folder().index(r.operand(op, 1 - side)) == Some(0))?;
-        let (a, b) = sides(r, r.producer(op, side, "index.sub")?);
-        r.set_operands(op, &if side == 0 { [a, b] } else { [b, a] });
-        Some(())
-    });
+    ensure(matches!(cmp.pred(rewriter)?.as_str(), "eq" | "ne"))?;
+
+    let (left, right) = sides(rewriter, cmp.op);
+    let is_zero = |value| rewriter.folder().index(value) == Some(0);
+    let operands = if is_zero(right) {
+        let difference = Sub::defining(rewriter, left)?;
+        [difference.lhs(rewriter), difference.rhs(rewriter)]
+    } else {
+        ensure(is_zero(left))?;
+        let difference = Sub::defining(rewriter, right)?;
+        [difference.rhs(rewriter), difference.lhs(rewriter)]
+    };
+
+    rewriter.set_operands(cmp.op, &operands);
+    Some(())
 }

@@ -1,8 +1,20 @@
 //! The names that constants are printed with.
 
-use crate::prelude::*;
+use crate::Registry;
+use ir::Op;
+use ods::Ir;
+use ops::TypedOp;
+use ops::index::{BoolConstant, Constant};
 
 pub fn register(registry: &mut Registry) {
-    registry.syntax.result_name("index.constant", |ir, op| Some(format!("idx{}", ir.int_attr(op, "value")?)));
-    registry.syntax.result_name("index.bool.constant", |ir, op| Some(ir.attr(op, "value")?.as_bool()?.to_string()));
+    registry.syntax.result_name(Constant::NAME, constant_name);
+    registry.syntax.result_name(BoolConstant::NAME, bool_constant_name);
+}
+
+fn constant_name(ir: &Ir, op: Op) -> Option<String> {
+    Some(format!("idx{}", Constant::cast(ir, op)?.value(ir)?))
+}
+
+fn bool_constant_name(ir: &Ir, op: Op) -> Option<String> {
+    Some(BoolConstant::cast(ir, op)?.value(ir)?.to_string())
 }

@@ -1,6 +1,9 @@
-use crate::prelude::*;
-use crate::support::view::rules;
+//! The rule of index casts, which is that of `arith`.
+
+use crate::Registry;
+use crate::arith::verify::verify_index_cast;
+use ops::index::{Casts, Castu};
 
 pub fn register(registry: &mut Registry) {
-    rules!(registry, "index.casts index.castu" => crate::arith::verify::index_cast);
+    registry.verifier([Casts::NAME, Castu::NAME], verify_index_cast);
 }

@@ -1,6 +1,7 @@
 //! The `math` dialect.
 
 pub mod fold;
+mod functions;
 
 use crate::Registry;
 

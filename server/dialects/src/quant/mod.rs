@@ -1,8 +1,8 @@
 //! The `quant` dialect.
 
-pub mod fold;
+mod fold;
 pub mod syntax;
-pub mod verify;
+mod verify;
 
 use crate::Registry;
 

@@ -1,12 +1,18 @@
 //! The `shape` dialect.
 
-pub mod canonicalize;
-pub mod fold;
-pub mod shapes;
-pub mod syntax;
-pub mod verify;
+mod canonicalize;
+mod extents;
+mod fold;
+mod shapes;
+mod syntax;
+mod verify;
 
 use crate::Registry;
+
+/// The names of the dialect's types.
+const SHAPE_TYPE: &str = "shape.shape";
+const SIZE_TYPE: &str = "shape.size";
+const WITNESS_TYPE: &str = "shape.witness";
 
 pub(crate) fn register(registry: &mut Registry) {
     syntax::register(registry);

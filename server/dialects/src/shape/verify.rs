@@ -1,101 +1,136 @@
 //! The rules of shape computations. The dialect's own types can hold an error, which a result must be able to pass on.
 
-use crate::prelude::*;
-use crate::support::view::{View, rules};
+use super::{SHAPE_TYPE, SIZE_TYPE};
+use crate::Registry;
+use crate::support::view::View;
+use analysis::require;
+use analysis::verify::{Anchor, Check, Verifier};
+use ir::{Attr, Attrs, DYNAMIC, Op, Traits, Type, counted};
+use ops::shape::{
+    Add, AssumingAll, AssumingYield, Broadcast, ConstShape, CstrBroadcastable, Div, FunctionLibrary, GetExtent, Max,
+    Meet, Min, Mul, NumElements, Rank, Reduce, ShapeOf, Yield,
+};
+use ops::{builtin, func};
+use rustc_hash::FxHashSet;
+
+/// The attribute that names the libraries of shape functions for a symbol table.
+const LIBRARIES: &str = "shape.lib";
 
 pub fn register(registry: &mut Registry) {
-    rules!(registry,
-        "shape.add shape.mul shape.div shape.get_extent shape.num_elements shape.rank" => |o| passes_errors(o, "shape.size"),
-        "shape.broadcast shape.shape_of" => |o| passes_errors(o, "shape.shape"),
-        "shape.assuming_all" => |o| has_operands(o, 1),
-        "shape.cstr_broadcastable" => |o| has_operands(o, 2),
-        "shape.const_shape" => |o| o.has_shape("result", &[o.ints("shape").len() as i64]),
-        "shape.shape_of" => |o| o.has_shape("result", &[o.ty("arg").rank().map_or(DYNAMIC, |rank| rank as i64)]),
-        "shape.to_extent_tensor" => to_extent_tensor,
-        "shape.max shape.min" => extreme,
-        "shape.meet" => meet,
-        "shape.reduce" => reduce,
-        "shape.yield shape.assuming_yield" => yields,
-        "builtin.module func.func" => libraries,
-    );
+    let giving_sizes = [Add::NAME, Mul::NAME, Div::NAME, GetExtent::NAME, NumElements::NAME, Rank::NAME];
+    registry.verifier(giving_sizes, |view| verify_passes_errors(view, SIZE_TYPE));
+    registry.verifier([Broadcast::NAME, ShapeOf::NAME], |view| verify_passes_errors(view, SHAPE_TYPE));
+
+    registry.verifier(AssumingAll::NAME, |view| verify_operand_count(view, 1));
+    registry.verifier(CstrBroadcastable::NAME, |view| verify_operand_count(view, 2));
+
+    registry.typed_verifier(verify_const_shape);
+    registry.typed_verifier(verify_shape_of);
+    registry.verifier([Max::NAME, Min::NAME], verify_max_or_min);
+    registry.typed_verifier(verify_meet);
+    registry.typed_verifier(verify_reduce);
+
+    let verifiers = &mut registry.hooks.verifiers.ops;
+    verifiers.add([Yield::NAME, AssumingYield::NAME], verify_yield);
+    verifiers.add([builtin::Module::NAME, func::Func::NAME], verify_libraries);
 }
 
 fn holds_errors(ty: Type) -> bool {
     ty.as_dialect().is_some_and(|item| item.dialect() == "shape")
 }
 
-fn passes_errors(o: View, wanted: &str) -> Check {
-    let found = o.verifier.result_type(o.op);
-    let fits = found.is(wanted) || !o.verifier.operand_types(o.op).into_iter().any(holds_errors);
+/// `wanted` names the type of the result that can hold an error.
+fn verify_passes_errors(view: View, wanted: &str) -> Check {
+    let found = view.ir().result_type(view.op);
+    let may_get_error = view.ir().operand_types(view.op).into_iter().any(holds_errors);
+
     require!(
-        fits,
-        o.op,
+        found.is(wanted) || !may_get_error,
+        view.op,
         TypeMismatch,
         "an operand may hold an error, so the result must be `!{wanted}`, not `{found}`"
     );
     Ok(())
 }
 
-fn has_operands(o: View, least: usize) -> Check {
-    let count = o.verifier.operands(o.op).len();
-    require!(count >= least, o.op, Arity, "`{}` needs at least {}, not {count}", o.name(), counted(least, "operand"));
+fn verify_operand_count(view: View, least: usize) -> Check {
+    let count = view.ir().operands(view.op).len();
+    let wanted = counted(least, "operand");
+
+    require!(count >= least, view.op, Arity, "`{}` needs at least {wanted}, not {count}", view.name());
     Ok(())
 }
 
-fn to_extent_tensor(o: View) -> Check {
-    let result = o.ty("result");
-    require!(
-        result.element().is_index(),
-        o.op,
-        TypeConstraint,
-        "extents are of type `index`, but the result is `{result}`"
-    );
-    Ok(())
+fn verify_const_shape(view: View, constant: ConstShape) -> Check {
+    let rank = constant.shape(view.ir()).unwrap_or_default().len();
+    view.has_shape(ConstShape::RESULT, &[rank as i64])
 }
 
-fn extreme(o: View) -> Check {
-    let wanted = if o.ty("lhs") == o.ty("rhs") { o.ty("lhs") } else { Type::dialect("shape.size") };
-    require!(holds_errors(wanted), o.op, TypeConstraint, "the operands must be sizes or shapes, not `{wanted}`");
-    o.has_type("result", wanted)
+fn verify_shape_of(view: View, shape_of: ShapeOf) -> Check {
+    let rank = shape_of.arg_type(view.ir()).rank();
+    view.has_shape(ShapeOf::RESULT, &[rank.map_or(DYNAMIC, |rank| rank as i64)])
 }
 
-fn meet(o: View) -> Check {
-    let is_size = |name| o.ty(name).is_index() || o.ty(name).is("shape.size");
-    require!(
-        is_size("arg0") == is_size("arg1"),
-        o.op,
-        TypeMismatch,
-        "the operands must both be sizes or both be shapes"
-    );
-    o.dims_agree(&[("arg0", "r"), ("arg1", "r")])
+fn verify_max_or_min(view: View) -> Check {
+    let left = view.ty(Max::LHS);
+    let wanted = if left == view.ty(Max::RHS) { left } else { Type::dialect(SIZE_TYPE) };
+    view.has_type(Max::RESULT, wanted)
 }
 
-fn reduce(o: View) -> Check {
-    let Some((arguments, _)) = o.region_types(0) else { return Ok(()) };
-    let extent = if o.ty("shape").is("shape.shape") { Type::dialect("shape.size") } else { Type::index() };
-    let wanted = [vec![Type::index(), extent], o.types("initVals")].concat();
-    o.types_agree("the body's arguments", &arguments, &wanted, Type::may_equal)
+fn verify_meet(view: View, meet: Meet) -> Check {
+    let is_size = |ty: Type| ty.is_index() || ty.is(SIZE_TYPE);
+    let are_alike = is_size(meet.arg0_type(view.ir())) == is_size(meet.arg1_type(view.ir()));
+    require!(are_alike, view.op, TypeMismatch, "the operands must both be sizes or both be shapes");
+
+    // The only dim of an extent tensor is the rank.
+    view.dims_agree(&[(Meet::ARG0, "r"), (Meet::ARG1, "r")])
 }
 
-fn yields(View { verifier: v, op }: View) -> Check {
-    let Some(parent) = v.parent(op).filter(|&parent| !v.has(parent, Traits::UNKNOWN)) else { return Ok(()) };
-    v.passes(op, 0..v.operands(op).len(), &v.result_types(parent), &format!("`{}` gives", v.name(parent)))
+/// The body takes the index of a dim, its extent, and the values so far.
+fn verify_reduce(view: View, reduce: Reduce) -> Check {
+    let Some((arguments, _)) = view.region_types(0) else { return Ok(()) };
+    let extent = if reduce.shape_type(view.ir()).is(SHAPE_TYPE) { Type::dialect(SIZE_TYPE) } else { Type::index() };
+
+    let mut wanted = vec![Type::index(), extent];
+    wanted.extend(view.types(Reduce::INIT_VALS));
+    view.types_agree("the body's arguments", &arguments, &wanted, Type::may_equal)
 }
 
-/// `shape.lib` names the libraries of a symbol table, and each op has its shape function in at most one.
-fn libraries(View { verifier: v, op }: View) -> Check {
-    let (Some(attr), anchor) = (v.attr(op, "shape.lib"), Anchor::Attr("shape.lib")) else { return Ok(()) };
-    require!(v.has(op, Traits::SYMBOL_TABLE), op => anchor, InvalidAttribute, "only a symbol table can have `shape.lib`");
-    let mut mapped = std::collections::HashSet::new();
-    for item in attr.as_array().unwrap_or(std::slice::from_ref(attr)) {
-        let library = item.as_symbol().zip(v.children(op).next()).and_then(|(path, inside)| v.symbol(inside, path));
-        let library = library.filter(|&library| v.name(library) == "shape.function_library");
-        require!(library.is_some(), op => anchor, UndefinedSymbol, "`{item}` is no `shape.function_library`");
-        for (name, _) in
-            library.and_then(|library| v.attr(library, "mapping")?.as_dictionary()).into_iter().flat_map(Attrs::iter)
-        {
+fn verify_yield(verifier: &Verifier, op: Op) -> Check {
+    let Some(parent) = verifier.parent(op) else { return Ok(()) };
+    if verifier.has(parent, Traits::UNKNOWN) {
+        return Ok(());
+    }
+
+    let target = format!("`{}` gives", verifier.name(parent));
+    verifier.passes(op, 0..verifier.operands(op).len(), &verifier.result_types(parent), &target)
+}
+
+/// Each op has its shape function in at most one of the libraries.
+fn verify_libraries(verifier: &Verifier, op: Op) -> Check {
+    let Some(attr) = verifier.attr(op, LIBRARIES) else { return Ok(()) };
+    let anchor = Anchor::Attr(LIBRARIES);
+
+    let is_symbol_table = verifier.has(op, Traits::SYMBOL_TABLE);
+    require!(is_symbol_table, op => anchor, InvalidAttribute, "only a symbol table can have `{LIBRARIES}`");
+
+    let mut mapped = FxHashSet::default();
+    for reference in attr.as_array().unwrap_or(std::slice::from_ref(attr)) {
+        let library = library_in(verifier, op, reference);
+        require!(library.is_some(), op => anchor, UndefinedSymbol, "`{reference}` is no `{}`", FunctionLibrary::NAME);
+
+        let mapping = library.and_then(|library| verifier.attr(library, FunctionLibrary::MAPPING)?.as_dictionary());
+        for (name, _) in mapping.into_iter().flat_map(Attrs::iter) {
             require!(mapped.insert(name), op => anchor, InvalidAttribute, "two libraries have a function for `{name}`");
         }
     }
     Ok(())
+}
+
+fn library_in(verifier: &Verifier, table: Op, reference: &Attr) -> Option<Op> {
+    // A reference is looked up in the table around the op that has it, so an op inside stands in.
+    let inside = verifier.children(table).next()?;
+    let target = verifier.symbol(inside, reference.as_symbol()?)?;
+
+    (verifier.name(target) == FunctionLibrary::NAME).then_some(target)
 }

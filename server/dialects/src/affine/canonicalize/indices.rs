@@ -1,150 +1,227 @@
 //! Splitting and joining indices: sizes of one drop out, and a split and a join cancel where their sizes agree.
 
-use crate::affine::basis::{self, Basis};
+use crate::affine::apply::combined;
+use crate::affine::basis::{Size, insert_join, insert_split, sizes_of};
 use crate::support::index_list::{self, Mixed};
-use crate::support::rewriting::*;
+use crate::support::rewriting::{ensure, set_mixed};
+use ir::{AffineOp, Op, Position, Value, ValueDef};
+use ods::Ir;
+use ops::TypedOp;
+use ops::affine::{DelinearizeIndex as Split, LinearizeIndex as Join};
+use std::ops::Range;
+use transforms::{Patterns, Rewriter};
 
-const SPLIT: &str = "affine.delinearize_index";
-const JOIN: &str = "affine.linearize_index";
+pub fn register(patterns: &mut Patterns) {
+    patterns.add([Split::NAME, Join::NAME], "Make the constant sizes static", make_sizes_static);
 
-pub fn register(registry: &mut Registry) {
-    let patterns = &mut registry.rewrites.patterns;
-    patterns.add(&format!("{SPLIT} {JOIN}"), "Make the constant sizes static", |r, op| {
-        let old = index_list::mixed(r, op, basis::LIST.0, basis::LIST.1)?;
-        let new = Mixed::with_constants(r, &old, |size| size > 0);
-        (new != old).then(|| r.modify(op, |ir| index_list::store(ir, op, basis::LIST, &new)))
-    });
-    patterns.add(SPLIT, "Drop the sizes of one", split_without_units);
-    patterns.add(SPLIT, "Reuse the last indices of the join", split_of_join);
-    patterns.add(SPLIT, "Split the last index of the join on its own", split_last_index);
-    patterns.add(JOIN, "Join what a split has taken apart", join_of_split);
-    patterns.add(JOIN, "Drop the indices that add nothing", join_without_zeros);
+    patterns.add_typed("Drop the sizes of one", drop_unit_sizes);
+    patterns.add_typed("Reuse the last indices of the join", reuse_joined_indices);
+    patterns.add_typed("Split the last index of the join on its own", split_last_joined_index);
+
+    patterns.add_typed("Join what a split has taken apart", rejoin_split_indices);
+    patterns.add_typed("Drop the indices that add nothing", drop_zero_indices);
 }
 
-fn is_disjoint(ir: &Ir, join: Op) -> bool {
-    ir.attr(join, "disjoint").is_some()
+/// `delinearize x into (%c4, %n)` → `delinearize x into (4, %n)`
+fn make_sizes_static(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    let old = index_list::mixed(rewriter, op, Join::STATIC_BASIS, Join::DYNAMIC_BASIS)?;
+    let new = Mixed::with_constants(rewriter, &old, |size| size > 0);
+    ensure(new != old)?;
+
+    set_mixed(rewriter, op, Join::STATIC_BASIS, Join::DYNAMIC_BASIS, &new);
+    Some(())
 }
 
-fn is_unit(ir: &Ir, size: Option<Mixed>) -> bool {
+fn is_unit(ir: &Ir, size: Size) -> bool {
     size.is_some_and(|size| size.is(ir, 1))
 }
 
-fn split_without_units(r: &mut Rewriter, op: Op) -> Option<()> {
-    let sizes = Basis::of(r, op)?.sizes();
-    let kept: Vec<_> = sizes.iter().copied().filter(|&size| !is_unit(r, size)).collect();
+/// `a, b, c = delinearize x into (4, 1, 8)` → `a, c = delinearize x into (4, 8)` and `b = 0`
+fn drop_unit_sizes(rewriter: &mut Rewriter, split: Split) -> Option<()> {
+    let sizes = sizes_of(rewriter, split.op)?;
+    let kept: Vec<Size> = sizes.iter().copied().filter(|&size| !is_unit(rewriter, size)).collect();
     ensure(kept.len() < sizes.len())?;
-    let mut indices =
-        if kept.is_empty() { Vec::new() } else { Basis::from_sizes(&kept).delinearize(r, r.operand(op, 0)) }
-            .into_iter();
-    let zero = r.index_constant(0);
-    let results: Vec<Value> =
-        sizes.iter().map(|&size| if is_unit(r, size) { zero } else { indices.next().unwrap_or(zero) }).collect();
-    r.replace(op, &results);
-    Some(())
-}
 
-/// The indices and sizes of the disjoint join that a split takes apart.
-fn joined(ir: &Ir, split: Op) -> Option<(Vec<Value>, Vec<Option<Mixed>>)> {
-    let join = ir.defined_by(ir.operand(split, 0), JOIN).filter(|&join| is_disjoint(ir, join))?;
-    Some((ir.group(join, "multi_index").to_vec(), Basis::of(ir, join)?.sizes()))
-        .filter(|(indices, _)| !indices.is_empty())
-}
-
-/// Joins the first indices again, and splits them by `sizes`.
-fn resplit(r: &mut Rewriter, indices: &[Value], joined_sizes: &[Option<Mixed>], sizes: &[Option<Mixed>]) -> Vec<Value> {
-    if sizes.is_empty() {
-        return Vec::new();
+    let index = split.linear_index(rewriter);
+    let mut results = insert_split(rewriter, index, &kept);
+    let zero = rewriter.index_constant(0);
+    for (position, &size) in sizes.iter().enumerate() {
+        if is_unit(rewriter, size) {
+            results.insert(position, zero);
+        }
     }
-    let index = Basis::from_sizes(&joined_sizes[..indices.len()]).linearize(r, indices, true);
-    Basis::from_sizes(sizes).delinearize(r, index)
+
+    rewriter.replace(split.op, &results);
+    Some(())
 }
 
-fn split_of_join(r: &mut Rewriter, op: Op) -> Option<()> {
-    let ((indices, joined_sizes), sizes) = (joined(r, op)?, Basis::of(r, op)?.sizes());
-    let mut common =
-        joined_sizes.iter().rev().zip(sizes.iter().rev()).take_while(|(a, b)| a.is_some() && a == b).count();
+/// The operands of the disjoint join that a split takes apart.
+struct Joined {
+    indices: Vec<Value>,
+    sizes: Vec<Size>,
+}
+
+impl Joined {
+    fn before(ir: &Ir, split: Split) -> Option<Joined> {
+        let join = Join::defining(ir, split.linear_index(ir))?;
+
+        ensure(join.disjoint(ir) && !join.multi_index(ir).is_empty())?;
+        Some(Joined { indices: join.multi_index(ir).to_vec(), sizes: sizes_of(ir, join.op)? })
+    }
+
+    /// Joins only the first `count` indices, and splits that by `sizes`.
+    fn insert_resplit(&self, rewriter: &mut Rewriter, count: usize, sizes: &[Size]) -> Vec<Value> {
+        if sizes.is_empty() {
+            return Vec::new();
+        }
+
+        let index = insert_join(rewriter, &self.indices[..count], &self.sizes[..count], true);
+        insert_split(rewriter, index, sizes)
+    }
+}
+
+/// `delinearize(linearize [a, b] by (6, 8)) into (2, 3, 8)` → `delinearize a into (2, 3)` and `b`
+fn reuse_joined_indices(rewriter: &mut Rewriter, split: Split) -> Option<()> {
+    let joined = Joined::before(rewriter, split)?;
+    let sizes = sizes_of(rewriter, split.op)?;
+
+    let from_end = joined.sizes.iter().rev().zip(sizes.iter().rev());
+    let mut reused = from_end.take_while(|(joined_size, size)| size.is_some() && joined_size == size).count();
+
     // The first result of a split takes all that is left, so it stands for no one index if more are left.
-    common -= usize::from(common == sizes.len() && common < indices.len());
-    ensure(common > 0)?;
-    let (head, tail) = indices.split_at(indices.len() - common);
-    let results = resplit(r, head, &joined_sizes, &sizes[..sizes.len() - common]);
-    r.replace(op, &[&results, tail].concat());
+    if reused == sizes.len() && reused < joined.indices.len() {
+        reused = reused.saturating_sub(1);
+    }
+    ensure(reused > 0)?;
+
+    let head = joined.indices.len() - reused;
+    let mut results = joined.insert_resplit(rewriter, head, &sizes[..sizes.len() - reused]);
+    results.extend(&joined.indices[head..]);
+    rewriter.replace(split.op, &results);
     Some(())
 }
 
-fn split_last_index(r: &mut Rewriter, op: Op) -> Option<()> {
-    let ((indices, joined_sizes), sizes) = (joined(r, op)?, Basis::of(r, op)?.sizes());
-    let number = |size: &Option<Mixed>| if let Some(Mixed::Static(size)) = size { Some(*size) } else { None };
-    let whole = number(joined_sizes.last()?)?;
-    let mut products = sizes
-        .iter()
-        .rev()
-        .scan(1i64, |product, size| product.checked_mul(number(size)?).inspect(|next| *product = *next));
-    let count = products
-        .position(|product| product == whole)
-        .map(|last| last + 1)
-        .filter(|&count| count > 1 && count < sizes.len())?;
-    let ((&last, head), (outer, inner)) = (indices.split_last()?, sizes.split_at(sizes.len() - count));
-    let results = [resplit(r, head, &joined_sizes, outer), Basis::from_sizes(inner).delinearize(r, last)].concat();
-    r.replace(op, &results);
+/// `delinearize(linearize [a, b] by (5, 32)) into (5, 4, 8)` → `a` and `delinearize b into (4, 8)`
+fn split_last_joined_index(rewriter: &mut Rewriter, split: Split) -> Option<()> {
+    let joined = Joined::before(rewriter, split)?;
+    let sizes = sizes_of(rewriter, split.op)?;
+    let (&last, head) = joined.indices.split_last()?;
+
+    let count = last_factors(&sizes, static_size(*joined.sizes.last()?)?)?;
+    ensure(count > 1 && count < sizes.len())?;
+    let (outer, inner) = sizes.split_at(sizes.len() - count);
+
+    let mut results = joined.insert_resplit(rewriter, head.len(), outer);
+    results.extend(insert_split(rewriter, last, inner));
+    rewriter.replace(split.op, &results);
     Some(())
 }
 
-fn join_without_zeros(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (indices, is_disjoint) = (r.group(op, "multi_index"), is_disjoint(r, op));
-    let adds_nothing = |position: usize, index, size| match r.folder().index(index) {
-        Some(0) => position == 0 || is_unit(r, size),
-        _ => is_disjoint && is_unit(r, size),
-    };
-    let all = indices.iter().copied().zip(Basis::of(r, op)?.sizes()).enumerate();
-    let (kept, sizes): (Vec<_>, Vec<_>) =
-        all.filter(|&(position, (index, size))| !adds_nothing(position, index, size)).map(|(_, pair)| pair).unzip();
-    ensure(kept.len() < indices.len())?;
-    let index = Basis::from_sizes(&sizes).linearize(r, &kept, is_disjoint);
-    r.replace(op, &[index]);
+fn static_size(size: Size) -> Option<i64> {
+    let Mixed::Static(number) = size? else { return None };
+    Some(number)
+}
+
+/// How many of the last sizes multiply to `whole`.
+fn last_factors(sizes: &[Size], whole: i64) -> Option<usize> {
+    let mut product = 1i64;
+
+    for (count, &size) in (1..).zip(sizes.iter().rev()) {
+        product = product.checked_mul(static_size(size)?)?;
+        if product == whole {
+            return Some(count);
+        }
+    }
+    None
+}
+
+/// `linearize [0, a, b] by (4, 8, 2)` → `linearize [a, b] by (8, 2)`, also for an index whose size is one
+fn drop_zero_indices(rewriter: &mut Rewriter, join: Join) -> Option<()> {
+    let is_disjoint = join.disjoint(rewriter);
+    let all_indices = join.multi_index(rewriter);
+
+    let mut indices = Vec::new();
+    let mut sizes = Vec::new();
+    for (position, (&index, size)) in all_indices.iter().zip(sizes_of(rewriter, join.op)?).enumerate() {
+        // In a disjoint join each index is below its size.
+        let is_zero = rewriter.folder().index(index) == Some(0) || is_disjoint && is_unit(rewriter, size);
+        let scales_nothing = position == 0 || is_unit(rewriter, size);
+
+        if !(is_zero && scales_nothing) {
+            indices.push(index);
+            sizes.push(size);
+        }
+    }
+    ensure(indices.len() < all_indices.len())?;
+
+    let index = insert_join(rewriter, &indices, &sizes, is_disjoint);
+    rewriter.replace(join.op, &[index]);
     Some(())
 }
 
-/// The product of sizes; none if the outermost is missing.
-fn product(r: &mut Rewriter, sizes: &[Option<Mixed>]) -> Option<Mixed> {
-    let sizes: Vec<Mixed> = sizes.iter().copied().collect::<Option<_>>()?;
-    Some(crate::affine::apply::combined(r, AffineOp::Mul, &sizes))
+/// Neighbouring results of a split, which a join takes in their order and with their own sizes.
+struct Run {
+    split: Split,
+    split_sizes: Vec<Size>,
+    in_split: Range<usize>,
+    in_join: Range<usize>,
 }
 
-/// Where a join takes neighbouring results of a split with their own sizes, the split need not take those apart.
-fn join_of_split(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (mut indices, mut sizes, is_disjoint) =
-        (r.group(op, "multi_index").to_vec(), Basis::of(r, op)?.sizes(), is_disjoint(r, op));
-    let run_at = |start: usize| {
-        let ValueDef::Result(split, first) = r.value_def(indices[start]) else { return None };
-        let (first, split_sizes) = (first as usize, Basis::of(r, split).filter(|_| r.is(split, SPLIT))?.sizes());
-        ensure(
-            start == 0 && first == 0
-                || sizes[start] == split_sizes[first]
-                || is_disjoint && split_sizes[first].is_none(),
-        )?;
-        let ours = indices[start..].iter().zip(&sizes[start..]);
-        let length = 1 + ours
-            .zip(r.results(split)[first..].iter().zip(&split_sizes[first..]))
-            .skip(1)
-            .take_while(|(a, b)| a == b)
-            .count();
-        (length > 1).then_some((start..start + length, split, first..first + length, split_sizes))
-    };
-    let (run, split, taken, mut split_sizes) = (0..indices.len()).find_map(run_at)?;
-    r.position = Position::Before(split);
-    let parts = Basis::from_sizes(&split_sizes[taken.clone()]);
-    let merged = product(r, &split_sizes[taken.clone()]);
-    split_sizes.splice(taken.clone(), [merged]);
-    let mut results = Basis::from_sizes(&split_sizes).delinearize(r, r.operand(split, 0));
-    let whole = results[taken.start];
-    results.splice(taken.start..=taken.start, parts.delinearize(r, whole));
-    r.position = Position::Before(op);
-    let merged = product(r, &sizes[run.clone()]);
-    sizes.splice(run.clone(), [merged]);
-    indices.splice(run, [whole]);
-    let index = Basis::from_sizes(&sizes).linearize(r, &indices, is_disjoint);
-    r.replace(op, &[index]);
-    r.replace(split, &results);
+impl Run {
+    fn starting_at(ir: &Ir, join: Join, join_sizes: &[Size], start: usize) -> Option<Run> {
+        let indices = join.multi_index(ir);
+        let ValueDef::Result(producer, first) = ir.value_def(indices[start]) else { return None };
+        let split = Split::cast(ir, producer)?;
+        let split_sizes = sizes_of(ir, producer)?;
+        let first = first as usize;
+
+        // The first size must agree too, unless it is outermost in both ops, or the join vouches for a missing one.
+        let is_outermost = start == 0 && first == 0;
+        let is_vouched_for = join.disjoint(ir) && split_sizes[first].is_none();
+        ensure(join_sizes[start] == split_sizes[first] || is_outermost || is_vouched_for)?;
+
+        let joined = indices.iter().zip(join_sizes).skip(start + 1);
+        let produced = split.multi_index(ir).iter().zip(&split_sizes).skip(first + 1);
+        let length = 1 + joined.zip(produced).take_while(|(joined, produced)| joined == produced).count();
+        ensure(length > 1)?;
+
+        Some(Run { split, split_sizes, in_split: first..first + length, in_join: start..start + length })
+    }
+}
+
+/// `a, b, c = delinearize x into (2, 3, 4); linearize [y, b, c] by (5, 3, 4)` → `linearize [y, bc] by (5, 12)`
+fn rejoin_split_indices(rewriter: &mut Rewriter, join: Join) -> Option<()> {
+    let mut indices = join.multi_index(rewriter).to_vec();
+    let sizes = sizes_of(rewriter, join.op)?;
+    let run = (0..indices.len()).find_map(|start| Run::starting_at(rewriter, join, &sizes, start))?;
+
+    // The split now takes the run as one index, and a second split takes that apart for the other users.
+    rewriter.position = Position::Before(run.split.op);
+    let source = run.split.linear_index(rewriter);
+    let coarse_sizes = with_product(rewriter, &run.split_sizes, run.in_split.clone());
+    let mut split_results = insert_split(rewriter, source, &coarse_sizes);
+
+    let place = run.in_split.start;
+    let whole = split_results[place];
+    split_results.splice(place..=place, insert_split(rewriter, whole, &run.split_sizes[run.in_split]));
+
+    rewriter.position = Position::Before(join.op);
+    let is_disjoint = join.disjoint(rewriter);
+    let sizes = with_product(rewriter, &sizes, run.in_join.clone());
+    indices.splice(run.in_join, [whole]);
+    let index = insert_join(rewriter, &indices, &sizes, is_disjoint);
+
+    rewriter.replace(join.op, &[index]);
+    rewriter.replace(run.split.op, &split_results);
     Some(())
+}
+
+/// The sizes, with their product in the place of those in `range`. It is missing if the outermost size is.
+fn with_product(rewriter: &mut Rewriter, sizes: &[Size], range: Range<usize>) -> Vec<Size> {
+    let factors: Option<Vec<Mixed>> = sizes[range.clone()].iter().copied().collect();
+    let product = factors.map(|factors| combined(rewriter, AffineOp::Mul, &factors));
+
+    let mut sizes = sizes.to_vec();
+    sizes.splice(range, [product]);
+    sizes
 }

@@ -1,47 +1,78 @@
 //! `scf.for`.
 
-use super::{is_bare, terminator, trip_count};
-use crate::support::rewriting::*;
-use transforms::Patterns;
+use super::{Bounds, Trips, does_nothing};
+use crate::support::rewriting::{before_erasing_cast, ensure, retype};
+use ir::{Position, Type, Value};
+use ods::{Defined, Ir};
+use ops::scf::For;
+use ops::{TypedOp, tensor};
+use transforms::{Patterns, Rewriter};
 
 pub fn register(patterns: &mut Patterns) {
-    patterns.add("scf.for", "Remove the loop that does not repeat", remove_trivial);
-    patterns.add("scf.for", "Carry the tensor with its more exact type", absorb_cast);
+    patterns.add_typed("Remove the loop that does not repeat", remove_trivial_loop);
+    patterns.add_typed("Carry the tensor with its more exact type", absorb_cast);
 }
 
-fn remove_trivial(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (body, (&bounds, inits)) = (r.body(op, 0)?, r.operands(op).split_first_chunk::<3>()?);
-    let trips = trip_count(r, bounds, r.attr(op, "unsignedCmp").is_some())?;
-    if trips == 0.into() {
-        r.replace(op, &inits.to_vec());
-    } else if trips == 1.into() {
-        r.replace_by_block(op, body, &[&bounds[..1], inits].concat());
-    } else {
-        let yielded = r.operands(r.last_op(body)?).to_vec();
-        ensure(is_bare(r, body) && !yielded.iter().any(|&value| r.is_defined_inside(value, op)))?;
-        r.replace(op, &yielded);
+/// `for i = 0 to 1 { A(i) }` → `A(0)`, and a loop that never runs or only yields → the values that it gives
+fn remove_trivial_loop(rewriter: &mut Rewriter, for_loop: For) -> Option<()> {
+    let bounds = Bounds {
+        lower: for_loop.lower_bound(rewriter),
+        upper: for_loop.upper_bound(rewriter),
+        step: for_loop.step(rewriter),
+        is_unsigned: for_loop.unsigned_cmp(rewriter),
+    };
+    let trips = bounds.trips(&rewriter.folder())?;
+
+    let body = rewriter.entry(for_loop.region(rewriter))?;
+    let inits = for_loop.init_args(rewriter).to_vec();
+    match trips {
+        Trips::Zero => rewriter.replace(for_loop.op, &inits),
+        Trips::One => {
+            let arguments = [vec![bounds.lower], inits].concat();
+            rewriter.replace_by_block(for_loop.op, body, &arguments);
+        }
+        Trips::Several => {
+            let yielded = rewriter.operands(rewriter.last_op(body)?).to_vec();
+            ensure(does_nothing(rewriter, for_loop.region(rewriter)))?;
+            ensure(!yielded.iter().any(|&value| rewriter.is_defined_inside(value, for_loop.op)))?;
+            rewriter.replace(for_loop.op, &yielded);
+        }
     }
     Some(())
 }
 
-fn absorb_cast(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (index, source) = (0..r.results(op).len()).find_map(|index| {
-        let source = before_erasing_cast(r, r.operand(op, index + 3))?;
-        (r.ty(source) != r.operand_type(op, index + 3) && r.uses(r.results(op)[index]).len() == 1)
-            .then_some((index, source))
+/// `for iter_args(a = cast(t))` → `cast(for iter_args(a = t))`, if the cast only forgets sizes
+fn absorb_cast(rewriter: &mut Rewriter, for_loop: For) -> Option<()> {
+    let (index, source) = for_loop.init_args(rewriter).iter().enumerate().find_map(|(index, &init)| {
+        let source = before_erasing_cast(rewriter, init)?;
+        let has_one_use = rewriter.uses(for_loop.results(rewriter)[index]).len() == 1;
+        (rewriter.ty(source) != rewriter.ty(init) && has_one_use).then_some((index, source))
     })?;
-    let (body, end, result) = (r.body(op, 0)?, terminator(r, op, 0)?, r.results(op)[index]);
-    let (arg, exact) = (r.args(body)[index + 1], r.ty(source));
+
+    let body = rewriter.entry(for_loop.region(rewriter))?;
+    let terminator = rewriter.last_op(body)?;
+    let result = for_loop.results(rewriter)[index];
+    let exact = rewriter.ty(source);
+
     // The loop may change the size, unless the body or the user asserts that it does not.
-    let is_exact = |value: Value| r.users(value).all(|user| r.is(user, "tensor.cast") && r.result_type(user) == exact);
-    ensure(
-        is_exact(result) || before_erasing_cast(r, r.operand(end, index)).is_some_and(|value| r.ty(value) == exact),
-    )?;
-    r.set_operand(op, index + 3, source);
-    retype(r, arg, exact, Position::Start(body), "tensor.cast");
-    retype(r, result, exact, Position::After(op), "tensor.cast");
-    r.position = Position::Before(end);
-    let yielded = r.value("tensor.cast", &[r.operand(end, index)], exact, &[]);
-    r.set_operand(end, index, yielded);
+    let yielded_source = before_erasing_cast(rewriter, rewriter.operand(terminator, index));
+    let yields_exact = yielded_source.is_some_and(|value| rewriter.ty(value) == exact);
+    ensure(yields_exact || is_only_cast_to(rewriter, result, exact))?;
+
+    let first_init = rewriter.operand_range(for_loop.op, For::INIT_ARGS).start;
+    rewriter.set_operand(for_loop.op, first_init + index, source);
+
+    // The counter comes first.
+    let argument = rewriter.args(body)[index + 1];
+    retype(rewriter, argument, exact, Position::Start(body), tensor::Cast::NAME);
+    retype(rewriter, result, exact, Position::After(for_loop.op), tensor::Cast::NAME);
+
+    rewriter.position = Position::Before(terminator);
+    let yielded = rewriter.insert_value(tensor::Cast::build(rewriter.operand(terminator, index), exact));
+    rewriter.set_operand(terminator, index, yielded);
     Some(())
+}
+
+fn is_only_cast_to(ir: &Ir, value: Value, ty: Type) -> bool {
+    ir.users(value).all(|user| tensor::Cast::cast(ir, user).is_some_and(|cast| cast.dest_type(ir) == ty))
 }

@@ -20,6 +20,12 @@ func.func @two_bitcasts(%t: tensor<4xf32>) -> tensor<4xui32> {
   return %unsigned : tensor<4xui32>
 }
 
+func.func @bitcasts_between_contradicting_sizes_stay(%t: tensor<4xf32>) -> tensor<5xui32> {
+  %bits = tensor.bitcast %t : tensor<4xf32> to tensor<?xi32>
+  %unsigned = tensor.bitcast %bits : tensor<?xi32> to tensor<5xui32>
+  return %unsigned : tensor<5xui32>
+}
+
 func.func @cast_of_empty(%a: index, %b: index) -> tensor<4x?xf32> {
   %empty = tensor.empty(%a, %b) : tensor<?x?xf32>
   %0 = tensor.cast %empty : tensor<?x?xf32> to tensor<4x?xf32>

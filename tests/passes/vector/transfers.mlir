@@ -44,6 +44,19 @@ func.func @read_of_overlapping_writes_stays(
   return %read : vector<4xf32>
 }
 
+func.func @words_overlap_in_bytes(
+    %a: vector<2xi32>, %t: tensor<16xi8>, %b: vector<2xi32>, %x: i8
+) -> (vector<2xi32>, vector<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c14 = arith.constant 14 : index
+  %first = vector.transfer_write %a, %t[%c0] {in_bounds = [true]} : vector<2xi32>, tensor<16xi8>
+  %second = vector.transfer_write %b, %first[%c2] {in_bounds = [true]} : vector<2xi32>, tensor<16xi8>
+  %read = vector.transfer_read %second[%c0], %x {in_bounds = [true]} : tensor<16xi8>, vector<2xi32>
+  %overruns = vector.transfer_read %t[%c14], %x : tensor<16xi8>, vector<2xi32>
+  return %read, %overruns : vector<2xi32>, vector<2xi32>
+}
+
 func.func @write_of_read(%t: tensor<4xf32>, %x: f32, %other: tensor<4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
   %c0 = arith.constant 0 : index
   %read = vector.transfer_read %t[%c0], %x {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>

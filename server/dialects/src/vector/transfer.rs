@@ -62,7 +62,12 @@ impl Transfer {
         self.indices == other.indices && self.map == other.map && self.vector == other.vector
     }
 
-    /// How far the transfer reaches along a dim of its base.
+    /// Whether a lane is one scalar of the base. Wider lanes reach further than `extent` says.
+    pub fn has_scalars_of_base(&self, ir: &Ir) -> bool {
+        ir.ty(self.base).element().element() == self.vector.element()
+    }
+
+    /// How many lanes the transfer has along a dim of its base.
     pub fn extent(&self, base_dim: usize) -> Dim {
         let mut along_base = self.map.results.iter().zip(dims_of(self.vector));
         along_base.find(|(result, _)| result.as_dim() == Some(base_dim)).map_or(Dim::UNIT, |(_, dim)| dim)
@@ -70,7 +75,7 @@ impl Transfer {
 
     pub fn is_disjoint(&self, ir: &Ir, other: &Transfer) -> bool {
         let is_apart = |dim: usize| self.ends_before(ir, other, dim) || other.ends_before(ir, self, dim);
-        self.vector == other.vector && (0..self.indices.len()).any(is_apart)
+        self.vector == other.vector && self.has_scalars_of_base(ir) && (0..self.indices.len()).any(is_apart)
     }
 
     fn ends_before(&self, ir: &Ir, other: &Transfer, dim: usize) -> bool {

@@ -24,6 +24,7 @@ pub fn register(patterns: &mut Patterns) {
 /// `transfer_read m[0] : memref<8xT>, vector<4xT>` → the same with `in_bounds = [true]`
 fn mark_in_bounds(rewriter: &mut Rewriter, op: Op) -> Option<()> {
     let transfer = Transfer::of(rewriter, op)?;
+    ensure(transfer.has_scalars_of_base(rewriter))?;
     let base_dims: Vec<Option<usize>> = transfer.map.results.iter().map(|result| result.as_dim()).collect();
 
     let mut marks = transfer.in_bounds.clone();

@@ -1,42 +1,57 @@
 //! What ops do with buffers and regions, beyond their listed effects.
 
-use crate::prelude::*;
+use crate::Registry;
 use analysis::buffers::{Control, Role};
+use ops::{affine, arith, bufferization, func, gpu, linalg, memref, omp, scf, shape, tensor, vector};
 use transforms::buffers::{copies, hoist};
 
-const COPIES: &str = "memref.copy linalg.copy lmhlo.copy xla_lhlo.copy";
+const COPIES: &[&str] = &[memref::Copy::NAME, linalg::Copy::NAME, "lmhlo.copy", "xla_lhlo.copy"];
 
-const ROLES: &[(Role, &str)] = &[
-    (Role::Allocates, "memref.alloc memref.realloc bufferization.clone"),
-    (Role::AllocatesOnStack, "memref.alloca"),
-    (Role::NamesGlobal, "memref.get_global"),
-    (Role::Casts, "memref.cast memref.assume_alignment memref.distinct_objects"),
-    (Role::Views, "memref.transpose memref.extract_strided_metadata"),
-    (Role::Selects, "arith.select"),
-    (Role::Inspects, "memref.dim memref.rank memref.prefetch affine.prefetch shape.shape_of"),
+const ROLES: &[(Role, &[&str])] = &[
+    (Role::Allocates, &[memref::Alloc::NAME, memref::Realloc::NAME, bufferization::Clone::NAME]),
+    (Role::AllocatesOnStack, &[memref::Alloca::NAME]),
+    (Role::NamesGlobal, &[memref::GetGlobal::NAME]),
+    (Role::Casts, &[memref::Cast::NAME, memref::AssumeAlignment::NAME, memref::DistinctObjects::NAME]),
+    (Role::Views, &[memref::Transpose::NAME, memref::ExtractStridedMetadata::NAME]),
+    (Role::Selects, &[arith::Select::NAME]),
+    (Role::Inspects, &[memref::Dim::NAME, memref::Rank::NAME, shape::ShapeOf::NAME]),
+    (Role::Inspects, &[memref::Prefetch::NAME, affine::Prefetch::NAME]),
     (Role::Copies, COPIES),
-    (Role::MayFree, "bufferization.dealloc"),
-    (Role::Retains, "memref.dma_start affine.dma_start"),
-    (Role::Calls, "func.call"),
-    (Role::Returns, "func.return"),
+    (Role::MayFree, &[bufferization::Dealloc::NAME]),
+    (Role::Retains, &[memref::DmaStart::NAME, affine::DmaStart::NAME]),
+    (Role::Calls, &[func::Call::NAME]),
+    (Role::Returns, &[func::Return::NAME]),
 ];
 
-const CONTROLS: &[(Control, &str)] = &[
-    (Control::Chooses, "scf.if scf.index_switch scf.execute_region affine.if shape.assuming memref.alloca_scope"),
-    (Control::Loops("initArgs"), "scf.for"),
-    (Control::Loops("inits"), "affine.for"),
-    (Control::LoopsWhile, "scf.while"),
-    (Control::Repeats, "scf.parallel scf.forall affine.parallel tensor.generate tensor.pad vector.mask gpu.launch"),
-    (Control::Repeats, "memref.generic_atomic_rmw omp.parallel omp.wsloop omp.loop_nest"),
-    (Control::Repeats, "lmhlo.reduce lmhlo.reduce_window lmhlo.map lmhlo.sort lmhlo.scatter lmhlo.select_and_scatter"),
-    (Control::Repeats, "lmhlo.fusion lmhlo.while lmhlo.case xla_lhlo.reduce xla_lhlo.reduce_window xla_lhlo.fusion"),
+/// The ops with regions of the buffer dialect that TensorFlow had in 2020, under both of its names.
+const LHLO_WITH_REGIONS: &[&str] = &[
+    "lmhlo.case lmhlo.fusion lmhlo.map lmhlo.reduce lmhlo.reduce_window lmhlo.scatter lmhlo.select_and_scatter",
+    "lmhlo.sort lmhlo.while xla_lhlo.fusion xla_lhlo.reduce xla_lhlo.reduce_window",
+];
+
+const CONTROLS: &[(Control, &[&str])] = &[
+    (Control::Chooses, &[scf::If::NAME, scf::IndexSwitch::NAME, affine::If::NAME]),
+    (Control::Chooses, &[scf::ExecuteRegion::NAME, shape::Assuming::NAME, memref::AllocaScope::NAME]),
+    (Control::Loops(scf::For::INIT_ARGS), &[scf::For::NAME]),
+    (Control::Loops(affine::For::INITS), &[affine::For::NAME]),
+    (Control::LoopsWhile, &[scf::While::NAME]),
+    (Control::Repeats, &[scf::Parallel::NAME, scf::Forall::NAME, affine::Parallel::NAME, gpu::Launch::NAME]),
+    (Control::Repeats, &[tensor::Generate::NAME, tensor::Pad::NAME, vector::Mask::NAME]),
+    (Control::Repeats, &[memref::GenericAtomicRmw::NAME]),
+    (Control::Repeats, &[omp::Parallel::NAME, omp::Wsloop::NAME, omp::LoopNest::NAME]),
+    (Control::Repeats, LHLO_WITH_REGIONS),
 ];
 
 pub fn register(registry: &mut Registry) {
-    let hooks = &mut registry.hooks;
-    ROLES.iter().for_each(|&(role, names)| hooks.buffers.roles.add(names, role));
-    CONTROLS.iter().for_each(|&(control, names)| hooks.buffers.controls.add(names, control));
+    let buffers = &mut registry.hooks.buffers;
+    for &(role, names) in ROLES {
+        buffers.roles.add(names, role);
+    }
+    for &(control, names) in CONTROLS {
+        buffers.controls.add(names, control);
+    }
 
-    registry.rewrites.assists.add("memref.alloc", "Hoist this allocation", hoist::hoist);
-    registry.rewrites.assists.add(COPIES, "Remove redundant copy", copies::remove);
+    let assists = &mut registry.rewrites.assists;
+    assists.add(memref::Alloc::NAME, "Hoist this allocation", hoist::hoist);
+    assists.add(COPIES, "Remove redundant copy", copies::remove);
 }

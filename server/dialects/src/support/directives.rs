@@ -1,13 +1,16 @@
 //! Custom directives for the formats that we give to ops which have none.
 
-use crate::prelude::*;
-use crate::support::regions;
-use asm::{Error, Parts};
+use super::regions;
+use crate::Registry;
+use asm::{DirectiveArgument, Error, Parser, Parts, Printer, Result, TokenKind};
+use ir::{Attr, Block, Op, Quoted, Type, Value};
+use ods::{AttrForm, Defined, Ir, ItemDef};
 
-pub type Arguments<'a> = &'a [asm::DirectiveArgument];
+pub type Arguments<'a> = &'a [DirectiveArgument];
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
+
     syntax.directive("ArrowTypes", parse_arrow_types, print_arrow_types);
     syntax.directive("Keyword", parse_case, print_case);
     syntax.directive("Quoted", parse_case, print_quoted_case);
@@ -18,109 +21,145 @@ pub fn register(registry: &mut Registry) {
 
 /// The names of a directive's first arguments.
 pub fn names<const N: usize>(arguments: Arguments) -> [&'static str; N] {
-    std::array::from_fn(|index| arguments.get(index).map_or("", asm::DirectiveArgument::name))
+    std::array::from_fn(|index| arguments.get(index).map_or("", DirectiveArgument::name))
 }
 
 /// An optional `-> T` or `-> (T, U)`.
-fn parse_arrow_types(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    parts.add_types(arguments[0].name(), &p.optional_arrow_types()?)
+fn parse_arrow_types(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [group] = names(arguments);
+    parts.add_types(group, &parser.optional_arrow_types()?)
 }
 
-fn print_arrow_types(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    let types = p.ir.types(p.ir.group(op, arguments[0].name()));
+fn print_arrow_types(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [group] = names(arguments);
+    let types = printer.ir.types(printer.ir.group(op, group));
+
     if !types.is_empty() {
-        p.text(format_args!("-> {}", Type::results(&types)));
+        printer.text(format_args!("-> {}", Type::results(&types)));
     }
     Some(())
 }
 
 /// Sets an enum attribute from its case, as a keyword or a string.
-pub fn read_case(p: &mut Parser, name: &str) -> Result<()> {
-    let def = p.op_def().and_then(|def| def.attr(name)).ok_or(Error::Unsupported)?;
-    let value = match &def.form {
-        ods::AttrForm::Item(item) => {
-            let cases = p.dialects().item('#', item).and_then(ods::ItemDef::as_enum).ok_or(Error::Unsupported)?;
-            let keywords = cases.keywords(p.enum_value(cases)?);
-            keywords.and_then(|keywords| p.dialects().enum_attr(item, &keywords)).ok_or(Error::Unsupported)?
-        }
-        _ => p.attr_by_definition(def)?,
+pub fn read_case(parser: &mut Parser, name: &str) -> Result<()> {
+    let definition = parser.op_def().and_then(|op| op.attr(name)).ok_or(Error::Unsupported)?;
+
+    let value = match &definition.form {
+        AttrForm::Item(item) => parse_case_of_item(parser, item)?,
+        _ => parser.attr_by_definition(definition)?,
     };
-    p.set_attr(name, value);
+    parser.set_attr(name, value);
     Ok(())
 }
 
-fn parse_case(p: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
-    read_case(p, arguments[0].name())
+/// For an enum that is a dialect attribute of its own.
+fn parse_case_of_item(parser: &mut Parser, item: &str) -> Result<Attr> {
+    let cases = parser.dialects().item('#', item).and_then(ItemDef::as_enum).ok_or(Error::Unsupported)?;
+    let keywords = cases.keywords(parser.enum_value(cases)?).ok_or(Error::Unsupported)?;
+    parser.dialects().enum_attr(item, &keywords).ok_or(Error::Unsupported)
 }
 
-fn print_case(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    p.ir.enum_keywords(op, arguments[0].name()).map(|case| p.text(case))
+fn parse_case(parser: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [name] = names(arguments);
+    read_case(parser, name)
 }
 
-fn print_quoted_case(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    p.ir.enum_keywords(op, arguments[0].name()).map(|case| p.text(Quoted(case.as_bytes())))
+fn print_case(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [name] = names(arguments);
+    printer.text(printer.ir.enum_keywords(op, name)?);
+    Some(())
+}
+
+fn print_quoted_case(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [name] = names(arguments);
+    let case = printer.ir.enum_keywords(op, name)?;
+
+    printer.text(Quoted(case.as_bytes()));
+    Some(())
 }
 
 /// `@name`, for a string attribute. It may be absent if the attribute is optional.
-fn parse_symbol(p: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
-    let name = arguments[0].name();
-    if p.at_kind(asm::TokenKind::Symbol) || p.op_def().and_then(|def| def.attr(name)).is_none_or(|attr| !attr.optional)
-    {
-        p.symbol_name().map(|symbol| p.set_attr(name, Attr::string(&symbol)))?;
+fn parse_symbol(parser: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [name] = names(arguments);
+    let is_optional = parser.op_def().and_then(|op| op.attr(name)).is_some_and(|attr| attr.optional);
+    if is_optional && !parser.at_kind(TokenKind::Symbol) {
+        return Ok(());
     }
+
+    let symbol = parser.symbol_name()?;
+    parser.set_attr(name, Attr::string(&symbol));
     Ok(())
 }
 
-fn print_symbol(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    p.ir.attr(op, arguments[0].name()).and_then(Attr::as_str).into_iter().for_each(|name| p.text(Attr::symbol(name)));
+fn print_symbol(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [name] = names(arguments);
+    if let Some(symbol) = printer.ir.attr(op, name).and_then(Attr::as_str) {
+        printer.text(Attr::symbol(symbol));
+    }
     Some(())
 }
 
 /// One type for all the arguments.
-fn parse_same_types(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    let ty = p.ty()?;
+fn parse_same_types(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    let ty = parser.ty()?;
     arguments.iter().try_for_each(|argument| parts.set_type(argument.name(), ty))
 }
 
-fn print_same_types(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    let ty = p.ir.named_type(op, arguments[0].name())?;
-    let mut values = arguments.iter().flat_map(|argument| p.ir.group(op, argument.name()));
-    values.all(|&value| p.ir.ty(value) == ty).then(|| p.text(ty))
+fn print_same_types(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let ir = printer.ir;
+    let [first] = names(arguments);
+    let ty = ir.named_type(op, first)?;
+
+    let mut values = arguments.iter().flat_map(|argument| ir.group(op, argument.name()));
+    if values.any(|&value| ir.ty(value) != ty) {
+        return None;
+    }
+
+    printer.text(ty);
+    Some(())
 }
 
 /// A region of one block, which may be left out if it is empty.
-fn parse_optional_block(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    let region = if p.at("{") { regions::parse_body(p, &[])? } else { p.empty_region() };
-    p.ensure_block(region);
-    parts.add_region(arguments[0].name(), region)
+fn parse_optional_block(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    let region = if parser.at("{") { regions::parse_body(parser, &[])? } else { parser.empty_region() };
+    parser.ensure_block(region);
+
+    let [name] = names(arguments);
+    parts.add_region(name, region)
 }
 
-fn print_optional_block(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    if p.ir.children(op).next().is_some() {
-        p.region(p.ir.regions(op)[0], true, None);
+fn print_optional_block(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    if printer.ir.children(op).next().is_some() {
+        printer.region(printer.ir.regions(op)[0], true, None);
     }
     Some(())
 }
 
 /// `^block(%a : A)`, whose operands join the named group. Gives their number.
-pub fn parse_target(p: &mut Parser, parts: &mut Parts, group: &str) -> Result<i64> {
-    p.successor()?;
-    let (operands, types) = if p.at("(") { p.within("()", Parser::typed_operands)? } else { Default::default() };
+pub fn parse_target(parser: &mut Parser, parts: &mut Parts, group: &str) -> Result<i64> {
+    parser.successor()?;
+    let (operands, types) =
+        if parser.at("(") { parser.within("()", Parser::typed_operands)? } else { Default::default() };
+
     parts.add_operands(group, &operands)?;
-    parts.add_types(group, &types).map(|()| types.len() as i64)
+    parts.add_types(group, &types)?;
+    Ok(types.len() as i64)
 }
 
-pub fn print_target(p: &mut Printer, block: Block, operands: &[Value]) {
-    p.block(block);
+pub fn print_target(printer: &mut Printer, block: Block, operands: &[Value]) {
+    printer.block(block);
+
     if !operands.is_empty() {
-        p.text("(");
-        p.typed_values(operands);
-        p.text(")");
+        printer.text("(");
+        printer.typed_values(operands);
+        printer.text(")");
     }
 }
 
 /// The values of a group that is a list of lists, whose lengths the attribute `sizes` holds.
 pub fn lists<'a>(ir: &'a Ir, op: Op, group: &str, sizes: &str) -> Option<Vec<&'a [Value]>> {
+    let lengths = ir.attr(op, sizes)?.as_dense_array()?;
+
     let mut rest = ir.group(op, group);
-    ir.attr(op, sizes)?.as_dense_array()?.iter().map(|&size| rest.split_off(..size as usize)).collect()
+    lengths.iter().map(|&length| rest.split_off(..length as usize)).collect()
 }

@@ -1,7 +1,10 @@
 //! The syntax and rules of loops and conditionals: bodies, carried values and what terminators pass on.
 
-use crate::prelude::*;
-use asm::{Argument, Operand};
+use analysis::require;
+use analysis::verify::{Anchor, Check, Finding, Verifier};
+use asm::{Argument, Operand, Parser, Printer, Result};
+use ir::{Code, Op, Region, Type, Value, join};
+use ods::Defined;
 
 /// `keyword(%argument = %init, …) -> (types)`.
 #[derive(Default)]
@@ -13,26 +16,30 @@ pub struct Carried {
 
 impl Carried {
     /// The types become the op's results.
-    pub fn parse(p: &mut Parser, keyword: &str) -> Result<Carried> {
-        if !p.eat(keyword) {
+    pub fn parse(parser: &mut Parser, keyword: &str) -> Result<Carried> {
+        if !parser.eat(keyword) {
             return Ok(Carried::default());
         }
-        let (names, inits) = p.assignments()?;
-        Ok(Carried { names, inits, types: parse_results(p)? })
+
+        let (names, inits) = parser.assignments()?;
+        let types = parse_results(parser)?;
+        Ok(Carried { names, inits, types })
     }
 
     /// Appends the inits to the op's operands, and gives the arguments that stand for them in the body.
-    pub fn resolve(self, p: &mut Parser) -> Result<Vec<Argument>> {
-        p.resolve_each(&self.inits, &self.types)?;
+    pub fn resolve(self, parser: &mut Parser) -> Result<Vec<Argument>> {
+        parser.resolve_each(&self.inits, &self.types)?;
         Ok(self.names.into_iter().zip(self.types).map(|(name, ty)| Argument { name, ty }).collect())
     }
 
-    pub fn print(p: &mut Printer, keyword: &str, arguments: &[Value], inits: &[Value]) {
-        if !inits.is_empty() {
-            p.text(format_args!(" {keyword}"));
-            p.assignments(arguments, inits);
-            p.text(format!(" -> ({})", p.type_list(inits)));
+    pub fn print(printer: &mut Printer, keyword: &str, arguments: &[Value], inits: &[Value]) {
+        if inits.is_empty() {
+            return;
         }
+
+        printer.text(format_args!(" {keyword}"));
+        printer.assignments(arguments, inits);
+        printer.text(format!(" -> ({})", printer.type_list(inits)));
     }
 }
 
@@ -41,55 +48,70 @@ pub fn arguments(names: &[Operand], ty: Type) -> Vec<Argument> {
 }
 
 /// An optional `-> types`, which become the op's results.
-pub fn parse_results(p: &mut Parser) -> Result<Vec<Type>> {
-    p.optional_arrow_types().inspect(|types| p.add_results(types))
+pub fn parse_results(parser: &mut Parser) -> Result<Vec<Type>> {
+    let types = parser.optional_arrow_types()?;
+    parser.add_results(&types);
+    Ok(types)
 }
 
 /// A region that may leave out the op's terminator.
-pub fn parse_body(p: &mut Parser, arguments: &[Argument]) -> Result<Region> {
-    let region = p.region(arguments)?;
-    if let Some(terminator) = p.op_def().and_then(|def| def.terminator.as_deref()) {
-        p.ensure_terminator(region, terminator);
+pub fn parse_body(parser: &mut Parser, arguments: &[Argument]) -> Result<Region> {
+    let region = parser.region(arguments)?;
+
+    if let Some(terminator) = parser.op_def().and_then(|definition| definition.terminator.as_deref()) {
+        parser.ensure_terminator(region, terminator);
     }
     Ok(region)
 }
 
 /// ` {…}`, for a region whose arguments the op's own syntax declares.
-pub fn print_body(p: &mut Printer, op: Op, index: usize) -> Option<()> {
-    p.text(" ");
-    p.region(*p.ir.regions(op).get(index)?, false, p.ir.def(op)?.terminator.as_deref());
+pub fn print_body(printer: &mut Printer, op: Op, index: usize) -> Option<()> {
+    let region = *printer.ir.regions(op).get(index)?;
+    let implicit_terminator = printer.ir.def(op)?.terminator.as_deref();
+
+    printer.text(" ");
+    printer.region(region, false, implicit_terminator);
     Some(())
 }
 
 /// `-> (types) {…} else {…} {attrs}`.
-pub fn parse_branches(p: &mut Parser) -> Result<()> {
-    parse_results(p)?;
-    parse_body(p, &[])?;
-    if p.eat("else") {
-        parse_body(p, &[])?;
+pub fn parse_branches(parser: &mut Parser) -> Result<()> {
+    parse_results(parser)?;
+    parse_body(parser, &[])?;
+
+    if parser.eat("else") {
+        parse_body(parser, &[])?;
     } else {
-        p.empty_region();
+        parser.empty_region();
     }
-    p.attr_dict()
+
+    parser.attr_dict()
 }
 
-pub fn print_branches(p: &mut Printer, op: Op, elided: &[&str]) -> Option<()> {
-    if !p.ir.results(op).is_empty() {
-        p.text(format!(" -> ({})", p.type_list(p.ir.results(op))));
+pub fn print_branches(printer: &mut Printer, op: Op, elided: &[&str]) -> Option<()> {
+    let results = printer.ir.results(op);
+    if !results.is_empty() {
+        printer.text(format!(" -> ({})", printer.type_list(results)));
     }
-    print_body(p, op, 0)?;
-    if p.ir.body(op, 1).is_some() {
-        p.text(" else");
-        print_body(p, op, 1)?;
+
+    print_body(printer, op, 0)?;
+    if printer.ir.body(op, 1).is_some() {
+        printer.text(" else");
+        print_body(printer, op, 1)?;
     }
-    p.attr_dict(op, elided);
+
+    printer.attr_dict(op, elided);
     Some(())
 }
 
 /// Checks that the entry block of the op's region at `index` takes `wanted`.
-pub fn verify_arguments(v: &Verifier, op: Op, index: usize, wanted: &[Type]) -> Check {
-    let empty = || Finding::new(op, Code::Region, format!("a region of `{}` lacks its block", v.name(op)));
-    let found = v.types(v.args(v.body(op, index).ok_or_else(empty)?));
+pub fn verify_arguments(verifier: &Verifier, op: Op, index: usize, wanted: &[Type]) -> Check {
+    let Some(entry) = verifier.body(op, index) else {
+        let message = format!("a region of `{}` lacks its block", verifier.name(op));
+        return Err(Finding::new(op, Code::Region, message));
+    };
+
+    let found = verifier.types(verifier.args(entry));
     require!(
         Type::all_may_equal(&found, wanted),
         op,
@@ -102,25 +124,34 @@ pub fn verify_arguments(v: &Verifier, op: Op, index: usize, wanted: &[Type]) -> 
 }
 
 /// Checks that `terminator` passes on `wanted` after its first `skipped` operands. The fault is the op's.
-pub fn verify_passed(v: &Verifier, op: Op, terminator: Op, skipped: usize, wanted: &[Type]) -> Check {
-    let found = v.types(v.operands(terminator).get(skipped..).unwrap_or_default());
+pub fn verify_passed(verifier: &Verifier, op: Op, terminator: Op, skipped: usize, wanted: &[Type]) -> Check {
+    let passed = verifier.operands(terminator).get(skipped..).unwrap_or_default();
+    let found = verifier.types(passed);
     if Type::all_may_equal(&found, wanted) {
         return Ok(());
     }
-    let (wanted, found) = (join(wanted, ", "), join(&found, ", "));
-    let message = format!("`{}` must pass on ({wanted}), but passes ({found})", v.name(terminator));
+
+    let name = verifier.name(terminator);
+    let message = format!("`{name}` must pass on ({}), but passes ({})", join(wanted, ", "), join(&found, ", "));
     Err(Finding::new(op, Code::Signature, message).note(terminator, Anchor::Name, "passed on here"))
 }
 
 /// Checks that every block which ends in an op `terminator` passes on the op's result types.
-pub fn verify_results(v: &Verifier, op: Op, terminator: &str) -> Check {
-    let mut ends = v.blocks_in(op).filter_map(|block| v.last_op(block)).filter(|&last| v.is(last, terminator));
-    ends.try_for_each(|last| verify_passed(v, op, last, 0, &v.result_types(op)))
+pub fn verify_results(verifier: &Verifier, op: Op, terminator: &str) -> Check {
+    let results = verifier.result_types(op);
+
+    for last in verifier.blocks_in(op).filter_map(|block| verifier.last_op(block)) {
+        if verifier.is(last, terminator) {
+            verify_passed(verifier, op, last, 0, &results)?;
+        }
+    }
+    Ok(())
 }
 
 /// For a loop whose body takes `counter` and then a value for each init.
-pub fn verify_carried(v: &Verifier, op: Op, counter: Type, inits: &[Value]) -> Check {
-    let (inits, results) = (v.types(inits), v.result_types(op));
+pub fn verify_carried(verifier: &Verifier, op: Op, counter: Type, inits: &[Value]) -> Check {
+    let inits = verifier.types(inits);
+    let results = verifier.result_types(op);
     require!(
         Type::all_may_equal(&inits, &results),
         op,
@@ -129,11 +160,14 @@ pub fn verify_carried(v: &Verifier, op: Op, counter: Type, inits: &[Value]) -> C
         join(&inits, ", "),
         join(&results, ", ")
     );
-    verify_arguments(v, op, 0, &[&[counter], &inits[..]].concat())
+
+    let arguments = [&[counter], inits.as_slice()].concat();
+    verify_arguments(verifier, op, 0, &arguments)
 }
 
 /// For an `if` with a region for each case.
-pub fn verify_else(v: &Verifier, op: Op) -> Check {
-    require!(v.results(op).is_empty() || v.body(op, 1).is_some(), op, Region, "an `if` with results needs an `else`");
+pub fn verify_else(verifier: &Verifier, op: Op) -> Check {
+    let has_else = verifier.body(op, 1).is_some();
+    require!(has_else || verifier.results(op).is_empty(), op, Region, "an `if` with results needs an `else`");
     Ok(())
 }

@@ -1,7 +1,12 @@
 //! Reshapes that split or merge dims, on tensors and buffers alike.
 
-use super::index_list;
-use crate::prelude::*;
+use super::{index_list, rules};
+use analysis::require;
+use analysis::verify::{Check, Finding, Verifier};
+use ir::{Code, DYNAMIC, Op, Type, counted};
+use ods::Ir;
+use ops::memref;
+use ops::tensor::ExpandShape;
 use std::ops::Range;
 
 /// For each dim of the collapsed type, the dims of the expanded type that make it up.
@@ -9,23 +14,32 @@ pub type Groups = Vec<Range<usize>>;
 
 /// `None` unless the op's `reassociation` counts up from zero in groups that are not empty.
 pub fn groups(ir: &Ir, op: Op) -> Option<Groups> {
-    let mut end = 0;
-    let group = |listed: &Attr| {
-        let (listed, start) = (listed.to_ints()?, end);
-        end += listed.len();
-        (start < end && listed.into_iter().eq(start as i64..end as i64)).then_some(start..end)
-    };
-    ir.attr(op, "reassociation")?.as_array()?.iter().map(group).collect()
+    let mut groups = Groups::new();
+
+    for listed in ir.attr(op, ExpandShape::REASSOCIATION)?.as_array()? {
+        let listed = listed.to_ints()?;
+        let start = groups.last().map_or(0, |previous| previous.end);
+        let end = start + listed.len();
+
+        if listed.is_empty() || !listed.into_iter().eq(start as i64..end as i64) {
+            return None;
+        }
+        groups.push(start..end);
+    }
+
+    Some(groups)
 }
 
 pub fn is_expansion(ir: &Ir, op: Op) -> bool {
-    ir.name(op).ends_with("expand_shape")
+    [ExpandShape::NAME, memref::ExpandShape::NAME].contains(&ir.name(op))
 }
 
 /// `DYNAMIC` if a factor is, or on overflow.
 pub fn product(factors: &[i64]) -> i64 {
-    let times = |product: i64, &factor: &i64| product.checked_mul(factor).filter(|_| factor != DYNAMIC);
-    factors.iter().try_fold(1, times).unwrap_or(DYNAMIC)
+    if factors.contains(&DYNAMIC) {
+        return DYNAMIC;
+    }
+    factors.iter().try_fold(1, |product: i64, &factor| product.checked_mul(factor)).unwrap_or(DYNAMIC)
 }
 
 pub fn collapsed_dims(expanded: &[i64], groups: &[Range<usize>]) -> Vec<i64> {
@@ -33,50 +47,79 @@ pub fn collapsed_dims(expanded: &[i64], groups: &[Range<usize>]) -> Vec<i64> {
 }
 
 /// Checks all but the layouts, and gives the groups.
-pub fn verify(v: &Verifier, op: Op) -> std::result::Result<Groups, Finding> {
-    let (source, result) = (v.operand_type(op, 0), v.result_type(op));
-    let (wide, narrow) = if is_expansion(v, op) { (result, source) } else { (source, result) };
-    let unranked = || Finding::new(op, Code::TypeConstraint, "both types must have a rank");
-    let (expanded, collapsed) = wide.dims().zip(narrow.dims()).ok_or_else(unranked)?;
+pub fn verify(verifier: &Verifier, op: Op) -> Result<Groups, Finding> {
+    let source = verifier.operand_type(op, 0);
+    let result = verifier.result_type(op);
+    let expands = is_expansion(verifier, op);
+
+    let (wide, narrow) = if expands { (result, source) } else { (source, result) };
+    let groups = verify_groups(verifier, op, wide, narrow)?;
+    rules::same_element(op, source, result)?;
+
+    if expands {
+        verify_output_shape(verifier, op, wide, &groups)?;
+    }
+    Ok(groups)
+}
+
+fn verify_groups(verifier: &Verifier, op: Op, wide: Type, narrow: Type) -> Result<Groups, Finding> {
+    let Some((wide_dims, narrow_dims)) = wide.dims().zip(narrow.dims()) else {
+        return Err(Finding::new(op, Code::TypeConstraint, "both types must have a rank"));
+    };
+    let is_wider = wide_dims.len() >= narrow_dims.len();
+    require!(is_wider, op, ShapeMismatch, "`{wide}` must have at least the rank of `{narrow}`");
+
+    let covers_all_dims = |groups: &Groups| groups.last().is_none_or(|last| last.end == wide_dims.len());
+    let Some(groups) = groups(verifier, op).filter(covers_all_dims) else {
+        let message = format!("the groups must list each dim of `{wide}` once, in order");
+        return Err(Finding::new(op, Code::ShapeMismatch, message));
+    };
     require!(
-        expanded.len() >= collapsed.len(),
+        groups.len() == narrow_dims.len(),
         op,
         ShapeMismatch,
-        "`{wide}` must have at least the rank of `{narrow}`"
+        "`{narrow}` calls for {}, not {}",
+        counted(narrow_dims.len(), "group"),
+        groups.len()
     );
-    let covers = |groups: &Groups| groups.last().is_none_or(|last| last.end == expanded.len());
-    let groups = groups(v, op).filter(covers).ok_or_else(|| {
-        Finding::new(op, Code::ShapeMismatch, format!("the groups must list each dim of `{wide}` once, in order"))
-    })?;
-    let wanted = counted(collapsed.len(), "group");
-    require!(groups.len() == collapsed.len(), op, ShapeMismatch, "`{narrow}` calls for {wanted}, not {}", groups.len());
-    let merged = collapsed_dims(expanded, &groups);
-    let wanted = || Type::tensor(&merged, wide.element());
+
+    let merged = collapsed_dims(wide_dims, &groups);
     require!(
-        merged == collapsed,
+        merged == narrow_dims,
         op,
         ShapeMismatch,
         "merging the dims of `{wide}` gives the shape of `{}`, not that of `{narrow}`",
-        wanted()
+        Type::tensor(&merged, wide.element())
     );
-    super::rules::same_element(op, source, result)?;
-    if is_expansion(v, op) {
-        let sizes = v.ints_attr(op, "static_output_shape").unwrap_or_default();
-        require!(
-            sizes.len() == expanded.len(),
-            op,
-            ShapeMismatch,
-            "`{wide}` calls for {} in `output_shape`, not {}",
-            counted(expanded.len(), "size"),
-            sizes.len()
-        );
-        // The older spelling has no operands for the sizes, which works while each follows from the source.
-        let dynamic = |group: &Range<usize>| sizes[group.clone()].iter().filter(|&&size| size == DYNAMIC).count();
-        if v.operands(op).len() > 1 || sizes != expanded || groups.iter().any(|group| dynamic(group) > 1) {
-            index_list::verify(v, op, "static_output_shape", "output_shape")?;
-        }
-        let fits = wide.is_tensor() || expanded.iter().zip(&sizes).all(|(&dim, &size)| dim == DYNAMIC || dim == size);
-        require!(fits, op, ShapeMismatch, "`output_shape` must repeat the static dims of `{wide}`");
-    }
     Ok(groups)
+}
+
+fn verify_output_shape(verifier: &Verifier, op: Op, wide: Type, groups: &[Range<usize>]) -> Check {
+    let dims = wide.dims().unwrap_or_default();
+    let sizes = verifier.ints_attr(op, ExpandShape::STATIC_OUTPUT_SHAPE).unwrap_or_default();
+    require!(
+        sizes.len() == dims.len(),
+        op,
+        ShapeMismatch,
+        "`{wide}` calls for {} in `output_shape`, not {}",
+        counted(dims.len(), "size"),
+        sizes.len()
+    );
+
+    // The older spelling has no operands for the sizes, which works while each follows from the source.
+    let dynamic_count = |group: &Range<usize>| sizes[group.clone()].iter().filter(|&&size| size == DYNAMIC).count();
+    let follow_from_source = sizes == dims && groups.iter().all(|group| dynamic_count(group) <= 1);
+    let has_size_operands = verifier.operands(op).len() > 1;
+    if has_size_operands || !follow_from_source {
+        index_list::verify(verifier, op, ExpandShape::STATIC_OUTPUT_SHAPE, ExpandShape::OUTPUT_SHAPE)?;
+    }
+
+    let repeats_static_dims = dims.iter().zip(&sizes).all(|(&dim, &size)| dim == DYNAMIC || dim == size);
+    require!(
+        wide.is_tensor() || repeats_static_dims,
+        op,
+        ShapeMismatch,
+        "`output_shape` must repeat the static dims of `{wide}`"
+    );
+    Ok(())
 }

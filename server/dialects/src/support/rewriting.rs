@@ -45,8 +45,8 @@ pub fn kept_attrs(ir: &Ir, op: Op, names: &[&'static str]) -> Vec<(&'static str,
 }
 
 /// Computes an op with one result from the elements of all its operands.
-pub fn elementwise(f: &Folder, op: Op, compute: impl Fn(&[Scalar]) -> Option<Scalar>) -> Option<Fold> {
-    f.map(f.operands(op), f.result_type(op), compute).map(Fold::computed)
+pub fn elementwise(folder: &Folder, op: Op, compute: impl Fn(&[Scalar]) -> Option<Scalar>) -> Option<Fold> {
+    folder.map(folder.operands(op), folder.result_type(op), compute).map(Fold::computed)
 }
 
 pub fn boolean(value: bool) -> Scalar {
@@ -54,92 +54,100 @@ pub fn boolean(value: bool) -> Scalar {
 }
 
 /// Folds an op to its first operand where that has the type of the result.
-pub fn same_type(f: &Folder, op: Op) -> Option<Fold> {
-    Some(Fold::value(f.operand(op, 0), "the operand already has this type"))
+pub fn same_type(folder: &Folder, op: Op) -> Option<Fold> {
+    Some(Fold::value(folder.operand(op, 0), "the operand already has this type"))
 }
 
 /// Folds `f(f(x))` to `x`.
-pub fn involution(f: &Folder, op: Op) -> Option<Fold> {
-    Some(Fold::value(source_of(f, f.operand(op, 0), f.name(op))?, "applying it twice changes nothing"))
+pub fn involution(folder: &Folder, op: Op) -> Option<Fold> {
+    Some(Fold::value(source_of(folder, folder.operand(op, 0), folder.name(op))?, "applying it twice changes nothing"))
 }
 
-/// Lets an op read from the source of the op of its own kind that feeds it.
-pub fn skip_same_producer(r: &mut Rewriter, op: Op) -> Option<()> {
-    let source = source_of(r, r.operand(op, 0), r.name(op)).filter(|&source| source != r.operand(op, 0))?;
-    r.set_operand(op, 0, source);
+/// `f(f(x))` → `f(x)`, for an op whose result does not depend on what the inner one does.
+pub fn skip_same_producer(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    let operand = rewriter.operand(op, 0);
+    let source = source_of(rewriter, operand, rewriter.name(op))?;
+    // In a graph region an op can feed itself.
+    ensure(source != operand)?;
+
+    rewriter.set_operand(op, 0, source);
     Some(())
 }
 
 /// The source of a `tensor.cast` that only forgets sizes.
 pub fn before_erasing_cast(ir: &Ir, value: Value) -> Option<Value> {
-    let source = source_of(ir, value, "tensor.cast")?;
-    let (from, to) = (ir.ty(source), ir.ty(value));
-    let forgets = |(&from, &to): (&i64, &i64)| from == to || to == DYNAMIC;
-    (from.layout() == to.layout() && from.dims()?.iter().zip(to.dims()?).all(forgets)).then_some(source)
+    let source = source_of(ir, value, ops::tensor::Cast::NAME)?;
+    let from = ir.ty(source);
+    let to = ir.ty(value);
+
+    let keeps_or_forgets = |(&from, &to): (&i64, &i64)| from == to || to == DYNAMIC;
+    ensure(from.layout() == to.layout() && from.dims()?.iter().zip(to.dims()?).all(keeps_or_forgets))?;
+    Some(source)
 }
 
 /// Gives a value another type. Its users get a `cast` back to the old one, which is put at `position`.
-pub fn retype(r: &mut Rewriter, value: Value, ty: Type, position: Position, cast: &str) {
-    let (old, uses) = (r.ty(value), r.uses(value).to_vec());
-    r.detached().set_type(value, ty);
-    r.position = position;
-    let back = r.value(cast, &[value], old, &[]);
-    uses.into_iter().for_each(|used| r.set_operand(used.op, used.index as usize, back));
+pub fn retype(rewriter: &mut Rewriter, value: Value, ty: Type, position: Position, cast: &str) {
+    let old_type = rewriter.ty(value);
+    let uses = rewriter.uses(value).to_vec();
+    rewriter.detached().set_type(value, ty);
+
+    rewriter.position = position;
+    let as_before = rewriter.value(cast, &[value], old_type, &[]);
+    for used in uses {
+        rewriter.set_operand(used.op, used.index as usize, as_before);
+    }
 }
 
 /// Replaces the list in the op's attribute `numbers` and operands `values`.
-pub fn set_mixed(r: &mut Rewriter, op: Op, numbers: &str, values: &str, list: &[Mixed]) {
-    let (sizes, operands) = split_mixed(list);
-    r.modify(op, |ir| {
-        ir.set_group(op, values, &operands);
-        ir.set_attr(op, numbers, Attr::i64_array(&sizes));
-    });
+pub fn set_mixed(rewriter: &mut Rewriter, op: Op, numbers: &str, values: &str, list: &[Mixed]) {
+    rewriter.modify(op, |ir| super::index_list::store(ir, op, (numbers, values), list));
 }
 
-/// The numbers of a list, with `DYNAMIC` for each value, and the values.
 pub fn split_mixed(list: &[Mixed]) -> (Vec<i64>, Vec<Value>) {
-    let number = |entry: &Mixed| if let Mixed::Static(number) = *entry { number } else { DYNAMIC };
-    let value = |entry: &Mixed| if let Mixed::Dynamic(value) = *entry { Some(value) } else { None };
-    (list.iter().map(number).collect(), list.iter().filter_map(value).collect())
+    Mixed::split(list)
 }
 
 /// Turns the constant operands of a list into numbers, where `is_allowed` holds for position and number.
 pub fn make_static(
-    r: &mut Rewriter,
+    rewriter: &mut Rewriter,
     op: Op,
     numbers: &str,
     values: &str,
     is_allowed: impl Fn((usize, i64)) -> bool,
 ) -> Option<()> {
-    let old = mixed(r, op, numbers, values)?;
-    let known = |(position, &entry): (usize, &Mixed)| {
-        let Mixed::Dynamic(value) = entry else { return entry };
-        r.folder()
-            .index(value)
-            .filter(|&number| number != DYNAMIC && is_allowed((position, number)))
-            .map_or(entry, Mixed::Static)
+    let old = mixed(rewriter, op, numbers, values)?;
+
+    let made_static = |(position, &entry): (usize, &Mixed)| match entry.known(rewriter) {
+        Mixed::Static(number) if entry.as_dynamic().is_some() && is_allowed((position, number)) => {
+            Mixed::Static(number)
+        }
+        _ => entry,
     };
-    let new: Vec<Mixed> = old.iter().enumerate().map(known).collect();
-    (new != old).then(|| set_mixed(r, op, numbers, values, &new))
+    let new: Vec<Mixed> = old.iter().enumerate().map(made_static).collect();
+    ensure(new != old)?;
+
+    set_mixed(rewriter, op, numbers, values, &new);
+    Some(())
 }
 
-pub fn as_value(r: &mut Rewriter, entry: Mixed) -> Value {
-    match entry {
-        Mixed::Static(number) => r.index_constant(number),
-        Mixed::Dynamic(value) => value,
-    }
+pub fn as_value(rewriter: &mut Rewriter, entry: Mixed) -> Value {
+    entry.value(rewriter)
 }
 
 pub fn without<T: Copy>(items: &[T], is_dropped: &[bool]) -> Vec<T> {
-    items.iter().zip(is_dropped).filter(|(_, dropped)| !**dropped).map(|(&item, _)| item).collect()
+    super::slice::kept(items, is_dropped)
 }
 
-/// For a transpose of a transpose, whose permutations are in the attribute `attr`.
-pub fn merge_transposes(r: &mut Rewriter, op: Op, attr: &str, array: fn(&[i64]) -> Attr) -> Option<()> {
-    let inner = r.producer(op, 0, r.name(op)).filter(|&inner| inner != op)?;
-    let (first, second) = (r.ints_attr(inner, attr)?, r.ints_attr(op, attr)?);
+/// `transpose(transpose(x))` → `transpose(x)`. The permutations are in the attribute `attr`, which `array` makes.
+pub fn merge_transposes(rewriter: &mut Rewriter, op: Op, attr: &str, array: fn(&[i64]) -> Attr) -> Option<()> {
+    let inner = rewriter.producer(op, 0, rewriter.name(op))?;
+    ensure(inner != op)?;
+
+    let first = rewriter.ints_attr(inner, attr)?;
+    let second = rewriter.ints_attr(op, attr)?;
     let order: Vec<i64> = second.iter().map(|&dim| first.get(dim as usize).copied()).collect::<Option<_>>()?;
-    r.set_operand(op, 0, r.operand(inner, 0));
-    r.set_attr(op, attr, array(&order));
+
+    rewriter.set_operand(op, 0, rewriter.operand(inner, 0));
+    rewriter.set_attr(op, attr, array(&order));
     Some(())
 }

@@ -1,56 +1,56 @@
 //! What the ops of `arith` compute on one element, by mnemonic. Undefined cases give nothing.
 
-use ir::{Float, Int, Rounding, Scalar, Type};
+use ir::{Float, FloatFormat, Int, Rounding, Scalar, Type};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use std::cmp::Ordering::{self, Greater, Less};
 use std::cmp::{max_by, min_by};
 
-pub fn binary(name: &str, a: &Scalar, b: &Scalar) -> Option<Scalar> {
-    match (a, b) {
-        (Scalar::Int(a), Scalar::Int(b)) => integers(name, a, b).map(Scalar::Int),
-        (Scalar::Float(a), Scalar::Float(b)) => floats(name, *a, *b).map(Scalar::Float),
+pub fn binary(name: &str, left: &Scalar, right: &Scalar) -> Option<Scalar> {
+    match (left, right) {
+        (Scalar::Int(left), Scalar::Int(right)) => integers(name, left, right).map(Scalar::Int),
+        (Scalar::Float(left), Scalar::Float(right)) => floats(name, *left, *right).map(Scalar::Float),
         _ => None,
     }
 }
 
-pub fn integers(name: &str, a: &Int, b: &Int) -> Option<Int> {
+pub fn integers(name: &str, left: &Int, right: &Int) -> Option<Int> {
     match name {
-        "addi" => Some(a.add(b)),
-        "subi" => Some(a.sub(b)),
-        "muli" => Some(a.mul(b)),
-        "andi" => Some(a.and(b)),
-        "ori" => Some(a.or(b)),
-        "xori" => Some(a.xor(b)),
-        "divsi" => a.divide_signed(b, |a, b| a / b),
-        "divui" => a.divide_unsigned(b, |a, b| a / b),
-        "ceildivsi" => a.divide_signed(b, Integer::div_ceil),
-        "ceildivui" => a.divide_unsigned(b, Integer::div_ceil),
-        "floordivsi" => a.divide_signed(b, Integer::div_floor),
-        "remsi" => a.divide_signed(b, |a, b| a % b),
-        "remui" => a.divide_unsigned(b, |a, b| a % b),
-        "shli" => a.shl(b),
-        "shrsi" => a.shr_signed(b),
-        "shrui" => a.shr_unsigned(b),
-        "maxsi" => Some(max_by(a, b, |a, b| a.cmp_signed(b)).clone()),
-        "maxui" => Some(max_by(a, b, |a, b| a.cmp_unsigned(b)).clone()),
-        "minsi" => Some(min_by(a, b, |a, b| a.cmp_signed(b)).clone()),
-        "minui" => Some(min_by(a, b, |a, b| a.cmp_unsigned(b)).clone()),
+        "addi" => Some(left.add(right)),
+        "subi" => Some(left.sub(right)),
+        "muli" => Some(left.mul(right)),
+        "andi" => Some(left.and(right)),
+        "ori" => Some(left.or(right)),
+        "xori" => Some(left.xor(right)),
+        "divsi" => left.divide_signed(right, |left, right| left / right),
+        "divui" => left.divide_unsigned(right, |left, right| left / right),
+        "ceildivsi" => left.divide_signed(right, Integer::div_ceil),
+        "ceildivui" => left.divide_unsigned(right, Integer::div_ceil),
+        "floordivsi" => left.divide_signed(right, Integer::div_floor),
+        "remsi" => left.divide_signed(right, |left, right| left % right),
+        "remui" => left.divide_unsigned(right, |left, right| left % right),
+        "shli" => left.shl(right),
+        "shrsi" => left.shr_signed(right),
+        "shrui" => left.shr_unsigned(right),
+        "maxsi" => Some(max_by(left, right, |left, right| left.cmp_signed(right)).clone()),
+        "maxui" => Some(max_by(left, right, |left, right| left.cmp_unsigned(right)).clone()),
+        "minsi" => Some(min_by(left, right, |left, right| left.cmp_signed(right)).clone()),
+        "minui" => Some(min_by(left, right, |left, right| left.cmp_unsigned(right)).clone()),
         _ => None,
     }
 }
 
-fn floats(name: &str, a: Float, b: Float) -> Option<Float> {
+fn floats(name: &str, left: Float, right: Float) -> Option<Float> {
     match name {
-        "addf" => a.plus(b),
-        "subf" => a.minus(b),
-        "mulf" => a.times(b),
-        "divf" => a.divided_by(b),
-        "remf" => a.remainder(b),
-        "maximumf" => Some(a.extreme(b, Greater, true)),
-        "minimumf" => Some(a.extreme(b, Less, true)),
-        "maxnumf" => Some(a.extreme(b, Greater, false)),
-        "minnumf" => Some(a.extreme(b, Less, false)),
+        "addf" => left.plus(right),
+        "subf" => left.minus(right),
+        "mulf" => left.times(right),
+        "divf" => left.divided_by(right),
+        "remf" => left.remainder(right),
+        "maximumf" => Some(left.extreme(right, Greater, true)),
+        "minimumf" => Some(left.extreme(right, Less, true)),
+        "maxnumf" => Some(left.extreme(right, Greater, false)),
+        "minnumf" => Some(left.extreme(right, Less, false)),
         _ => None,
     }
 }
@@ -68,18 +68,22 @@ pub fn cast(name: &str, value: &Scalar, target: Type, rounding: Option<Rounding>
             return Float::from_integer(target.float_format()?, &whole).map(Scalar::Float);
         }
         ("extf" | "truncf", Scalar::Float(float)) => {
-            let format = target.float_format()?;
-            let keeps_payload = !float.is_nan() || Float::infinity(format, false).is_some();
-            return float
-                .convert_exactly(format)
-                .filter(|_| keeps_payload)
-                .or_else(|| float.convert(format, rounding?))
-                .map(Scalar::Float);
+            return convert(*float, target.float_format()?, rounding).map(Scalar::Float);
         }
         ("bitcast", _) => return from_bits(target, bits(value)?),
         _ => return None,
     };
     Some(Scalar::Int(int))
+}
+
+fn convert(float: Float, format: FloatFormat, rounding: Option<Rounding>) -> Option<Float> {
+    // A format without infinities has one NaN, and so no room for a payload.
+    let loses_payload = float.is_nan() && Float::infinity(format, false).is_none();
+
+    match float.convert_exactly(format) {
+        Some(exact) if !loses_payload => Some(exact),
+        _ => float.convert(format, rounding?),
+    }
 }
 
 pub fn bits(value: &Scalar) -> Option<Int> {
@@ -108,14 +112,16 @@ pub fn holds(predicate: &str, order: Ordering) -> bool {
     }
 }
 
-pub fn holds_for_ints(predicate: &str, a: &Int, b: &Int) -> bool {
-    holds(predicate, if predicate.starts_with('u') { a.cmp_unsigned(b) } else { a.cmp_signed(b) })
+pub fn holds_for_ints(predicate: &str, left: &Int, right: &Int) -> bool {
+    holds(predicate, if predicate.starts_with('u') { left.cmp_unsigned(right) } else { left.cmp_signed(right) })
 }
 
+/// The number that the bits stand for in a type. A signless integer counts as signed, unless it is an `i1`.
 pub fn read(int: &Int, ty: Type) -> BigInt {
     if ty.is_unsigned_int() || ty == Type::i1() { int.unsigned() } else { int.signed() }
 }
 
+/// `None` if the type cannot hold the number.
 pub fn exact(ty: Type, value: BigInt) -> Option<Scalar> {
     let fit = if ty.is_unsigned_int() { Int::exact_unsigned } else { Int::exact_signed };
     fit(ty.width()?, value).map(Scalar::Int)

@@ -1,31 +1,39 @@
-//! Shape rules that several dialects use, and those that follow from traits.
+//! Rules for dims that several dialects use, and those that follow from traits.
 
-use crate::prelude::*;
-use crate::support::index_list::{self, Mixed};
-use crate::support::reshape::groups;
-use crate::support::slice;
+mod contents;
+
 pub use analysis::shapes::{Operation, Shapes, Size, Sizes};
+pub use contents::{constant_contents, dim_of, from_elements, joined_contents, number, rank_of, same_contents};
 
-/// A list of numbers is followed only up to this length.
-const MAX_LIST: usize = 64;
+use super::index_list::{self, Mixed};
+use super::reshape::groups;
+use super::slice;
+use crate::Registry;
+use ir::{DYNAMIC, Op, Value};
+use ods::{Defined, Ir};
+use ops::linalg::{Generic, Reduce, Softmax, Transpose};
+use ops::tensor::{ExpandShape, ExtractSlice, InsertSlice};
+use std::sync::Arc;
+
+/// The traits which say that all operands and results have one shape.
+pub const SAME_SHAPE_TRAITS: [&str; 3] = ["SameOperandsAndResultShape", "SameOperandsAndResultType", "Elementwise"];
+
+/// What ops in destination style call the operands that their results take their shapes from.
+const DESTINATIONS: [&str; 5] = [Generic::OUTPUTS, Reduce::INITS, Transpose::INIT, InsertSlice::DEST, Softmax::OUTPUT];
 
 pub fn register(registry: &mut Registry) {
-    ARITHMETIC.iter().for_each(|(names, _)| registry.hooks.shapes.contents.add(names, arithmetic));
+    contents::register(registry);
+
     let by_trait = &mut registry.hooks.shapes.dims_by_trait;
     by_trait.push(("DestinationStyleOpInterface", like_destination));
-    for name in ["SameOperandsAndResultShape", "SameOperandsAndResultType", "Elementwise"] {
+    for name in SAME_SHAPE_TRAITS {
         by_trait.push((name, like_operands));
     }
-    by_trait.push(("ResultsBroadcastableShape", |s, op, _| broadcast_of(s, s.operands(op))));
+    by_trait.push(("ResultsBroadcastableShape", broadcast_of_operands));
 }
 
 pub fn known(sizes: impl IntoIterator<Item = Size>) -> Option<Sizes> {
     Some(sizes.into_iter().map(Some).collect())
-}
-
-/// The one number that a scalar, or a list of one, holds.
-pub fn number(s: &Shapes, value: Value) -> Option<Size> {
-    if let [only] = &*s.contents(value)? { Some(only.clone()) } else { None }
 }
 
 /// Of sizes that are equal at run time, the one that says most: a number, or else the first.
@@ -34,191 +42,131 @@ pub fn best(sizes: impl IntoIterator<Item = Size>) -> Option<Size> {
 }
 
 /// The sizes in a list such as `[%n, 4]`.
-pub fn listed(s: &Shapes, op: Op, numbers: &str, values: &str) -> Option<Vec<Size>> {
+pub fn listed(shapes: &Shapes, op: Op, numbers: &str, values: &str) -> Option<Vec<Size>> {
     let size = |entry: Mixed| match entry {
         Mixed::Static(number) => number.into(),
-        Mixed::Dynamic(value) => s.index(value),
+        Mixed::Dynamic(value) => shapes.index(value),
     };
-    Some(index_list::mixed(s, op, numbers, values)?.into_iter().map(size).collect())
+    Some(index_list::mixed(shapes, op, numbers, values)?.into_iter().map(size).collect())
 }
 
-pub fn like_first_operand(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    s.same_as(*s.operands(op).first()?)
+/// `None` unless every value is ranked. All are asked for, so that the rule runs only twice.
+pub fn all_dims(shapes: &Shapes, values: &[Value]) -> Option<Vec<Arc<[Size]>>> {
+    let answers: Vec<_> = values.iter().map(|&value| shapes.dims(value)).collect();
+    answers.into_iter().collect()
 }
 
 /// The dims of the ranked values, which are all of one shape.
-pub fn common_dims(s: &Shapes, values: &[Value]) -> Option<Sizes> {
-    let all: Vec<_> = values.iter().filter_map(|&value| s.dims(value)).collect();
-    Some((0..all.first()?.len()).map(|index| best(all.iter().filter_map(|dims| dims.get(index).cloned()))).collect())
+pub fn common_dims(shapes: &Shapes, values: &[Value]) -> Option<Sizes> {
+    let ranked: Vec<_> = values.iter().filter_map(|&value| shapes.dims(value)).collect();
+    let rank = ranked.first()?.len();
+
+    let best_size = |dim: usize| best(ranked.iter().filter_map(|dims| dims.get(dim).cloned()));
+    Some((0..rank).map(best_size).collect())
 }
 
-fn like_operands(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    common_dims(s, s.operands(op))
+pub fn like_first_operand(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
+    shapes.same_as(*shapes.operands(op).first()?)
+}
+
+fn like_operands(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
+    common_dims(shapes, shapes.operands(op))
 }
 
 /// The operand whose shape a result of an op in destination style has.
 pub fn destination(ir: &Ir, op: Op, result: usize) -> Option<Value> {
-    let inits = ["outputs", "inits", "init", "dest", "output"]
-        .iter()
-        .map(|name| ir.group(op, name))
-        .find(|group| !group.is_empty())?;
+    let inits = DESTINATIONS.iter().map(|name| ir.group(op, name)).find(|group| !group.is_empty())?;
     inits.iter().copied().filter(|&init| ir.ty(init).is_tensor()).nth(result)
 }
 
-fn like_destination(s: &Shapes, op: Op, result: usize) -> Option<Sizes> {
-    s.same_as(destination(s, op, result)?)
+fn like_destination(shapes: &Shapes, op: Op, result: usize) -> Option<Sizes> {
+    shapes.same_as(destination(shapes, op, result)?)
 }
 
 /// Unknown for two different dynamic sizes, since either may be 1 and the other 0.
-pub fn broadcast_size(a: &Size, b: &Size) -> Option<Size> {
-    match (a.as_constant(), b.as_constant()) {
-        (Some(1), _) => Some(b.clone()),
-        (_, Some(1)) | (Some(_), _) => Some(a.clone()),
-        (_, Some(_)) => Some(b.clone()),
-        (None, None) => (a == b).then(|| a.clone()),
+pub fn broadcast_size(first: &Size, second: &Size) -> Option<Size> {
+    match (first.as_constant(), second.as_constant()) {
+        (Some(1), _) => Some(second.clone()),
+        (_, Some(1)) | (Some(_), _) => Some(first.clone()),
+        (_, Some(_)) => Some(second.clone()),
+        (None, None) => (first == second).then(|| first.clone()),
     }
 }
 
 /// Aligns the shapes at their last dims, and merges each column.
-pub fn broadcast(shapes: &[std::sync::Arc<[Size]>], merge: fn(&Size, &Size) -> Option<Size>) -> Option<Sizes> {
-    let column = |from_end: usize| {
-        let mut sizes: Vec<&Size> = shapes.iter().filter_map(|shape| shape.iter().rev().nth(from_end)).collect();
-        sizes.sort_by_key(|size| size.as_constant().is_none());
-        sizes.into_iter().try_fold(Size::from(1), |merged, size| merge(&merged, size))
+pub fn broadcast(shapes: &[Arc<[Size]>], merge: fn(&Size, &Size) -> Option<Size>) -> Option<Sizes> {
+    let merged_column = |from_end: usize| {
+        let mut column: Vec<&Size> = shapes.iter().filter_map(|shape| shape.iter().rev().nth(from_end)).collect();
+        // A number settles what two different dynamic sizes would leave open.
+        column.sort_by_key(|size| size.as_constant().is_none());
+        column.into_iter().try_fold(Size::from(1), |merged, size| merge(&merged, size))
     };
-    Some((0..shapes.iter().map(|shape| shape.len()).max()?).rev().map(column).collect())
+
+    let rank = shapes.iter().map(|shape| shape.len()).max()?;
+    Some((0..rank).rev().map(merged_column).collect())
 }
 
-/// `None` unless every value is ranked. All are asked for, so that the rule runs only twice.
-pub fn all_dims(s: &Shapes, values: &[Value]) -> Option<Vec<std::sync::Arc<[Size]>>> {
-    values.iter().map(|&value| s.dims(value)).collect::<Vec<_>>().into_iter().collect()
-}
-
-fn broadcast_of(s: &Shapes, values: &[Value]) -> Option<Sizes> {
-    broadcast(&all_dims(s, values)?, broadcast_size)
+fn broadcast_of_operands(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
+    broadcast(&all_dims(shapes, shapes.operands(op))?, broadcast_size)
 }
 
 /// For an op whose operands in `group` are the `?` of its result, in order.
-pub fn from_dynamic_sizes(s: &Shapes, op: Op, group: &str) -> Option<Sizes> {
-    let mut operands = s.group(op, group).iter();
-    let size =
-        |&dim: &i64| if dim == DYNAMIC { operands.next().map(|&operand| s.index(operand)) } else { Some(dim.into()) };
-    Some(s.result_type(op).dims()?.iter().map(size).collect())
+pub fn from_dynamic_sizes(shapes: &Shapes, op: Op, group: &str) -> Option<Sizes> {
+    let mut operands = shapes.group(op, group).iter();
+
+    let size = |&dim: &i64| match dim {
+        DYNAMIC => operands.next().map(|&operand| shapes.index(operand)),
+        stated => Some(stated.into()),
+    };
+    Some(shapes.result_type(op).dims()?.iter().map(size).collect())
 }
 
 /// The sizes of a slice, less those that it drops. Whichever unit dims go, the dynamic ones keep their order.
-pub fn of_slice(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let dropped = slice::dropped_dims(&s.ints_attr(op, "static_sizes")?, s.result_type(op).dims()?)?;
-    known(
-        listed(s, op, "static_sizes", "sizes")?
-            .into_iter()
-            .zip(dropped)
-            .filter(|(_, is_dropped)| !is_dropped)
-            .map(|(size, _)| size),
-    )
+pub fn of_slice(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
+    let stated = shapes.ints_attr(op, ExtractSlice::STATIC_SIZES)?;
+    let dropped = slice::dropped_dims(&stated, shapes.result_type(op).dims()?)?;
+
+    let sizes = listed(shapes, op, ExtractSlice::STATIC_SIZES, ExtractSlice::SIZES)?;
+    known(sizes.into_iter().zip(dropped).filter(|(_, is_dropped)| !is_dropped).map(|(size, _)| size))
 }
 
-pub fn concatenated(s: &Shapes, values: &[Value], axis: usize) -> Option<Sizes> {
-    let (mut sizes, all) = (common_dims(s, values)?, all_dims(s, values));
-    *sizes.get_mut(axis)? =
-        all.and_then(|all| all.iter().try_fold(Size::from(0), |sum, dims| sum.plus(dims.get(axis)?)));
+pub fn concatenated(shapes: &Shapes, values: &[Value], axis: usize) -> Option<Sizes> {
+    let total = || all_dims(shapes, values)?.iter().try_fold(Size::from(0), |sum, dims| sum.plus(dims.get(axis)?));
+
+    let mut sizes = common_dims(shapes, values)?;
+    *sizes.get_mut(axis)? = total();
     Some(sizes)
 }
 
-pub fn collapsed(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let dims = s.dims(s.operand(op, 0))?;
-    Some(groups(s, op)?.into_iter().map(|group| Size::product(dims.get(group)?)).collect())
+pub fn collapsed(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
+    let dims = shapes.dims(shapes.operand(op, 0))?;
+    Some(groups(shapes, op)?.into_iter().map(|group| Size::product(dims.get(group)?)).collect())
 }
 
-/// The older spelling has no `output_shape`, and one dynamic dim in each group.
-pub fn expanded(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    if let Some(sizes) = listed(s, op, "static_output_shape", "output_shape") {
+pub fn expanded(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
+    if let Some(sizes) = listed(shapes, op, ExpandShape::STATIC_OUTPUT_SHAPE, ExpandShape::OUTPUT_SHAPE) {
         return known(sizes);
     }
-    let (source, stated) = (s.dims(s.operand(op, 0))?, s.result_type(op).dims()?);
+
+    // The older spelling has no `output_shape`, and at most one dynamic dim in each group.
+    let source = shapes.dims(shapes.operand(op, 0))?;
+    let stated = shapes.result_type(op).dims()?;
+
+    // The stated dims take precedence over what a rule gives, so a whole group gets the size of its dynamic dim.
     let mut sizes = Sizes::new();
-    for (group, whole) in groups(s, op)?.into_iter().zip(&*source) {
-        let fixed: Vec<Size> =
-            stated.get(group.clone())?.iter().filter(|&&dim| dim != DYNAMIC).map(|&dim| dim.into()).collect();
-        let rest = Size::product(&fixed)
-            .filter(|_| fixed.len() + 1 == group.len())
-            .and_then(|fixed| whole.apply(Operation::FloorDiv, &fixed));
-        sizes.extend(group.map(|_| rest.clone()));
+    for (group, whole) in groups(shapes, op)?.into_iter().zip(&*source) {
+        let size = missing_factor(whole, stated.get(group.clone())?);
+        sizes.extend(std::iter::repeat_n(size, group.len()));
     }
     Some(sizes)
 }
 
-/// For `dim` ops: the source, then the index.
-pub fn dim_of(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let index = usize::try_from(number(s, s.operand(op, 1))?.as_constant()?).ok()?;
-    known([s.dim(s.operand(op, 0), index)?])
-}
+/// The size of the only dynamic one of the dims, which multiply to `whole`.
+fn missing_factor(whole: &Size, dims: &[i64]) -> Option<Size> {
+    let stated: Vec<Size> = dims.iter().filter(|&&dim| dim != DYNAMIC).map(|&dim| dim.into()).collect();
+    if stated.len() + 1 != dims.len() {
+        return None;
+    }
 
-pub fn rank_of(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    known([(s.dims(s.operand(op, 0))?.len() as i64).into()])
-}
-
-pub fn same_contents(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    known(s.contents(*s.operands(op).first()?)?.iter().cloned())
-}
-
-/// The scalar operands, as a list.
-pub fn from_elements(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let operands = Some(s.operands(op))
-        .filter(|all| all.len() <= MAX_LIST && s.result_type(op).rank().is_none_or(|rank| rank <= 1))?;
-    Some(operands.iter().map(|&operand| number(s, operand)).collect())
-}
-
-pub fn joined_contents(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let lists: Vec<_> = s.operands(op).iter().map(|&operand| s.contents(operand)).collect();
-    known(lists.into_iter().collect::<Option<Vec<_>>>()?.concat()).filter(|all| all.len() <= MAX_LIST)
-}
-
-/// For a constant op with one integer or a short list of them. Narrow integers may be meant as unsigned.
-pub fn constant_contents(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let value = analysis::fold::literal(s, s.result(op))?;
-    let is_short = value.ty().is_some_and(|ty| {
-        ty.rank().is_none_or(|rank| rank <= 1) && ty.element_count().is_none_or(|count| count <= MAX_LIST as i64)
-    });
-    let is_wide = value.ty()?.element().width().is_some_and(|width| (32..=64).contains(&width));
-    let numbers =
-        (is_short && is_wide).then(|| value.as_i64().map(|number| vec![number]).or_else(|| value.to_ints()))??;
-    known(
-        numbers
-            .into_iter()
-            .map(|number| Some(number).filter(|&number| number != DYNAMIC).map(Size::from))
-            .collect::<Option<Vec<_>>>()?,
-    )
-}
-
-type Arithmetic = fn(&Size, &Size) -> Option<Size>;
-
-/// For an operation that agrees with `operation` only where both sides are natural numbers.
-fn natural(a: &Size, operation: Operation, b: &Size) -> Option<Size> {
-    a.apply(operation, b).filter(|_| a.is_never_negative() && b.is_never_negative())
-}
-
-/// Each op's name, and what it does to two numbers.
-const ARITHMETIC: &[(&str, Arithmetic)] = &[
-    ("arith.addi index.add shape.add tosa.add_shape", Size::plus),
-    ("arith.subi index.sub tosa.sub_shape", Size::minus),
-    ("arith.muli index.mul shape.mul tosa.mul_shape", Size::times),
-    ("arith.floordivsi index.floordivs tosa.div_floor_shape", |a, b| a.apply(Operation::FloorDiv, b)),
-    ("arith.ceildivsi index.ceildivs tosa.div_ceil_shape", |a, b| a.apply(Operation::CeilDiv, b)),
-    ("arith.minsi index.mins tosa.min_shape", |a, b| a.apply(Operation::Min, b)),
-    ("arith.maxsi index.maxs tosa.max_shape", |a, b| a.apply(Operation::Max, b)),
-    ("arith.divsi arith.divui index.divs index.divu shape.div", |a, b| natural(a, Operation::FloorDiv, b)),
-    ("arith.ceildivui index.ceildivu", |a, b| natural(a, Operation::CeilDiv, b)),
-    ("arith.remsi arith.remui index.rems index.remu tosa.mod_shape", |a, b| natural(a, Operation::Mod, b)),
-    ("arith.minui index.minu shape.min", |a, b| natural(a, Operation::Min, b)),
-    ("arith.maxui index.maxu shape.max", |a, b| natural(a, Operation::Max, b)),
-];
-
-fn arithmetic(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    // Narrower integers wrap where sizes do not.
-    s.result_type(op).element().width().is_none_or(|width| width == 64).then_some(())?;
-    let (_, apply) = ARITHMETIC.iter().find(|(names, _)| names.split(' ').any(|name| name == s.name(op)))?;
-    let (a, b) = (s.contents(s.operand(op, 0)), s.contents(s.operand(op, 1)));
-    let (a, b) = a.zip(b).filter(|(a, b)| a.len() == b.len())?;
-    Some(a.iter().zip(&*b).map(|(a, b)| apply(a, b)).collect())
+    whole.apply(Operation::FloorDiv, &Size::product(&stated)?)
 }

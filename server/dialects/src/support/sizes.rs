@@ -1,55 +1,77 @@
 //! What `dim` and `rank` fold to, on tensors and buffers alike.
 
-use super::index_list::Mixed;
-use super::rewriting::*;
-use super::shaped;
+use super::index_list::{self, Mixed};
+use super::rewriting::{ensure, sides};
 use super::slice::{self, Slice};
+use super::{shape_rules, shaped};
+use crate::Registry;
+use analysis::fold::{Fold, Folder};
+use ir::{DYNAMIC, Dominance, Op, Position, Type, Value, ValueDef};
+use ods::{Defined, Ir};
+use ops::{TypedOp, arith, bufferization, memref, tensor, vector};
+use transforms::Rewriter;
+
+const DIM_OPS: [&str; 2] = [tensor::Dim::NAME, memref::Dim::NAME];
 
 /// The ops whose result has a dynamic dim for each of a group of operands.
 const SIZED: &[(&str, &str)] = &[
-    ("tensor.empty", "dynamicSizes"),
-    ("tensor.generate", "dynamicExtents"),
-    ("tensor.splat", "dynamicSizes"),
-    ("memref.alloc", "dynamicSizes"),
-    ("memref.alloca", "dynamicSizes"),
-    ("memref.view", "sizes"),
-    ("bufferization.alloc_tensor", "dynamic_sizes"),
+    (tensor::Empty::NAME, tensor::Empty::DYNAMIC_SIZES),
+    (tensor::Generate::NAME, tensor::Generate::DYNAMIC_EXTENTS),
+    (tensor::Splat::NAME, tensor::Splat::DYNAMIC_SIZES),
+    (memref::Alloc::NAME, memref::Alloc::DYNAMIC_SIZES),
+    (memref::Alloca::NAME, memref::Alloca::DYNAMIC_SIZES),
+    (memref::View::NAME, memref::View::SIZES),
+    (bufferization::AllocTensor::NAME, bufferization::AllocTensor::DYNAMIC_SIZES),
 ];
 
 pub fn register(registry: &mut Registry) {
-    let Registry { hooks, rewrites, .. } = registry;
-    hooks.folders.ops.add("tensor.rank memref.rank", |f, op| {
-        Some(Mixed::Static(f.operand_type(op, 0).rank()? as i64).fold("the type has this rank"))
-    });
-    hooks.folders.ops.add("tensor.dim memref.dim", dim);
-    rewrites.patterns.add("tensor.dim memref.dim", "Take the dim from a value of the same shape", dim_of_same_shape);
-    rewrites.patterns.add("tensor.dim memref.dim", "Read the dim from the shape operand", dim_of_reshape);
-    for (name, _) in SIZED.iter().filter(|(name, _)| *name != "tensor.splat") {
-        rewrites
-            .patterns
-            .add(name, "Make the constant sizes static", |r, op| shaped::make_sizes_static(r, op, size_group(r, op)?));
+    let folds = &mut registry.hooks.folders.ops;
+    folds.add([tensor::Rank::NAME, memref::Rank::NAME], fold_rank);
+    folds.add(DIM_OPS, fold_dim);
+
+    let patterns = &mut registry.rewrites.patterns;
+    patterns.add(DIM_OPS, "Take the dim from a value of the same shape", take_dim_from_same_shape);
+    patterns.add(DIM_OPS, "Read the dim from the shape operand", read_dim_from_shape);
+
+    // Upstream leaves the sizes of a splat alone, here and in `fold_dim`.
+    for &(name, group) in SIZED.iter().filter(|&&(name, _)| name != tensor::Splat::NAME) {
+        let make_static = move |rewriter: &mut Rewriter, op| shaped::make_sizes_static(rewriter, op, group);
+        patterns.add(name, "Make the constant sizes static", make_static);
     }
 }
 
-fn size_group(ir: &Ir, op: Op) -> Option<&'static str> {
-    SIZED.iter().find(|(name, _)| ir.is(op, name)).map(|(_, group)| *group)
+/// The sizes that the op which makes the value is given.
+fn given_sizes(ir: &Ir, value: Value) -> Option<Vec<Mixed>> {
+    let producer = ir.defining_op(value)?;
+    let (_, group) = SIZED.iter().find(|(name, _)| ir.is(producer, name))?;
+    shaped::sizes(ir.ty(value), ir.group(producer, group))
 }
 
-fn dim(f: &Folder, op: Op) -> Option<Fold> {
-    let (source, index) = (f.operand(op, 0), shaped::asked_dim(f, op)?);
-    let dims = f.ty(source).dims()?;
+fn fold_rank(folder: &Folder, op: Op) -> Option<Fold> {
+    let rank = folder.operand_type(op, 0).rank()?;
+    Some(Mixed::Static(rank as i64).fold("the type has this rank"))
+}
+
+/// `dim(empty(%n), 0)` → `%n`, and a static dim → its size.
+fn fold_dim(folder: &Folder, op: Op) -> Option<Fold> {
+    let source = folder.operand(op, 0);
+    let index = shaped::asked_dim(folder, op)?;
+
+    let dims = folder.ty(source).dims()?;
     if dims[index] != DYNAMIC {
         return Some(Mixed::Static(dims[index]).fold("the type has this size"));
     }
-    let maker = f.defining_op(source)?;
-    let sizes = match f.name(maker) {
-        "tensor.extract_slice" | "memref.subview" => {
-            let sizes = Slice::of(f, maker)?.sizes;
-            slice::kept(&sizes, &slice::dropped_dims(&super::index_list::numbers(&sizes), dims)?)
+
+    let producer = folder.defining_op(source)?;
+    let sizes = match folder.name(producer) {
+        tensor::ExtractSlice::NAME | memref::Subview::NAME => {
+            let sizes = Slice::of(folder, producer)?.sizes;
+            let dropped = slice::dropped_dims(&index_list::numbers(&sizes), dims)?;
+            slice::kept(&sizes, &dropped)
         }
-        "memref.reinterpret_cast" => Slice::of(f, maker)?.sizes,
-        "tensor.splat" => return None,
-        _ => shaped::sizes(f.ty(source), f.group(maker, size_group(f, maker)?))?,
+        memref::ReinterpretCast::NAME => Slice::of(folder, producer)?.sizes,
+        tensor::Splat::NAME => return None,
+        _ => given_sizes(folder, source)?,
     };
     Some(sizes.get(index)?.fold("the op that makes the value is given this size"))
 }
@@ -57,10 +79,8 @@ fn dim(f: &Folder, op: Op) -> Option<Fold> {
 /// Whether two tensors certainly have one size in a dim. A `?` in both types does not show that.
 pub fn have_same_size(folder: &Folder, first: Value, second: Value, dim: usize) -> bool {
     let is_dim_of = |size: Option<Mixed>, tensor: Value| {
-        let Some(Mixed::Dynamic(size)) = size else { return false };
-        folder
-            .defined_by(size, "tensor.dim")
-            .is_some_and(|query| folder.operand(query, 0) == tensor && shaped::asked_dim(folder, query) == Some(dim))
+        let query = size.and_then(|size| tensor::Dim::defining(folder, size.as_dynamic()?));
+        query.is_some_and(|query| query.source(folder) == tensor && shaped::asked_dim(folder, query.op) == Some(dim))
     };
 
     let first_size = given_size(folder, first, dim);
@@ -73,61 +93,73 @@ pub fn have_same_size(folder: &Folder, first: Value, second: Value, dim: usize) 
 
 /// The size of a dim, if the type states it or the op that makes the value is given it.
 fn given_size(ir: &Ir, value: Value, dim: usize) -> Option<Mixed> {
-    let stated = *ir.ty(value).dims()?.get(dim)?;
-    if stated != DYNAMIC {
-        return Some(Mixed::Static(stated));
+    match *ir.ty(value).dims()?.get(dim)? {
+        DYNAMIC => Some(given_sizes(ir, value)?.get(dim)?.known(ir)),
+        stated => Some(Mixed::Static(stated)),
     }
-
-    let maker = ir.defining_op(value)?;
-    let sizes = shaped::sizes(ir.ty(value), ir.group(maker, size_group(ir, maker)?))?;
-    Some(sizes.get(dim)?.known(ir))
 }
 
 /// The init that a result of a destination-style op takes its shape from.
 pub fn tied_init(ir: &Ir, result: Value) -> Option<Value> {
     let ValueDef::Result(op, index) = ir.value_def(result) else { return None };
     ensure(ir.has_trait(op, "DestinationStyleOpInterface"))?;
-    let inits = ["outputs", "inits", "init", "output", "dest", "base"]
-        .iter()
-        .map(|name| ir.group(op, name))
-        .find(|inits| !inits.is_empty())?;
-    inits.iter().copied().filter(|&init| ir.ty(init).is_tensor()).nth(index as usize)
+
+    match vector::TransferWrite::cast(ir, op) {
+        Some(write) => Some(write.base(ir)),
+        None => shape_rules::destination(ir, op, index as usize),
+    }
 }
 
-fn dim_of_same_shape(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (value, index) = sides(r, op);
-    let maker = r.defining_op(value)?;
-    let source = match r.name(maker) {
-        "tensor.cast" | "bufferization.to_tensor" | "bufferization.to_buffer" => *r.operands(maker).first()?,
-        "memref.cast" => shaped::cast_source(r, value).filter(|&source| !r.ty(source).is_unranked())?,
-        "bufferization.alloc_tensor" => r.named(maker, "copy")?,
-        _ => tied_init(r, value)?,
-    };
-    let ty = r.ty(source);
+/// An operand of the op that defines the value, which has the value's shape.
+fn source_of_same_shape(ir: &Ir, value: Value) -> Option<Value> {
+    let producer = ir.defining_op(value)?;
+
+    match ir.name(producer) {
+        tensor::Cast::NAME | bufferization::ToTensor::NAME | bufferization::ToBuffer::NAME => {
+            ir.operands(producer).first().copied()
+        }
+        memref::Cast::NAME => shaped::cast_source(ir, value).filter(|&source| !ir.ty(source).is_unranked()),
+        bufferization::AllocTensor::NAME => bufferization::AllocTensor::cast(ir, producer)?.copy(ir),
+        _ => tied_init(ir, value),
+    }
+}
+
+/// `dim(cast(x), i)` → `dim(x, i)`
+fn take_dim_from_same_shape(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    let (value, index) = sides(rewriter, op);
+    let source = source_of_same_shape(rewriter, value)?;
+
+    let ty = rewriter.ty(source);
     ensure(ty.shaped().is_some() && ty.rank() != Some(0))?;
-    if ty.container() == r.ty(value).container() {
-        r.set_operand(op, 0, source);
+
+    if ty.container() == rewriter.ty(value).container() {
+        rewriter.set_operand(op, 0, source);
     } else {
-        r.replace_by(op, &shaped::op_for(ty, "dim"), &[source, index], &[]);
+        let query = shaped::build_dim(rewriter, source, index);
+        rewriter.replace_with(op, query);
     }
     Some(())
 }
 
-fn dim_of_reshape(r: &mut Rewriter, op: Op) -> Option<()> {
-    let (value, index) = sides(r, op);
-    let reshape = r.defined_by(value, &shaped::op_for(r.ty(value), "reshape"))?;
-    let shape = r.operand(reshape, 1);
-    let is_buffer = r.ty(shape).is_memref();
-    if is_buffer {
+/// `dim(reshape(x, shape), i)` → `shape[i]`
+fn read_dim_from_shape(rewriter: &mut Rewriter, op: Op) -> Option<()> {
+    let (value, index) = sides(rewriter, op);
+
+    let read = if let Some(reshape) = tensor::Reshape::defining(rewriter, value) {
+        tensor::Extract::build(reshape.shape(rewriter), &[index], reshape.shape_type(rewriter).element())
+    } else {
+        let reshape = memref::Reshape::defining(rewriter, value)?;
+
         // The buffer may be written later, so it is read right after the reshape, where the index must be at hand.
-        ensure(Dominance::default().is_available(r, index, reshape))?;
-        r.position = Position::After(reshape);
+        ensure(Dominance::default().is_available(rewriter, index, reshape.op))?;
+        rewriter.position = Position::After(reshape.op);
+        memref::Load::build(reshape.shape(rewriter), &[index], reshape.shape_type(rewriter).element())
+    };
+
+    let mut size = rewriter.insert_value(read);
+    if !rewriter.ty(size).is_index() {
+        size = rewriter.insert_value(arith::IndexCast::build(size, Type::index()));
     }
-    let mut size =
-        r.value(if is_buffer { "memref.load" } else { "tensor.extract" }, &[shape, index], r.ty(shape).element(), &[]);
-    if !r.ty(size).is_index() {
-        size = r.value("arith.index_cast", &[size], Type::index(), &[]);
-    }
-    r.replace(op, &[size]);
+    rewriter.replace(op, &[size]);
     Some(())
 }

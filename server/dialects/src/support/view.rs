@@ -1,7 +1,10 @@
 //! An op's parts by the names in its definition, and the checks that compare their types.
 
-use crate::prelude::*;
-use ods::{OpNames, TypedOp};
+use crate::Registry;
+use analysis::require;
+use analysis::verify::{Anchor, Check, Finding, Verifier};
+use ir::{Attr, Code, DYNAMIC, Op, Type, compatible_dim, compatible_dims, counted, join};
+use ods::{Aspect, Defined, Ir, OpNames, TypedOp};
 
 /// Registers verifiers that take a `View`: `rules!(registry, "a.x a.y" => check, …)`.
 macro_rules! rules {
@@ -107,129 +110,192 @@ impl<'a> View<'a> {
         self.verifier.named(self.op, name).map_or(Anchor::Attr(name), Anchor::Use)
     }
 
-    fn agree(self, a: &'static str, b: &'static str, noun: &str, code: Code, agree: fn(Type, Type) -> bool) -> Check {
-        let (first, second) = (self.ty(a), self.ty(b));
-        if first.is_unknown() || second.is_unknown() || agree(first, second) {
+    fn agree(self, parts: [&'static str; 2], noun: &str, code: Code, agree: fn(Type, Type) -> bool) -> Check {
+        let [first, second] = parts;
+        let [first_type, second_type] = parts.map(|name| self.ty(name));
+        if first_type.is_unknown() || second_type.is_unknown() || agree(first_type, second_type) {
             return Ok(());
         }
-        let message = format!("`{a}` and `{b}` must have the same {noun}, but are `{first}` and `{second}`");
-        Err(Finding::new(self.op, code, message).at(self.anchor(b)))
+
+        let message =
+            format!("`{first}` and `{second}` must have the same {noun}, but are `{first_type}` and `{second_type}`");
+        Err(Finding::new(self.op, code, message).at(self.anchor(second)))
     }
 
-    pub fn same_type(self, a: &'static str, b: &'static str) -> Check {
-        self.agree(a, b, "type", Code::TypeMismatch, Type::may_equal)
+    pub fn same_type(self, first: &'static str, second: &'static str) -> Check {
+        self.agree([first, second], "type", Code::TypeMismatch, Type::may_equal)
     }
 
-    pub fn same_element(self, a: &'static str, b: &'static str) -> Check {
-        self.agree(a, b, "element type", Code::TypeMismatch, |a, b| a.element().may_equal(b.element()))
+    pub fn same_element(self, first: &'static str, second: &'static str) -> Check {
+        let agree = |first: Type, second: Type| first.element().may_equal(second.element());
+        self.agree([first, second], "element type", Code::TypeMismatch, agree)
     }
 
-    pub fn same_rank(self, a: &'static str, b: &'static str) -> Check {
-        self.agree(a, b, "rank", Code::ShapeMismatch, |a, b| !ods::Aspect::Rank.differs(a, b))
+    pub fn same_rank(self, first: &'static str, second: &'static str) -> Check {
+        let agree = |first, second| !Aspect::Rank.differs(first, second);
+        self.agree([first, second], "rank", Code::ShapeMismatch, agree)
     }
 
     /// The shapes can be equal at run time.
-    pub fn same_shape(self, a: &'static str, b: &'static str) -> Check {
-        self.agree(a, b, "shape", Code::ShapeMismatch, Type::has_compatible_shape)
+    pub fn same_shape(self, first: &'static str, second: &'static str) -> Check {
+        self.agree([first, second], "shape", Code::ShapeMismatch, Type::has_compatible_shape)
     }
 
     pub fn has_type(self, name: &'static str, wanted: Type) -> Check {
         let found = self.ty(name);
-        let code = if found.dims() == wanted.dims() { Code::TypeMismatch } else { Code::ShapeMismatch };
-        match found.may_equal(wanted) {
-            true => Ok(()),
-            false => Err(Finding::new(self.op, code, format!("`{name}` must be `{wanted}`, but is `{found}`"))
-                .at(self.anchor(name))),
+        if found.may_equal(wanted) {
+            return Ok(());
         }
+
+        let code = if found.dims() == wanted.dims() { Code::TypeMismatch } else { Code::ShapeMismatch };
+        let message = format!("`{name}` must be `{wanted}`, but is `{found}`");
+        Err(Finding::new(self.op, code, message).at(self.anchor(name)))
     }
 
     pub fn has_shape(self, name: &'static str, wanted: &[i64]) -> Check {
         let found = self.ty(name);
-        let fits = found.dims().is_none_or(|dims| compatible_dims(dims, wanted));
-        require!(fits, self.op => self.anchor(name), ShapeMismatch, "`{name}` must have shape {}, but is `{found}`", shape_text(wanted));
+        require!(
+            found.dims().is_none_or(|dims| compatible_dims(dims, wanted)),
+            self.op => self.anchor(name),
+            ShapeMismatch,
+            "`{name}` must have shape {}, but is `{found}`",
+            shape_text(wanted)
+        );
         Ok(())
     }
 
     pub fn has_dim(self, name: &'static str, index: usize, wanted: i64) -> Check {
         let found = self.dim(name, index);
-        require!(compatible_dim(found, wanted), self.op => self.anchor(name), ShapeMismatch, "dim {index} of `{name}` must be {wanted}, but is {found}");
+        require!(
+            compatible_dim(found, wanted),
+            self.op => self.anchor(name),
+            ShapeMismatch,
+            "dim {index} of `{name}` must be {wanted}, but is {found}"
+        );
         Ok(())
     }
 
     /// Each part comes with a letter per dim. Dims with one letter must agree, except for `_`.
     pub fn dims_agree(self, parts: &[(&'static str, &str)]) -> Check {
-        let mut sizes = [None; 128];
+        // For each ASCII letter, the first static dim that has it.
+        let mut first_dims = [None; 128];
+
         for &(name, letters) in parts {
             for (index, (letter, &size)) in letters.bytes().zip(self.dims(name)).enumerate() {
-                if size != DYNAMIC && letter != b'_' {
-                    let (other, at, wanted) = *sizes[usize::from(letter)].get_or_insert((name, index, size));
-                    require!(size == wanted, self.op => self.anchor(name), ShapeMismatch, "dim {index} of `{name}` is {size}, but must match dim {at} of `{other}`, which is {wanted}");
+                if size == DYNAMIC || letter == b'_' {
+                    continue;
                 }
+
+                let (other, other_index, wanted) = *first_dims[usize::from(letter)].get_or_insert((name, index, size));
+                require!(
+                    size == wanted,
+                    self.op => self.anchor(name),
+                    ShapeMismatch,
+                    "dim {index} of `{name}` is {size}, but must match dim {other_index} of `{other}`, which is {wanted}"
+                );
             }
         }
         Ok(())
     }
 
     /// The attribute is a dim of `part`. Gives it.
-    pub fn axis(self, name: &'static str, part: &str) -> std::result::Result<usize, Finding> {
-        let (axis, ty) = (self.int(name), self.ty(part));
-        let fits = axis >= 0 && ty.rank().is_none_or(|rank| axis < rank as i64);
-        require!(fits, self.op => Anchor::Attr(name), InvalidAttribute, "`{name}` is {axis}, which is no dim of `{ty}`");
+    pub fn axis(self, name: &'static str, part: &str) -> Result<usize, Finding> {
+        self.axis_of(name, self.ty(part))
+    }
+
+    fn axis_of(self, name: &'static str, ty: Type) -> Result<usize, Finding> {
+        let axis = self.int(name);
+        require!(
+            axis >= 0 && ty.rank().is_none_or(|rank| axis < rank as i64),
+            self.op => Anchor::Attr(name),
+            InvalidAttribute,
+            "`{name}` is {axis}, which is no dim of `{ty}`"
+        );
         Ok(axis as usize)
     }
 
     pub fn has_length<T>(self, name: &'static str, values: &[T], wanted: usize) -> Check {
-        require!(values.len() == wanted, self.op => self.anchor(name), ShapeMismatch, "`{name}` needs {}, but has {}", counted(wanted, "item"), values.len());
+        require!(
+            values.len() == wanted,
+            self.op => self.anchor(name),
+            ShapeMismatch,
+            "`{name}` needs {}, but has {}",
+            counted(wanted, "item"),
+            values.len()
+        );
         Ok(())
     }
 
     pub fn at_least(self, name: &'static str, values: &[i64], least: i64) -> Check {
-        let fits = values.iter().all(|&value| value >= least);
-        require!(fits, self.op => self.anchor(name), InvalidAttribute, "each item of `{name}` must be at least {least}, but it is [{}]", join(values, ", "));
+        require!(
+            values.iter().all(|&value| value >= least),
+            self.op => self.anchor(name),
+            InvalidAttribute,
+            "each item of `{name}` must be at least {least}, but it is [{}]",
+            join(values, ", ")
+        );
         Ok(())
     }
 
     /// The attribute permutes the dims of `source` into those of `result`.
     pub fn transposes(self, name: &'static str, source: &'static str, result: &'static str) -> Check {
         let order = self.ints(name);
-        self.has_length(name, &order, self.ty(source).rank().or(self.ty(result).rank()).unwrap_or(order.len()))?;
-        require!(are_distinct_dims(&order, order.len()), self.op => Anchor::Attr(name), InvalidAttribute, "[{}] is no permutation", join(&order, ", "));
-        self.has_shape(result, &order.iter().map(|&dim| self.dim(source, dim as usize)).collect::<Vec<_>>())
+        let rank = self.ty(source).rank().or(self.ty(result).rank());
+        self.has_length(name, &order, rank.unwrap_or(order.len()))?;
+
+        require!(
+            are_distinct_dims(&order, order.len()),
+            self.op => Anchor::Attr(name),
+            InvalidAttribute,
+            "[{}] is no permutation",
+            join(&order, ", ")
+        );
+
+        let permuted: Vec<i64> = order.iter().map(|&dim| self.dim(source, dim as usize)).collect();
+        self.has_shape(result, &permuted)
     }
 
     /// `result` is the inputs, joined along the dim that the attribute names.
     pub fn concatenates(self, name: &'static str, inputs: &[Type], result: &'static str) -> Check {
         let Some(&first) = inputs.iter().find(|input| input.rank().is_some()) else { return Ok(()) };
-        let (axis, mut dims) = (self.int(name) as usize, first.dims().unwrap_or_default().to_vec());
-        require!(axis < dims.len(), self.op => Anchor::Attr(name), InvalidAttribute, "`{name}` is {}, which is no dim of `{first}`", self.int(name));
+        let axis = self.axis_of(name, first)?;
+
+        let mut dims = first.dims().unwrap_or_default().to_vec();
         let mut total = 0;
         for input in inputs {
-            let own = input.dims().unwrap_or_default();
+            let input_dims = input.dims().unwrap_or_default();
             dims[axis] = DYNAMIC;
-            require!(
-                input.is_unranked() || compatible_dims(own, &dims),
-                self.op,
-                ShapeMismatch,
-                "`{first}` and `{input}` may differ in dim {axis} only"
-            );
-            dims.iter_mut().zip(own).for_each(|(known, &size)| *known = size.max(*known));
-            total = derived([total, own.get(axis).copied().unwrap_or(DYNAMIC)], |[total, size]| total + size);
+
+            let fits = input.is_unranked() || compatible_dims(input_dims, &dims);
+            require!(fits, self.op, ShapeMismatch, "`{first}` and `{input}` may differ in dim {axis} only");
+
+            // `DYNAMIC` is less than any size, so a static one wins.
+            for (known, &size) in dims.iter_mut().zip(input_dims) {
+                *known = size.max(*known);
+            }
+            let length = input_dims.get(axis).copied().unwrap_or(DYNAMIC);
+            total = derived([total, length], |[total, length]| total + length);
         }
+
         dims[axis] = total;
         self.has_shape(result, &dims)
     }
 
     /// The types of the arguments of a region's entry block, and of what its last block passes on.
     pub fn region_types(self, index: usize) -> Option<(Vec<Type>, Vec<Type>)> {
-        let (v, blocks) = (self.verifier, self.verifier.blocks(*self.verifier.regions(self.op).get(index)?));
-        let last = v.last_op(*blocks.last()?)?;
-        Some((v.types(v.args(blocks[0])).into_vec(), v.operand_types(last).into_vec()))
+        let ir = self.ir();
+        let blocks = ir.blocks(*ir.regions(self.op).get(index)?);
+        let terminator = ir.last_op(*blocks.last()?)?;
+
+        Some((ir.types(ir.args(blocks[0])).into_vec(), ir.operand_types(terminator).into_vec()))
     }
 
     /// Two lists of types agree one by one; `what` names the first as in "the body's arguments".
     pub fn types_agree(self, what: &str, found: &[Type], wanted: &[Type], agree: fn(Type, Type) -> bool) -> Check {
-        let fits = found.len() == wanted.len()
-            && found.iter().zip(wanted).all(|(&a, &b)| a.is_unknown() || b.is_unknown() || agree(a, b));
+        let may_agree =
+            |(&found, &wanted): (&Type, &Type)| found.is_unknown() || wanted.is_unknown() || agree(found, wanted);
+
+        let fits = found.len() == wanted.len() && found.iter().zip(wanted).all(may_agree);
         require!(fits, self.op, Signature, "{what} must be ({}), but are ({})", join(wanted, ", "), join(found, ", "));
         Ok(())
     }

@@ -10,6 +10,7 @@
 
 mod definition;
 mod finding;
+mod relations;
 mod structure;
 mod traits;
 

@@ -88,7 +88,7 @@ pub fn common_ops() -> &'static [&'static str] {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{ENTRIES, OUTLINES, common_ops, entry};
 
     const DESCRIBED: &str = "builtin func arith math index complex cf scf affine tensor memref bufferization linalg \
                              tosa shape vector ub quant stablehlo";

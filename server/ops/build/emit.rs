@@ -73,8 +73,10 @@ struct Items {
 impl Items {
     /// A part that is called `name` or `source_type` would clash with another item, and gets a suffix.
     fn unique(&mut self, name: &str, suffix: &str) -> String {
-        let name = if self.names.contains(name) { format!("{name}{suffix}") } else { name.to_owned() };
-        self.names.insert(name.clone());
+        let mut name = name.to_owned();
+        while !self.names.insert(name.clone()) {
+            name += suffix;
+        }
         name
     }
 
@@ -198,7 +200,13 @@ fn builder(op: &Definition) -> String {
 
 fn type_name(mnemonic: &str) -> String {
     let name = camel_case(mnemonic);
-    if IMPORTED_TYPES.contains(&name.as_str()) { name + "Op" } else { name }
+    if IMPORTED_TYPES.contains(&name.as_str()) {
+        format!("{name}Op")
+    } else if name.starts_with(|letter: char| letter.is_ascii_digit()) {
+        format!("Op{name}")
+    } else {
+        name
+    }
 }
 
 fn identifier(name: &str) -> String {

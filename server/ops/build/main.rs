@@ -13,8 +13,8 @@ const REWRITTEN: &str =
     shape stablehlo tensor tosa ub vector";
 
 /// The dialects that we only read and verify. They get no builders, which keeps the crate quick to compile.
-const VERIFIED: &str =
-    "acc async emitc gpu irdl llvm ml_program nvvm omp pdl pdl_interp smt sparse_tensor spirv transform";
+const VERIFIED: &str = "acc arm_neon arm_sve async emitc gpu irdl llvm ml_program nvvm omp pdl pdl_interp ptr smt
+    sparse_tensor spirv transform x86vector";
 
 fn main() {
     let twins = read_dialect("mhlo");

@@ -7,21 +7,26 @@ mod hlo;
 mod loads;
 mod signatures;
 mod sizes;
+mod views;
 
 use analysis::buffers::Role;
-use dialects::prelude::*;
+use analysis::buffers::ports::Port;
+use dialects::Registry;
+use indexmap::IndexSet;
+use ir::{Block, Container, Op, Position, Shaped, Traits, Type, Value, ValueName};
+use ods::Ir;
+use ops::bufferization::{MaterializeInDestination, ToBuffer, ToTensor};
+use ops::{memref, shape, tensor};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 use transforms::Rewriter;
-
-const TO_TENSOR: &str = "bufferization.to_tensor";
-const STORE: &str = "bufferization.materialize_in_destination";
 
 /// Ops on a tensor, and those that do the same to its buffer.
 const READERS: &[(&str, &str)] = &[
-    ("tensor.dim", "memref.dim"),
-    ("tensor.rank", "memref.rank"),
-    ("tensor.extract", "memref.load"),
-    ("shape.shape_of", "shape.shape_of"),
+    (tensor::Dim::NAME, memref::Dim::NAME),
+    (tensor::Rank::NAME, memref::Rank::NAME),
+    (tensor::Extract::NAME, memref::Load::NAME),
+    (shape::ShapeOf::NAME, shape::ShapeOf::NAME),
 ];
 
 pub fn register(registry: &mut Registry) {
@@ -29,12 +34,15 @@ pub fn register(registry: &mut Registry) {
 }
 
 struct Legalizer<'a, 'r> {
-    r: &'a mut Rewriter<'r>,
+    rewriter: &'a mut Rewriter<'r>,
     /// The functions whose signatures change.
     retyped: FxHashSet<Op>,
+    /// The loads whose buffer changes while the tensor is needed.
+    overwritten: FxHashSet<Op>,
+    extents: sizes::Extents,
+    /// By the tensor that each holds.
     buffers: FxHashMap<Value, Value>,
     bridges: Vec<Op>,
-    extents: sizes::Extents,
     /// The index constants made for the op at hand.
     numbers: FxHashMap<i64, Value>,
 }
@@ -46,153 +54,208 @@ fn is_hlo(ir: &Ir, op: Op) -> bool {
 /// `None` for anything but a tensor that a plain buffer can hold.
 fn buffer_type(ty: Type) -> Option<Type> {
     let is_storable = ty.element().width().is_some() || ty.element().complex_element().is_some();
-    (ty.is_tensor() && ty.layout().is_none() && is_storable)
-        .then(|| Shaped::new(Container::MemRef, ty.dims(), ty.element()).finish())
+    if !ty.is_tensor() || ty.layout().is_some() || !is_storable {
+        return None;
+    }
+
+    Some(Shaped::new(Container::MemRef, ty.dims(), ty.element()).finish())
 }
 
-fn legalize(r: &mut Rewriter, root: Op) {
-    let functions = signatures::functions(r, root);
-    let (retyped, extents) = (signatures::retypable(r, root, &functions), sizes::extents(r, root));
-    let overwritten = loads::overwritten(r, root);
-    let (buffers, bridges, numbers) = Default::default();
-    let mut legalizer = Legalizer { r, retyped, buffers, bridges, extents, numbers };
+fn legalize(rewriter: &mut Rewriter, root: Op) {
+    let functions = signatures::functions(rewriter, root);
+    let mut legalizer = Legalizer {
+        retyped: signatures::retypable(rewriter, root, &functions),
+        extents: sizes::extents(rewriter, root),
+        overwritten: loads::overwritten(rewriter, root),
+        buffers: FxHashMap::default(),
+        bridges: Vec::new(),
+        numbers: FxHashMap::default(),
+        rewriter,
+    };
+
     for function in functions {
         if legalizer.retyped.contains(&function) {
             legalizer.retype_signature(function);
         }
-        legalizer.convert_regions(function, &overwritten);
+        legalizer.convert_regions(function);
     }
+
     for bridge in legalizer.bridges {
-        if r.is_unused(r.result(bridge)) {
-            r.erase(bridge);
+        if rewriter.is_unused(rewriter.result(bridge)) {
+            rewriter.erase(bridge);
         }
     }
 }
 
 impl Legalizer<'_, '_> {
-    fn convert_regions(&mut self, owner: Op, overwritten: &FxHashSet<Op>) {
-        for region in self.r.regions(owner).to_vec() {
+    fn convert_regions(&mut self, owner: Op) {
+        let regions = self.rewriter.regions(owner).to_vec();
+
+        for region in regions {
             // Definitions come before their uses, and the blocks that nothing reaches come last.
-            let reached = self.r.reverse_postorder(region).into_iter();
-            let blocks: indexmap::IndexSet<Block> = reached.chain(self.r.blocks(region).iter().copied()).collect();
-            let ops: Vec<Op> = blocks.iter().flat_map(|&block| self.r.ops(block)).collect();
-            let arguments: Vec<Value> = blocks.iter().flat_map(|&block| self.r.args(block)).copied().collect();
+            let mut blocks: IndexSet<Block> = self.rewriter.reverse_postorder(region).into_iter().collect();
+            blocks.extend(self.rewriter.blocks(region));
+
+            let ops: Vec<Op> = blocks.iter().flat_map(|&block| self.rewriter.ops(block)).collect();
+            let arguments: Vec<Value> = blocks.iter().flat_map(|&block| self.rewriter.args(block)).copied().collect();
+
             self.retype_received(&arguments);
-            ops.into_iter().for_each(|op| self.convert(op, overwritten));
+            for op in ops {
+                self.convert(op);
+            }
         }
     }
 
-    fn convert(&mut self, op: Op, overwritten: &FxHashSet<Op>) {
-        self.r.position = Position::Before(op);
+    fn convert(&mut self, op: Op) {
+        self.rewriter.position = Position::Before(op);
         self.numbers.clear();
-        let b = self.r.buffers();
-        if is_hlo(&b, op) && !b.has(op, Traits::TERMINATOR) {
-            if let Err(why) = self.convert_hlo(op, overwritten) {
-                let remark = format!("`{}` stays on tensors: {why}", self.r.name(op));
-                self.r.remarks.push((op, remark));
+
+        let is_terminator = self.rewriter.has(op, Traits::TERMINATOR);
+        if is_hlo(self.rewriter, op) && !is_terminator {
+            if let Err(reason) = self.convert_hlo(op) {
+                let remark = format!("`{}` stays on tensors: {reason}", self.rewriter.name(op));
+                self.rewriter.remarks.push((op, remark));
             }
-        } else if b.is(op, TO_TENSOR) {
-            self.convert_load(op, overwritten.contains(&op));
+        } else if self.rewriter.is(op, ToTensor::NAME) {
+            self.convert_load(op);
         } else if self.crosses_retyped_signature(op) {
-            self.pass_buffers(op, 0..self.r.operands(op).len());
-            self.r.results(op).to_vec().into_iter().for_each(|result| self.retype(result));
-        } else if b.control(op).is_some() || b.has(op, Traits::TERMINATOR) {
-            let is_converted = |port: &analysis::buffers::ports::Port| {
-                b.received(port.receivers[0]).first().is_some_and(|&first| b.receiver_of(first).is_some())
-            };
-            let ports: Vec<_> = b.senders_at(op).filter_map(|sender| b.port(sender)).filter(is_converted).collect();
-            let (has_known_regions, results) = (b.control(op).is_some(), b.results(op).to_vec());
-            ports.into_iter().for_each(|port| self.pass_buffers(op, port.operands));
-            if has_known_regions {
-                self.convert_regions(op, overwritten);
-                self.retype_received(&results);
-            }
+            self.convert_call_or_return(op);
+        } else if is_terminator || self.rewriter.buffers().control(op).is_some() {
+            self.convert_control_flow(op);
         } else {
             self.convert_reader(op);
         }
     }
 
     fn crosses_retyped_signature(&self, op: Op) -> bool {
-        let function = match self.r.buffers().role(op) {
-            Some(Role::Calls) => signatures::callee(self.r, op),
-            Some(Role::Returns) => self.r.parent(op),
+        let function = match self.rewriter.buffers().role(op) {
+            Some(Role::Calls) => signatures::callee(self.rewriter, op),
+            Some(Role::Returns) => self.rewriter.parent(op),
             _ => None,
         };
         function.is_some_and(|function| self.retyped.contains(&function))
     }
 
+    fn convert_call_or_return(&mut self, op: Op) {
+        self.pass_buffers(op, 0..self.rewriter.operands(op).len());
+
+        let results = self.rewriter.results(op).to_vec();
+        for result in results {
+            self.retype(result);
+        }
+    }
+
+    fn convert_control_flow(&mut self, op: Op) {
+        let buffers = self.rewriter.buffers();
+        let has_known_regions = buffers.control(op).is_some();
+        let results = buffers.results(op).to_vec();
+
+        let leads_to_retyped = |port: &Port| {
+            let first = buffers.received(port.receivers[0]).first();
+            first.is_some_and(|&first| buffers.receiver_of(first).is_some())
+        };
+        let ports: Vec<Port> =
+            buffers.senders_at(op).filter_map(|sender| buffers.port(sender)).filter(leads_to_retyped).collect();
+        for port in ports {
+            self.pass_buffers(op, port.operands);
+        }
+
+        if has_known_regions {
+            self.convert_regions(op);
+            self.retype_received(&results);
+        }
+    }
+
     /// For an op of another dialect whose first operand has a buffer.
     fn convert_reader(&mut self, op: Op) -> Option<()> {
-        let buffer = *self.buffers.get(self.r.operands(op).first()?)?;
-        let operands = [&[buffer], &self.r.operands(op)[1..]].concat();
-        if self.r.is(op, STORE) && self.r.results(op).is_empty() {
+        let mut operands = self.rewriter.operands(op).to_vec();
+        let buffer = *self.buffers.get(operands.first()?)?;
+        operands[0] = buffer;
+
+        if self.rewriter.is(op, MaterializeInDestination::NAME) && self.rewriter.results(op).is_empty() {
             self.copy(buffer, operands[1]);
-            self.r.erase(op);
-        } else if self.r.is(op, "tensor.cast") {
-            let cast = self.r.value("memref.cast", &[buffer], buffer_type(self.r.result_type(op))?, &[]);
+            self.rewriter.erase(op);
+        } else if self.rewriter.is(op, tensor::Cast::NAME) {
+            let ty = buffer_type(self.rewriter.result_type(op))?;
+            let cast = self.rewriter.insert_value(memref::Cast::build(buffer, ty));
             self.replace(op, &[cast]);
         } else {
-            let (_, name) = READERS.iter().find(|(name, _)| self.r.is(op, name))?;
-            self.r.replace_by(op, name, &operands, &[]);
+            let (_, on_buffer) = READERS.iter().find(|(on_tensor, _)| self.rewriter.is(op, on_tensor))?;
+            self.rewriter.replace_by(op, on_buffer, &operands, &[]);
         }
         Some(())
     }
 
     /// The buffer that holds a tensor. One is asked for at `position` if it has none.
     fn buffer(&mut self, tensor: Value) -> Value {
-        let known = self.buffers.get(&tensor).copied();
-        let ask = || Some(self.r.value("bufferization.to_buffer", &[tensor], buffer_type(self.r.ty(tensor))?, &[]));
-        known.or_else(ask).unwrap_or(tensor)
+        if let Some(&known) = self.buffers.get(&tensor) {
+            return known;
+        }
+
+        match buffer_type(self.rewriter.ty(tensor)) {
+            Some(ty) => self.rewriter.insert_value(ToBuffer::build(tensor, ty)),
+            None => tensor,
+        }
     }
 
-    fn pass_buffers(&mut self, op: Op, positions: std::ops::Range<usize>) {
-        self.r.position = Position::Before(op);
+    fn pass_buffers(&mut self, op: Op, positions: Range<usize>) {
+        self.rewriter.position = Position::Before(op);
+
         for position in positions {
-            let (tensor, buffer) = (self.r.operand(op, position), self.buffer(self.r.operand(op, position)));
+            let tensor = self.rewriter.operand(op, position);
+            let buffer = self.buffer(tensor);
             if buffer != tensor {
-                self.r.set_operand(op, position, buffer);
+                self.rewriter.set_operand(op, position, buffer);
             }
         }
     }
 
     fn copy(&mut self, source: Value, target: Value) {
-        self.r.create("lmhlo.copy", &[&[source, target]], &[], &[]);
+        self.rewriter.create("lmhlo.copy", &[&[source, target]], &[], &[]);
     }
 
     /// Lets a tensor of `buffer`, made at `position`, take over the uses of `tensor`, which may be the same value.
     fn bridge(&mut self, tensor: Value, ty: Type, buffer: Value) {
-        let uses = self.r.uses(tensor).to_vec();
-        let bridge = self.r.create(TO_TENSOR, &[&[buffer]], &[ty], &[]);
-        let seen = self.r.result(bridge);
-        uses.into_iter().for_each(|used| self.r.set_operand(used.op, used.index as usize, seen));
-        self.buffers.insert(seen, buffer);
+        let uses = self.rewriter.uses(tensor).to_vec();
+        let bridge = self.rewriter.insert(ToTensor::build(buffer, ty));
+        let bridged = self.rewriter.result(bridge);
+
+        for used in uses {
+            self.rewriter.set_operand(used.op, used.index as usize, bridged);
+        }
+        self.buffers.insert(bridged, buffer);
         self.bridges.push(bridge);
     }
 
     /// Erases an op whose results are now in `buffers`, which inherit their names.
     fn replace(&mut self, op: Op, buffers: &[Value]) {
-        self.r.position = Position::Before(op);
-        for (result, &buffer) in self.r.results(op).to_vec().into_iter().zip(buffers) {
-            let name = self.r.value_name(result).map(|name| ValueName { member: None, ..name });
-            self.r.detached().set_value_name(buffer, name);
-            self.bridge(result, self.r.ty(result), buffer);
+        self.rewriter.position = Position::Before(op);
+
+        let results = self.rewriter.results(op).to_vec();
+        for (result, &buffer) in results.into_iter().zip(buffers) {
+            let name = self.rewriter.value_name(result).map(|name| ValueName { member: None, ..name });
+            self.rewriter.detached().set_value_name(buffer, name);
+            self.bridge(result, self.rewriter.ty(result), buffer);
         }
-        self.r.erase(op);
+
+        self.rewriter.erase(op);
     }
 
     /// Makes a buffer of a result or a block argument.
     fn retype(&mut self, value: Value) {
-        let ty = self.r.ty(value);
-        let (Some(buffer), Some(block)) = (buffer_type(ty), self.r.value_block(value)) else { return };
-        self.r.position = self.r.defining_op(value).map_or(Position::Start(block), Position::After);
-        self.r.detached().set_type(value, buffer);
-        self.bridge(value, ty, value);
+        let tensor_type = self.rewriter.ty(value);
+        let Some(ty) = buffer_type(tensor_type) else { return };
+        let Some(block) = self.rewriter.value_block(value) else { return };
+
+        self.rewriter.position = self.rewriter.defining_op(value).map_or(Position::Start(block), Position::After);
+        self.rewriter.detached().set_type(value, ty);
+        self.bridge(value, tensor_type, value);
     }
 
     /// Retypes those of the values that control flow hands in.
     fn retype_received(&mut self, values: &[Value]) {
         for &value in values {
-            if self.r.buffers().receiver_of(value).is_some() {
+            if self.rewriter.buffers().receiver_of(value).is_some() {
                 self.retype(value);
             }
         }

@@ -1,7 +1,5 @@
 //! The passes that span dialects, and the registry that holds them with all the dialects.
 
-#![expect(clippy::unnecessary_to_owned, reason = "the copy ends a borrow of the IR that the call changes")]
-
 mod deallocate;
 mod legalize;
 mod refine;
@@ -11,7 +9,7 @@ mod upgrade;
 use dialects::Registry;
 use std::sync::LazyLock;
 use transforms::buffers::{copies, hoist};
-use transforms::{Rewriter, cse};
+use transforms::cse;
 
 /// The one pass after which text is written in today's spelling, whatever its own was.
 pub const UPGRADE: &str = "upgrade";
@@ -54,9 +52,4 @@ fn register_passes(registry: &mut Registry) {
     passes.add("lhlo-copy-removal", "Write to a copy's target instead of a temporary", copies::remove_all);
 
     legalize::register(registry);
-}
-
-/// Whether the text is from before `func` had a dialect. That release lacks some of today's ops.
-fn is_from_2020(rewriter: &Rewriter) -> bool {
-    rewriter.is_in_older_spelling
 }

@@ -1,205 +1,252 @@
 //! Makes known dims static. An op takes its new type only if it verifies with it; its other users get a cast back.
 
-use analysis::shapes::ShapeCache;
-use dialects::prelude::*;
+mod ties;
+
+use analysis::shapes::{ShapeCache, Shapes};
+use analysis::verify::Verifier;
+use dialects::Registry;
 use dialects::support::index_list::{self, Mixed};
-use dialects::support::shape_rules::{self as rules, Shapes};
+use dialects::support::{shape_rules, shaped};
+use ir::{DYNAMIC, Dominance, Op, Position, Type, Value};
+use ods::{Defined, Ir, OpState};
+use ops::tensor;
+use rustc_hash::FxHashSet;
+use ties::Tie;
 use transforms::Rewriter;
 
 pub fn register(registry: &mut Registry) {
-    registry.rewrites.passes.add(
-        "refine-shapes",
-        "Make known dims static, with casts where a user needs the old type",
-        refine,
-    );
+    let summary = "Make known dims static, with casts where a user needs the old type";
+    registry.rewrites.passes.add("refine-shapes", summary, refine_all);
 }
 
-/// What has to change with an op's result type.
-#[derive(Clone, Copy)]
-enum Tie {
-    /// Nothing: its types only have to be compatible.
-    Loose,
-    /// The operands that give its dynamic dims.
-    Sizes(&'static str),
-    /// A list that repeats its dims.
-    List(&'static str, &'static str),
-    Destination,
-    /// Every shaped operand.
-    Operands,
+/// The result types that an op should get.
+struct Refinement {
+    op: Op,
+    tie: Tie,
+    types: Vec<Type>,
 }
 
-fn tie(ir: &Ir, op: Op) -> Option<Tie> {
-    Some(match ir.name(op) {
-        _ if ir.has(op, Traits::UNKNOWN | Traits::CONSTANT) => return None,
-        "tensor.empty" | "tensor.splat" | "memref.alloc" | "memref.alloca" => Tie::Sizes("dynamicSizes"),
-        "tensor.generate" => Tie::Sizes("dynamicExtents"),
-        "bufferization.alloc_tensor" if ir.named(op, "copy").is_none() => Tie::Sizes("dynamic_sizes"),
-        "tensor.extract_slice" => Tie::List("static_sizes", "sizes"),
-        "tensor.expand_shape" => Tie::List("static_output_shape", "output_shape"),
-        "tensor.cast"
-        | "tensor.concat"
-        | "tensor.pad"
-        | "tensor.collapse_shape"
-        | "tensor.dim"
-        | "tensor.extract"
-        | "tensor.reshape" => Tie::Loose,
-        "memref.dim" | "memref.load" | "memref.store" | "memref.dealloc" | "memref.copy" => Tie::Loose,
-        "tensor.insert" | "tensor.insert_slice" => Tie::Destination,
-        _ if ir.has_trait(op, "LinalgOp") => Tie::Destination,
-        _ if matches!(ir.kind(op).dialect(), "tosa" | "stablehlo" | "chlo")
-            && ir.regions(op).is_empty()
-            && ir.has(op, Traits::NO_EFFECTS)
-            && !ir.has(op, Traits::TERMINATOR) =>
-        {
-            Tie::Loose
+fn refine_all(rewriter: &mut Rewriter, root: Op) {
+    let refinements = plan(rewriter, root);
+    let mut refiner =
+        Refiner { rewriter, casts: Vec::new(), erasing: FxHashSet::default(), dominance: Dominance::default() };
+
+    for refinement in refinements {
+        refiner.refine(&refinement);
+        if refiner.rewriter.is(refinement.op, tensor::Cast::NAME) {
+            refiner.casts.push(refinement.op);
         }
-        _ if ir.has(op, Traits::ELEMENTWISE) && matches!(ir.kind(op).dialect(), "arith" | "math") => Tie::Operands,
-        _ => return None,
-    })
+    }
+
+    // Users come first, so that a chain of casts goes whole.
+    for cast in refiner.casts.into_iter().rev() {
+        let source = rewriter.operand(cast, 0);
+        if rewriter.ty(source) == rewriter.result_type(cast) || rewriter.is_unused(rewriter.result(cast)) {
+            rewriter.replace(cast, &[source]);
+        }
+    }
 }
 
-fn refined(s: &Shapes, value: Value) -> Type {
-    let ty = s.ty(value);
+fn plan(rewriter: &Rewriter, root: Op) -> Vec<Refinement> {
+    let mut cache = ShapeCache::default();
+    let shapes = Shapes::new(rewriter.folder(), &|_| true, &mut cache);
+
+    let mut refinements = Vec::new();
+    for op in rewriter.walk(root) {
+        // A hidden mismatch is only a warning, and static types would make an error of it.
+        if let Some(tie) = ties::tie(rewriter, op)
+            && rewriter.may_rewrite(op)
+            && shapes.check(op).is_ok()
+        {
+            let types = rewriter.results(op).iter().map(|&result| refined_type(&shapes, result)).collect();
+            refinements.push(Refinement { op, tie, types });
+        }
+    }
+    refinements
+}
+
+fn refined_type(shapes: &Shapes, value: Value) -> Type {
+    let ty = shapes.ty(value);
     let is_plain = (ty.is_tensor() || ty.is_memref()) && ty.layout().is_none();
-    let size = |size: &rules::Size| s.traced(size).as_constant().unwrap_or(DYNAMIC);
-    let dims = s.dims(value).filter(|_| is_plain).map(|dims| dims.iter().map(size).collect::<Vec<_>>());
+    if !is_plain {
+        return ty;
+    }
+    let Some(sizes) = shapes.dims(value) else { return ty };
+
+    let dims: Vec<i64> = sizes.iter().map(|size| shapes.traced(size).as_constant().unwrap_or(DYNAMIC)).collect();
     // Many ops refuse a static dim of 0.
-    dims.filter(|dims| !dims.contains(&0)).map_or(ty, |dims| ty.with_dims(&dims))
+    if dims.contains(&0) { ty } else { ty.with_dims(&dims) }
 }
 
 struct Refiner<'r, 'a> {
-    r: &'r mut Rewriter<'a>,
-    /// The casts that were added, and those among them that give a refined value its old type.
+    rewriter: &'r mut Rewriter<'a>,
+    /// The casts that may turn out to be needless.
     casts: Vec<Op>,
-    erasing: rustc_hash::FxHashSet<Op>,
+    /// Those among them that give a refined value its old type.
+    erasing: FxHashSet<Op>,
     dominance: Dominance,
 }
 
 impl Refiner<'_, '_> {
-    fn cast(&mut self, value: Value, ty: Type) -> Value {
-        if self.r.ty(value) == ty {
-            return value;
+    fn refine(&mut self, refinement: &Refinement) {
+        let op = refinement.op;
+        let before = self.rewriter.state(op);
+
+        let has_sharper_operand = before.operands.iter().any(|&operand| self.sharpest(operand) != operand);
+        if *before.result_types == *refinement.types && !has_sharper_operand {
+            return;
         }
-        let cast = self.r.create(if ty.is_memref() { "memref.cast" } else { "tensor.cast" }, &[&[value]], &[ty], &[]);
-        self.casts.push(cast);
-        self.r.result(cast)
+
+        if self.retype(refinement).is_some() && self.is_valid(op) {
+            self.rewriter.changes += 1;
+            self.cast_back(op, &before.result_types);
+        } else {
+            restore(self.rewriter.detached(), op, before);
+        }
+    }
+
+    fn is_valid(&self, op: Op) -> bool {
+        let rewriter = &*self.rewriter;
+        Verifier::new(rewriter, rewriter.hooks, &rewriter.symbols, &self.dominance).check(op).is_empty()
+    }
+
+    /// Gives the op's users the types that they know.
+    fn cast_back(&mut self, op: Op, old_types: &[Type]) {
+        self.rewriter.position = Position::After(op);
+
+        let results = self.rewriter.results(op).to_vec();
+        for (result, &old_type) in results.into_iter().zip(old_types) {
+            let uses = self.rewriter.uses(result).to_vec();
+            let as_before = self.cast(result, old_type);
+            if as_before != result {
+                self.erasing.extend(self.rewriter.defining_op(as_before));
+            }
+
+            for used in uses {
+                self.rewriter.detached().set_operand(used.op, used.index as usize, as_before);
+            }
+        }
+    }
+
+    fn cast(&mut self, value: Value, ty: Type) -> Value {
+        let cast = shaped::cast(self.rewriter, value, ty);
+        if cast != value {
+            self.casts.extend(self.rewriter.defining_op(cast));
+        }
+        cast
     }
 
     /// The value before a cast that only forgets dims.
     fn sharpest(&self, value: Value) -> Value {
-        let r = &self.r;
-        let cast = r.defining_op(value).filter(|&cast| self.erasing.contains(&cast) || r.is(cast, "tensor.cast"));
-        let knows_all = |source: Type| {
-            let kept = |dims: &[i64]| {
-                r.ty(value).dims().is_none_or(|stated| {
-                    stated.iter().zip(dims).all(|(&stated, &dim)| stated == dim || stated == DYNAMIC)
-                })
-            };
-            source.layout() == r.ty(value).layout() && source.dims().is_some_and(kept)
-        };
-        cast.map(|cast| r.operand(cast, 0)).filter(|&source| knows_all(r.ty(source))).unwrap_or(value)
+        let ir: &Ir = self.rewriter;
+        let Some(cast) = ir.defining_op(value) else { return value };
+        if !self.erasing.contains(&cast) && !ir.is(cast, tensor::Cast::NAME) {
+            return value;
+        }
+
+        let source = ir.operand(cast, 0);
+        if states_as_much(ir.ty(source), ir.ty(value)) { source } else { value }
     }
 
-    fn retype(&mut self, op: Op, tie: Tie, types: &[Type]) -> Option<()> {
-        let (old, mut operands) = (self.r.result_types(op), self.r.operands(op).to_vec());
-        let tied: Vec<_> =
-            (0..types.len()).map(|result| rules::destination(self.r, op, result).zip(types[result].dims())).collect();
-        let first_init = operands.len() - if self.r.has_trait(op, "LinalgOp") { types.len() } else { operands.len() };
-        self.r.position = Position::Before(op);
+    fn retype(&mut self, refinement: &Refinement) -> Option<()> {
+        let Refinement { op, tie, ref types } = *refinement;
+        let old_types = self.rewriter.result_types(op);
+
+        self.rewriter.position = Position::Before(op);
+        let mut operands = self.rewriter.operands(op).to_vec();
         for (index, operand) in operands.iter_mut().enumerate() {
-            let (sharpest, ty) = (self.sharpest(*operand), self.r.ty(*operand));
-            let dims = match tie {
-                Tie::Operands if ty.is_tensor() => types.first()?.dims(),
-                Tie::Destination if index >= first_init => tied
-                    .iter()
-                    .flatten()
-                    .skip(index - first_init)
-                    .chain(tied.iter().flatten())
-                    .find(|tied| tied.0 == *operand)
-                    .map(|tied| tied.1),
-                _ => None,
+            let sharpest = self.sharpest(*operand);
+            *operand = match tied_dims(self.rewriter, refinement, index) {
+                Some(dims) => self.cast(sharpest, self.rewriter.ty(*operand).with_dims(dims)),
+                None => sharpest,
             };
-            *operand = dims.map_or(sharpest, |dims| self.cast(sharpest, ty.with_dims(dims)));
         }
-        let ir = self.r.detached();
-        ir.set_operands(op, &operands);
-        ir.results(op).to_vec().into_iter().zip(types).for_each(|(result, &ty)| ir.set_type(result, ty));
-        let (numbers, group) = match tie {
-            Tie::Sizes(group) => (None, group),
-            Tie::List(numbers, group) => (Some(numbers), group),
-            _ => return Some(()),
-        };
-        let learnt: Vec<i64> = old[0]
-            .dims()?
-            .iter()
-            .zip(types[0].dims()?)
-            .filter(|(old, _)| **old == DYNAMIC)
-            .map(|(_, &new)| new)
-            .collect();
-        let values = Some(ir.group(op, group).to_vec()).filter(|values| values.len() == learnt.len())?;
-        if let Some(numbers) = numbers {
-            let mut learnt = learnt.iter().copied();
-            let entry = |entry| if let Mixed::Static(number) = entry { Some(number) } else { learnt.next() };
-            let list: Vec<i64> =
-                index_list::mixed(ir, op, numbers, group)?.into_iter().map(entry).collect::<Option<_>>()?;
-            ir.set_attr(op, numbers, Attr::i64_array(&list));
-        }
-        ir.set_group(
-            op,
-            group,
-            &values
-                .into_iter()
-                .zip(learnt)
-                .filter(|&(_, dim)| dim == DYNAMIC)
-                .map(|(value, _)| value)
-                .collect::<Vec<_>>(),
-        );
-        Some(())
-    }
 
-    fn refine(&mut self, op: Op, tie: Tie, types: &[Type]) {
-        let (before, results) = (self.r.state(op), self.r.results(op).to_vec());
-        if *before.result_types == *types && before.operands.iter().all(|&operand| self.sharpest(operand) == operand) {
-            return;
-        }
-        let is_valid = self.retype(op, tie, types).is_some()
-            && Verifier::new(self.r, self.r.hooks, &self.r.symbols, &self.dominance).check(op).is_empty();
-        if !is_valid {
-            let ir = self.r.detached();
-            ir.set_operands(op, &before.operands);
-            *ir.attrs_mut(op) = before.attrs;
-            return results.into_iter().zip(before.result_types).for_each(|(result, ty)| ir.set_type(result, ty));
-        }
-        self.r.changes += 1;
-        self.r.position = Position::After(op);
-        for (result, old) in results.into_iter().zip(before.result_types) {
-            let (uses, cast) = (self.r.uses(result).to_vec(), self.cast(result, old));
-            self.erasing.extend(self.r.defining_op(cast).filter(|_| cast != result));
-            uses.into_iter().for_each(|used| self.r.detached().set_operand(used.op, used.index as usize, cast));
+        let ir = self.rewriter.detached();
+        ir.set_operands(op, &operands);
+        set_result_types(ir, op, types);
+
+        match tie {
+            Tie::Sizes(group) => drop_static_sizes(ir, op, group, &learnt_dims(old_types[0], types[0])?),
+            Tie::List(numbers, group) => {
+                make_list_static(ir, op, (numbers, group), &learnt_dims(old_types[0], types[0])?)
+            }
+            Tie::Loose | Tie::Destination | Tie::Operands => Some(()),
         }
     }
 }
 
-fn refine(r: &mut Rewriter, root: Op) {
-    let mut cache = ShapeCache::default();
-    let shapes = Shapes::new(r.folder(), &|_| true, &mut cache);
-    let plan = |op: Op| {
-        let tie = tie(r, op).filter(|_| r.may_rewrite(op) && shapes.check(op).is_ok())?;
-        Some((op, tie, r.results(op).iter().map(|&result| refined(&shapes, result)).collect::<Vec<_>>()))
-    };
-    let plans: Vec<_> = r.walk(root).filter_map(plan).collect();
-    let (casts, erasing, dominance) = Default::default();
-    let mut refiner = Refiner { r, casts, erasing, dominance };
-    for (op, tie, types) in plans {
-        refiner.refine(op, tie, &types);
-        if refiner.r.is(op, "tensor.cast") {
-            refiner.casts.push(op);
+/// Whether `ty` is ranked, and states every dim that `other` states.
+fn states_as_much(ty: Type, other: Type) -> bool {
+    let Some(dims) = ty.dims() else { return false };
+    let other_dims = other.dims().unwrap_or_default();
+
+    ty.layout() == other.layout()
+        && other_dims.iter().zip(dims).all(|(&stated, &dim)| stated == dim || stated == DYNAMIC)
+}
+
+/// The dims that the operand at `index` must get with the op's results.
+fn tied_dims(ir: &Ir, Refinement { op, tie, types }: &Refinement, index: usize) -> Option<&'static [i64]> {
+    let operand = ir.operand(*op, index);
+
+    match tie {
+        Tie::Operands if ir.ty(operand).is_tensor() => types.first()?.dims(),
+        // The inits of a linalg op are its last operands, and one value may be an input too.
+        Tie::Destination if ir.has_trait(*op, "LinalgOp") => {
+            let first_init = ir.operands(*op).len() - types.len();
+            types[index.checked_sub(first_init)?].dims()
+        }
+        Tie::Destination if shape_rules::destination(ir, *op, 0) == Some(operand) => types.first()?.dims(),
+        _ => None,
+    }
+}
+
+/// For each dynamic dim of the old type, that of the new one.
+fn learnt_dims(old: Type, new: Type) -> Option<Vec<i64>> {
+    let pairs = old.dims()?.iter().zip(new.dims()?);
+    Some(pairs.filter(|&(&old, _)| old == DYNAMIC).map(|(_, &new)| new).collect())
+}
+
+/// `learnt` has a dim for each operand in `group`.
+fn drop_static_sizes(ir: &mut Ir, op: Op, group: &str, learnt: &[i64]) -> Option<()> {
+    let sizes = ir.group(op, group);
+    if sizes.len() != learnt.len() {
+        return None;
+    }
+
+    let still_dynamic: Vec<Value> =
+        sizes.iter().zip(learnt).filter(|&(_, &dim)| dim == DYNAMIC).map(|(&size, _)| size).collect();
+    ir.set_group(op, group, &still_dynamic);
+    Some(())
+}
+
+/// `learnt` has a dim for each dynamic entry of the list.
+fn make_list_static(ir: &mut Ir, op: Op, (numbers, group): (&str, &str), learnt: &[i64]) -> Option<()> {
+    if ir.group(op, group).len() != learnt.len() {
+        return None;
+    }
+
+    let mut list = index_list::mixed(ir, op, numbers, group)?;
+    let dynamic_entries = list.iter_mut().filter(|entry| entry.as_dynamic().is_some());
+    for (entry, &dim) in dynamic_entries.zip(learnt) {
+        if dim != DYNAMIC {
+            *entry = Mixed::Static(dim);
         }
     }
-    let Refiner { r, casts, .. } = refiner;
-    for &cast in casts.iter().rev() {
-        if r.operand_type(cast, 0) == r.result_type(cast) || r.is_unused(r.result(cast)) {
-            r.replace(cast, &[r.operand(cast, 0)]);
-        }
+
+    index_list::store(ir, op, (numbers, group), &list);
+    Some(())
+}
+
+fn set_result_types(ir: &mut Ir, op: Op, types: &[Type]) {
+    let results = ir.results(op).to_vec();
+    for (result, &ty) in results.into_iter().zip(types) {
+        ir.set_type(result, ty);
     }
+}
+
+fn restore(ir: &mut Ir, op: Op, state: OpState) {
+    ir.set_operands(op, &state.operands);
+    *ir.attrs_mut(op) = state.attrs;
+    set_result_types(ir, op, &state.result_types);
 }

@@ -1,123 +1,144 @@
 //! The traits that say what an op's operand and result types have in common.
 
-use super::{Anchor, Check, Verifier};
+use super::{Anchor, Check, Finding, Verifier};
 use crate::require;
-use ir::{DYNAMIC, Op, Type, compatible_dims, join};
+use ir::{Code, DYNAMIC, Op, Type, compatible_dims, join};
 use ods::{Aspect, OpDef};
 
-struct Agreement {
-    name: &'static str,
-    with_results: bool,
-    noun: &'static str,
-    agree: fn(Type, Type) -> bool,
+/// What two types must have in common, and the word for it.
+type Agreement = (fn(Type, Type) -> bool, &'static str);
+
+const TYPE: Agreement = (Type::may_equal, "type");
+/// Despite the name of the trait that asks for it, shapes only have to be compatible.
+const COMPATIBLE_TYPE: Agreement = (compatible_type, "type");
+const ELEMENT: Agreement = (same_element, "element type");
+const SHAPE: Agreement = (compatible_shape, "shape");
+const RANK: Agreement = (same_rank, "rank");
+
+#[derive(Clone, Copy, PartialEq)]
+enum Among {
+    Operands,
+    OperandsAndResults,
 }
 
-fn same_element(a: Type, b: Type) -> bool {
-    !Aspect::Element.differs(a, b)
-}
+pub fn check(verifier: &Verifier, op: Op, definition: &OpDef) -> Check {
+    let agree = |among, agreement| check_agreement(verifier, op, among, agreement);
 
-fn compatible_shape(a: Type, b: Type) -> bool {
-    a.as_dialect().is_some() || b.as_dialect().is_some() || a.has_compatible_shape(b)
-}
-
-/// Despite the trait's name, shapes only have to be compatible.
-fn compatible_type(a: Type, b: Type) -> bool {
-    let encoding = |ty: Type| ty.layout().filter(|_| ty.is_tensor());
-    let encodings_differ = encoding(a) != encoding(b) && [a, b].iter().all(|&ty| ty.is_exact() && ty.rank().is_some());
-    a.may_equal(b) || a.shaped().is_some() && a.has_compatible_shape(b) && same_element(a, b) && !encodings_differ
-}
-
-const AGREEMENTS: &[Agreement] = &[
-    Agreement { name: "SameOperandsAndResultType", with_results: true, noun: "type", agree: compatible_type },
-    Agreement { name: "SameTypeOperands", with_results: false, noun: "type", agree: Type::may_equal },
-    Agreement {
-        name: "SameOperandsAndResultElementType",
-        with_results: true,
-        noun: "element type",
-        agree: same_element,
-    },
-    Agreement { name: "SameOperandsElementType", with_results: false, noun: "element type", agree: same_element },
-    Agreement { name: "SameOperandsAndResultShape", with_results: true, noun: "shape", agree: compatible_shape },
-    Agreement { name: "SameOperandsShape", with_results: false, noun: "shape", agree: compatible_shape },
-    Agreement {
-        name: "SameOperandsAndResultRank",
-        with_results: true,
-        noun: "rank",
-        agree: |a, b| !Aspect::Rank.differs(a, b),
-    },
-];
-
-pub fn check(v: &Verifier, op: Op, def: &OpDef) -> Check {
-    for name in &def.traits {
+    for name in &definition.traits {
         match name.as_str() {
-            "Elementwise" => check_elementwise(v, op)?,
-            "ResultsBroadcastableShape" => check_broadcast(v, op)?,
-            _ => {
-                AGREEMENTS.iter().filter(|rule| rule.name == name).try_for_each(|rule| check_agreement(v, op, rule))?
-            }
+            "Elementwise" => check_elementwise(verifier, op)?,
+            "ResultsBroadcastableShape" => check_broadcast(verifier, op)?,
+            "SameTypeOperands" => agree(Among::Operands, TYPE)?,
+            "SameOperandsElementType" => agree(Among::Operands, ELEMENT)?,
+            "SameOperandsShape" => agree(Among::Operands, SHAPE)?,
+            "SameOperandsAndResultType" => agree(Among::OperandsAndResults, COMPATIBLE_TYPE)?,
+            "SameOperandsAndResultElementType" => agree(Among::OperandsAndResults, ELEMENT)?,
+            "SameOperandsAndResultShape" => agree(Among::OperandsAndResults, SHAPE)?,
+            "SameOperandsAndResultRank" => agree(Among::OperandsAndResults, RANK)?,
+            _ => {}
         }
     }
     Ok(())
 }
 
-fn check_agreement(v: &Verifier, op: Op, rule: &Agreement) -> Check {
-    let results = if rule.with_results { v.results(op) } else { &[] };
-    let mut values = v.operands(op).iter().chain(results);
-    let mut first = values.next().map_or(Type::unknown(), |&value| v.ty(value));
+fn same_element(first: Type, second: Type) -> bool {
+    !Aspect::Element.differs(first, second)
+}
+
+fn same_rank(first: Type, second: Type) -> bool {
+    !Aspect::Rank.differs(first, second)
+}
+
+fn compatible_shape(first: Type, second: Type) -> bool {
+    first.as_dialect().is_some() || second.as_dialect().is_some() || first.has_compatible_shape(second)
+}
+
+fn compatible_type(first: Type, second: Type) -> bool {
+    if first.may_equal(second) {
+        return true;
+    }
+
+    let encoding = |ty: Type| if ty.is_tensor() { ty.layout() } else { None };
+    let shows_encoding = |ty: Type| ty.is_exact() && ty.rank().is_some();
+    let encodings_differ = shows_encoding(first) && shows_encoding(second) && encoding(first) != encoding(second);
+
+    first.shaped().is_some() && first.has_compatible_shape(second) && same_element(first, second) && !encodings_differ
+}
+
+fn check_agreement(verifier: &Verifier, op: Op, among: Among, (agree, noun): Agreement) -> Check {
+    let (results, parts) = match among {
+        Among::Operands => (&[][..], "operands"),
+        Among::OperandsAndResults => (verifier.results(op), "operands and results"),
+    };
+
+    let mut values = verifier.operands(op).iter().chain(results);
+    let Some(mut most_static) = values.next().map(|&value| verifier.ty(value)) else { return Ok(()) };
+
     for &value in values {
-        let (ty, parts) = (v.ty(value), if rule.with_results { "operands and results" } else { "operands" });
-        require!((rule.agree)(first, ty), op => Anchor::Use(value), TypeMismatch, "all {parts} must have the same {}, but `{first}` and `{ty}` differ", rule.noun);
-        if first.is_unranked() || ty.rank().is_some() && ty.dynamic_dim_count() < first.dynamic_dim_count() {
-            first = ty;
+        let ty = verifier.ty(value);
+        require!(
+            agree(most_static, ty),
+            op => Anchor::Use(value),
+            TypeMismatch,
+            "all {parts} must have the same {noun}, but `{most_static}` and `{ty}` differ"
+        );
+
+        // Compatibility is not transitive, so the rest are compared with the type that says most.
+        let has_fewer_dynamic_dims = ty.rank().is_some() && ty.dynamic_dim_count() < most_static.dynamic_dim_count();
+        if most_static.is_unranked() || has_fewer_dynamic_dims {
+            most_static = ty;
         }
     }
     Ok(())
 }
 
-fn check_elementwise(v: &Verifier, op: Op) -> Check {
-    let maps = |ty: &Type| ty.is_tensor() || ty.is_vector();
-    let (operands, results) = (v.operand_types(op), v.result_types(op));
-    let mut mapped = operands.iter().chain(&results).copied().filter(maps);
-    let Some(first) = mapped.next() else { return Ok(()) };
-    let fits = operands.iter().any(maps) && results.iter().all(maps);
+fn check_elementwise(verifier: &Verifier, op: Op) -> Check {
+    let has_elements = |ty: &Type| ty.is_tensor() || ty.is_vector();
+    let operands = verifier.operand_types(op);
+    let results = verifier.result_types(op);
+
+    let mut shaped = operands.iter().chain(&results).copied().filter(has_elements);
+    let Some(first) = shaped.next() else { return Ok(()) };
+
+    let fits = operands.iter().any(has_elements) && results.iter().all(has_elements);
     require!(fits, op, ShapeMismatch, "an elementwise op has shaped results exactly if it has a shaped operand");
-    for ty in mapped {
-        let same = (ty.container(), ty.is_unranked(), ty.scalable_dims())
-            == (first.container(), first.is_unranked(), first.scalable_dims());
-        require!(
-            same && ty.has_compatible_shape(first),
-            op,
-            ShapeMismatch,
-            "an elementwise op cannot mix `{first}` and `{ty}`"
-        );
+
+    let kind = |ty: Type| (ty.container(), ty.is_unranked(), ty.scalable_dims());
+    for ty in shaped {
+        let is_alike = kind(ty) == kind(first) && ty.has_compatible_shape(first);
+        require!(is_alike, op, ShapeMismatch, "an elementwise op cannot mix `{first}` and `{ty}`");
     }
     Ok(())
 }
 
 /// The shape to which two shapes broadcast, aligned at their last dims; `None` if they certainly do not.
-pub fn broadcast_dims(a: &[i64], b: &[i64]) -> Option<Vec<i64>> {
-    let (long, short) = if a.len() >= b.len() { (a, b) } else { (b, a) };
+pub fn broadcast_dims(first: &[i64], second: &[i64]) -> Option<Vec<i64>> {
+    let (long, short) = if first.len() >= second.len() { (first, second) } else { (second, first) };
     let padded = std::iter::repeat_n(&1, long.len() - short.len()).chain(short);
-    let combine = |(&a, &b): (&i64, &i64)| match (a, b) {
-        (1, other) | (other, 1) => Some(other),
-        (DYNAMIC, other) | (other, DYNAMIC) => Some(other),
-        _ => (a == b).then_some(a),
+
+    let combine = |(&one, &other): (&i64, &i64)| match (one, other) {
+        (1, size) | (size, 1) => Some(size),
+        (DYNAMIC, size) | (size, DYNAMIC) => Some(size),
+        _ => (one == other).then_some(one),
     };
     long.iter().zip(padded).map(combine).collect()
 }
 
-fn check_broadcast(v: &Verifier, op: Op) -> Check {
-    let operands = v.operand_types(op);
+fn check_broadcast(verifier: &Verifier, op: Op) -> Check {
+    let operands = verifier.operand_types(op);
+    let listed = || join(operands.iter().map(|ty| format!("`{ty}`")), " and ");
+
     let mut shapes = operands.iter().filter_map(|ty| ty.dims());
     let Some(first) = shapes.next() else { return Ok(()) };
-    let listed = || join(operands.iter().map(|ty| format!("`{ty}`")), " and ");
-    let shape = shapes.try_fold(first.to_vec(), |shape, dims| broadcast_dims(&shape, dims));
-    require!(shape.is_some(), op, ShapeMismatch, "{} do not broadcast to one shape", listed());
-    let shape = shape.unwrap_or_default();
-    for ty in v.result_types(op) {
-        let fits =
-            ty.dims().is_none_or(|dims| compatible_dims(&dims[dims.len().saturating_sub(shape.len())..], &shape));
-        require!(fits, op, ShapeMismatch, "{} do not broadcast to `{ty}`", listed());
+    let Some(shape) = shapes.try_fold(first.to_vec(), |shape, dims| broadcast_dims(&shape, dims)) else {
+        return Err(Finding::new(op, Code::ShapeMismatch, format!("{} do not broadcast to one shape", listed())));
+    };
+
+    for ty in verifier.result_types(op) {
+        // An unranked operand may give the result further leading dims.
+        let Some(dims) = ty.dims() else { continue };
+        let trailing = &dims[dims.len().saturating_sub(shape.len())..];
+        require!(compatible_dims(trailing, &shape), op, ShapeMismatch, "{} do not broadcast to `{ty}`", listed());
     }
     Ok(())
 }

@@ -1,70 +1,108 @@
 //! The data clauses of OpenACC.
 
-use crate::prelude::*;
+use crate::Registry;
 use crate::support::directives::{Arguments, names};
-use asm::{Error, Parts};
+use asm::{Error, Parser, Parts, Printer, Result};
+use ir::{Attr, Op};
+use ods::Defined;
+use ops::acc::Copyin;
 
-pub fn register(registry: &mut Registry) {
+/// The keywords before a variable that is a pointer, and before one that is not.
+type Keywords = [&'static str; 2];
+
+const HOST: Keywords = ["varPtr", "var"];
+const DEVICE: Keywords = ["accPtr", "accVar"];
+
+pub(crate) fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    syntax.directive(
-        "acc.Var",
-        |p, parts, arguments| parse_variable(p, parts, arguments, ["varPtr", "var"]),
-        |p, op, arguments| print_variable(p, op, arguments, "var"),
-    );
+
+    syntax.directive("acc.Var", parse_host_variable, print_host_variable);
     syntax.directive("acc.AccVar", parse_device_variable, print_device_variable);
     syntax.directive("acc.VarPtrType", parse_variable_type, print_variable_type);
-    syntax.directive(
-        "acc.RecipeSym",
-        |p, _, _| p.attr().map(|symbol| p.set_attr("recipe", symbol)),
-        |p, op, _| p.ir.attr(op, "recipe").map(|symbol| p.text(symbol)),
-    );
+    syntax.directive("acc.RecipeSym", parse_recipe, print_recipe);
 }
 
-/// `varPtr(%value`. What closes the parenthesis is another directive.
-fn parse_variable(
-    p: &mut Parser,
-    parts: &mut Parts,
-    arguments: Arguments,
-    [pointer, plain]: [&'static str; 2],
-) -> Result<()> {
-    p.eat_any(&[pointer, plain]).ok_or_else(|| p.expected(&format!("`{pointer}` or `{plain}`")))?;
-    p.expect("(")?;
-    parts.add_operands(arguments[0].name(), &[p.operand()?])
+/// `varPtr(%value`, without the closing parenthesis.
+fn parse_variable(parser: &mut Parser, parts: &mut Parts, group: &str, keywords: Keywords) -> Result<()> {
+    let [pointer, plain] = keywords;
+    parser.eat_any(&keywords).ok_or_else(|| parser.expected(&format!("`{pointer}` or `{plain}`")))?;
+
+    parser.expect("(")?;
+    parts.add_operands(group, &[parser.operand()?])
 }
 
-fn print_variable(p: &mut Printer, op: Op, arguments: Arguments, prefix: &str) -> Option<()> {
-    p.ir.named(op, arguments[0].name()).map(|value| p.text(format!("{prefix}Ptr({}", p.value_name(value))))
+fn print_variable(printer: &mut Printer, op: Op, group: &str, [pointer, _]: Keywords) -> Option<()> {
+    let variable = printer.ir.named(op, group)?;
+    printer.text(format!("{pointer}({}", printer.value_name(variable)));
+    Some(())
 }
 
-fn parse_device_variable(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    parse_variable(p, parts, arguments, ["accPtr", "accVar"])?;
-    parts.set_type(arguments[0].name(), p.colon_type()?)?;
-    p.expect(")")
+/// The directive for its type closes the parenthesis.
+fn parse_host_variable(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [group] = names(arguments);
+    parse_variable(parser, parts, group, HOST)
 }
 
-fn print_device_variable(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    print_variable(p, op, arguments, "acc")?;
-    p.ir.named_type(op, arguments[0].name()).map(|ty| p.text(format_args!(" : {ty})")))
+fn print_host_variable(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [group] = names(arguments);
+    print_variable(printer, op, group, HOST)
 }
 
-fn parse_variable_type(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    let ([variable, pointee], ty) = (names(arguments), p.ty()?);
+/// `accPtr(%value : type)`.
+fn parse_device_variable(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [group] = names(arguments);
+    parse_variable(parser, parts, group, DEVICE)?;
+
+    parts.set_type(group, parser.colon_type()?)?;
+    parser.expect(")")
+}
+
+fn print_device_variable(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [group] = names(arguments);
+    print_variable(printer, op, group, DEVICE)?;
+
+    printer.text(format_args!(" : {})", printer.ir.named_type(op, group)?));
+    Some(())
+}
+
+/// `type) varType(pointee)`. A memref implies the second part.
+fn parse_variable_type(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [variable, pointee_attr] = names(arguments);
+    let ty = parser.ty()?;
     parts.set_type(variable, ty)?;
-    p.expect(")")?;
-    // What another dialect's pointer points to is for that dialect to say.
-    let implied = Some(ty.element()).filter(|_| ty.is_memref()).ok_or(Error::Unsupported);
-    let stated = if p.eat("varType") { p.within("()", Parser::ty)? } else { implied? };
-    p.set_attr(pointee, Attr::of_type(stated));
+    parser.expect(")")?;
+
+    let pointee = if parser.eat("varType") {
+        parser.within("()", Parser::ty)?
+    } else if ty.is_memref() {
+        ty.element()
+    } else {
+        // What another dialect's pointer points to is for that dialect to say.
+        return Err(Error::Unsupported);
+    };
+    parser.set_attr(pointee_attr, Attr::of_type(pointee));
     Ok(())
 }
 
-fn print_variable_type(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    let [variable, pointee] = names(arguments);
-    let (ty, stated) = (p.ir.named_type(op, variable)?, p.ir.attr(op, pointee)?.as_type()?);
-    p.text(if ty.is_memref() && ty.element() == stated {
-        format!("{ty})")
-    } else {
-        format!("{ty}) varType({stated})")
-    });
+fn print_variable_type(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [variable, pointee_attr] = names(arguments);
+    let ty = printer.ir.named_type(op, variable)?;
+    let pointee = printer.ir.attr(op, pointee_attr)?.as_type()?;
+
+    printer.text(format_args!("{ty})"));
+    if !ty.is_memref() || ty.element() != pointee {
+        printer.text(format_args!(" varType({pointee})"));
+    }
+    Some(())
+}
+
+fn parse_recipe(parser: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
+    let symbol = parser.attr()?;
+    parser.set_attr(Copyin::RECIPE, symbol);
+    Ok(())
+}
+
+fn print_recipe(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    printer.text(printer.ir.attr(op, Copyin::RECIPE)?);
     Some(())
 }

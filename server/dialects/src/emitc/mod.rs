@@ -1,71 +1,98 @@
 //! The EmitC dialect.
 
-use crate::prelude::*;
+use crate::Registry;
 use crate::scf::syntax as scf;
 use crate::support::directives::Arguments;
 use crate::support::{function, regions};
-use asm::{Argument, Error, Parts};
+use asm::{Argument, Error, Parser, Parts, Printer, Result};
+use ir::{Attr, Attrs, DialectItem, Op, Type};
+use ops::emitc::{Call, Do, Expression, For, Func, Global, If, Include, Return};
 
-pub fn register(registry: &mut Registry) {
+/// The parameter of `!emitc.array` that holds the tensor type of its initial value.
+const CONTENTS: &str = "contents";
+
+pub(crate) fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    syntax.item("!emitc.array", |p| p.within("<>", array));
-    syntax.op("emitc.func", function::parse, function::print);
-    syntax.op("emitc.for", parse_for, scf::print_for);
-    syntax.op("emitc.if", scf::parse_if, scf::print_if);
-    syntax.format("emitc.do", "$bodyRegion `while` $conditionRegion attr-dict-with-keyword");
-    syntax.format("emitc.include", "(`<` $is_standard_include^ $include `>`):($include)?");
+    syntax.item("!emitc.array", |parser| parser.within("<>", parse_array_type));
+
+    syntax.op(Func::NAME, function::parse, function::print);
+    syntax.op(For::NAME, parse_for, scf::print_for);
+    syntax.op(If::NAME, scf::parse_if, scf::print_if);
+    // The body names its arguments as the operands are named, which we have no way to print.
+    syntax.op(Expression::NAME, parse_expression, |_, _| None);
+
+    syntax.format(Do::NAME, "$bodyRegion `while` $conditionRegion attr-dict-with-keyword");
+    syntax.format(Include::NAME, "(`<` $is_standard_include^ $include `>`):($include)?");
+
+    let initialized = "emitc.EmitCGlobalOpTypeAndInitialValue emitc.EmitCFieldOpTypeAndInitialValue";
+    syntax.directive(initialized, parse_initialized, print_initialized);
     syntax.directive("emitc.SwitchCases", scf::parse_cases, scf::print_cases);
-    syntax.directive(
-        "emitc.EmitCGlobalOpTypeAndInitialValue emitc.EmitCFieldOpTypeAndInitialValue",
-        parse_initialized,
-        print_initialized,
-    );
-    syntax.op("emitc.expression", parse_expression, |_, _| None);
-    registry.hooks.verifiers.ops.add("emitc.call", |v, op| function::verify_call(v, op, "emitc.func"));
-    registry.hooks.verifiers.ops.add("emitc.return", function::verify_return);
+
+    let verifiers = &mut registry.hooks.verifiers.ops;
+    verifiers.add(Call::NAME, |verifier, op| function::verify_call(verifier, op, Func::NAME));
+    verifiers.add(Return::NAME, function::verify_return);
 }
 
-fn array(p: &mut Parser) -> Result<DialectItem> {
-    let contents = Type::tensor(&p.dims()?, p.ty()?);
-    let text = contents.to_string();
-    let params = Attrs::from_iter([("contents", Attr::of_type(contents))]);
-    Ok(DialectItem::bracketed("emitc.array", &text["tensor<".len()..text.len() - 1], params))
+fn parse_array_type(parser: &mut Parser) -> Result<DialectItem> {
+    let contents = Type::tensor(&parser.dims()?, parser.ty()?);
+
+    let tensor = contents.to_string();
+    let between_brackets = &tensor["tensor<".len()..tensor.len() - ">".len()];
+    let parameters = Attrs::from_iter([(CONTENTS, Attr::of_type(contents))]);
+    Ok(DialectItem::bracketed("emitc.array", between_brackets, parameters))
 }
 
-fn parse_for(p: &mut Parser) -> Result<()> {
-    let name = p.argument_name()?;
-    let bounds = ["=", "to", "step"].into_iter().map(|keyword| p.expect(keyword).and_then(|()| p.operand()));
-    let bounds = bounds.collect::<Result<Vec<_>>>()?;
-    let ty = if p.at(":") { p.colon_type()? } else { Type::index() };
-    p.resolve_all(&bounds, ty);
-    regions::parse_body(p, &[Argument { name, ty }])?;
-    p.attr_dict()
-}
+/// `%i = %lower to %upper step %step : type {…}`.
+fn parse_for(parser: &mut Parser) -> Result<()> {
+    let name = parser.argument_name()?;
 
-/// The body names its arguments as the operands are named, which we have no way to print.
-fn parse_expression(p: &mut Parser) -> Result<()> {
-    let operands = p.operands()?;
-    if p.eat("noinline") {
-        p.set_attr("do_not_inline", Attr::unit());
+    let mut bounds = Vec::new();
+    for keyword in ["=", "to", "step"] {
+        parser.expect(keyword)?;
+        bounds.push(parser.operand()?);
     }
-    // Until MLIR 22 the body used outer values, and only the result's type was given.
-    let (inputs, results) = p.colon_type()?.as_function().ok_or(Error::Unsupported)?;
-    p.resolve_each(&operands, inputs)?;
-    p.add_results(results);
-    p.region(&operands.into_iter().zip(inputs).map(|(name, &ty)| Argument { name, ty }).collect::<Vec<_>>()).map(drop)
+
+    let ty = if parser.at(":") { parser.colon_type()? } else { Type::index() };
+    parser.resolve_all(&bounds, ty);
+
+    regions::parse_body(parser, &[Argument { name, ty }])?;
+    parser.attr_dict()
 }
 
-fn parse_initialized(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
-    let ty = p.ty()?;
-    p.set_attr("type", Attr::of_type(ty));
-    if p.eat("=") {
-        p.attr_of(ty.type_param("contents").or(Some(ty))).map(|value| p.set_attr("initial_value", value))?;
+/// `%a, %b noinline : (A, B) -> R {…}`.
+fn parse_expression(parser: &mut Parser) -> Result<()> {
+    let operands = parser.operands()?;
+    if parser.eat("noinline") {
+        parser.set_attr(Expression::DO_NOT_INLINE, Attr::unit());
+    }
+
+    // Until MLIR 22 the body used outer values, and only the result's type was given.
+    let (inputs, results) = parser.colon_type()?.as_function().ok_or(Error::Unsupported)?;
+    parser.resolve_each(&operands, inputs)?;
+    parser.add_results(results);
+
+    let arguments: Vec<_> = operands.into_iter().zip(inputs).map(|(name, &ty)| Argument { name, ty }).collect();
+    parser.region(&arguments)?;
+    Ok(())
+}
+
+/// `type = value`, where the value is optional and leaves out its type.
+fn parse_initialized(parser: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
+    let ty = parser.ty()?;
+    parser.set_attr(Global::TYPE, Attr::of_type(ty));
+
+    if parser.eat("=") {
+        let value = parser.attr_of(Some(ty.type_param(CONTENTS).unwrap_or(ty)))?;
+        parser.set_attr(Global::INITIAL_VALUE, value);
     }
     Ok(())
 }
 
-fn print_initialized(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    p.text(p.ir.attr(op, "type")?);
-    p.ir.attr(op, "initial_value").into_iter().for_each(|value| p.text(format_args!(" = {}", value.untyped())));
+fn print_initialized(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    printer.text(printer.ir.attr(op, Global::TYPE)?);
+
+    if let Some(value) = printer.ir.attr(op, Global::INITIAL_VALUE) {
+        printer.text(format_args!(" = {}", value.untyped()));
+    }
     Some(())
 }

@@ -1,99 +1,132 @@
 //! Kernels, the memory that they are given, and the ops that run inside them.
 
-use crate::prelude::*;
+use crate::Registry;
 use crate::support::directives::{Arguments, read_case};
 use crate::support::function;
-use asm::{Argument, Parts, TokenKind};
+use asm::{Argument, Parser, Parts, Printer, Result, TokenKind};
+use ir::{Attr, Attrs, DialectItem, Op, Type, Value};
+use ods::Defined;
+use ops::gpu::{AllReduce, Binary, Func, WarpExecuteOnLane0};
 
+/// How many of the body's further arguments are workgroup memory. The rest are private.
 pub const WORKGROUP_COUNT: &str = "workgroup_attributions";
+/// Marks a function that can be launched.
+const KERNEL: &str = "gpu.kernel";
+const DEFAULT_HANDLER: &str = "gpu.select_object";
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    syntax.op("gpu.func", parse_function, print_function);
+
+    syntax.op(Func::NAME, parse_function, print_function);
     syntax.format(
-        "gpu.warp_execute_on_lane_0",
+        WarpExecuteOnLane0::NAME,
         "`(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)?
          custom<ArrowTypes>(type($results)) $warpRegion attr-dict",
     );
     syntax.directive("gpu.AllReduceOperation", parse_reduction, print_reduction);
     syntax.directive("gpu.OffloadingHandler", parse_handler, print_handler);
-    registry.hooks.verifiers.ops.add("gpu.return", function::verify_return);
 }
 
 /// `workgroup(%a : A) private(%b : B)`, which become further arguments of the body.
-pub fn parse_attributions(p: &mut Parser, arguments: &mut Vec<Argument>) -> Result<()> {
-    for keyword in ["workgroup", "private"] {
-        let mut dictionaries = Vec::new();
-        let attribution = |p: &mut Parser| {
-            arguments.push(p.argument()?);
-            dictionaries.push(if p.at("{") { p.dictionary()? } else { Attrs::default() });
-            Ok(())
-        };
-        let count = if p.eat(keyword) { p.list("()", attribution)?.len() } else { 0 };
-        if keyword == "workgroup" {
-            p.set_attr(WORKGROUP_COUNT, Attr::int(Type::i64(), count as i64));
-        }
-        if dictionaries.iter().any(|entries| !entries.is_empty()) {
-            p.set_attr(&format!("{keyword}_attrib_attrs"), Attr::array(dictionaries.into_iter().map(Attr::dictionary)));
-        }
-    }
+pub fn parse_attributions(parser: &mut Parser, arguments: &mut Vec<Argument>) -> Result<()> {
+    let workgroup = parse_attribution_list(parser, "workgroup", Func::WORKGROUP_ATTRIB_ATTRS)?;
+    parser.set_attr(WORKGROUP_COUNT, Attr::int(Type::i64(), workgroup.len() as i64));
+
+    arguments.extend(workgroup);
+    arguments.extend(parse_attribution_list(parser, "private", Func::PRIVATE_ATTRIB_ATTRS)?);
     Ok(())
 }
 
-pub fn print_attributions(p: &mut Printer, op: Op, arguments: &[Value]) -> Option<()> {
-    let (workgroup, private) = arguments.split_at_checked(p.ir.int_attr(op, WORKGROUP_COUNT).unwrap_or(0) as usize)?;
+/// The dictionaries that follow the arguments go into the attribute `attr`.
+fn parse_attribution_list(parser: &mut Parser, keyword: &str, attr: &str) -> Result<Vec<Argument>> {
+    if !parser.eat(keyword) {
+        return Ok(Vec::new());
+    }
+
+    let mut dictionaries = Vec::new();
+    let arguments = parser.list("()", |parser| {
+        let argument = parser.argument()?;
+        dictionaries.push(function::optional_dictionary(parser)?);
+        Ok(argument)
+    })?;
+
+    function::set_dictionaries(parser, attr, dictionaries);
+    Ok(arguments)
+}
+
+pub fn print_attributions(printer: &mut Printer, op: Op, arguments: &[Value]) -> Option<()> {
+    let workgroup_count = printer.ir.int_attr(op, WORKGROUP_COUNT).unwrap_or(0);
+    let (workgroup, private) = arguments.split_at_checked(workgroup_count as usize)?;
+
     for (keyword, values) in [("workgroup", workgroup), ("private", private)] {
         if !values.is_empty() {
-            p.text(format_args!(" {keyword}("));
-            p.arguments(values);
-            p.text(")");
+            printer.text(format_args!(" {keyword}("));
+            printer.arguments(values);
+            printer.text(")");
         }
     }
     Some(())
 }
 
-fn parse_function(p: &mut Parser) -> Result<()> {
-    function::parse_symbol(p)?;
-    let mut signature = function::parse_signature(p, false)?;
-    p.set_attr("function_type", Attr::of_type(Type::function(&signature.inputs, &signature.results)));
-    parse_attributions(p, &mut signature.arguments)?;
-    if p.eat("kernel") {
-        p.set_attr("gpu.kernel", Attr::unit());
+fn parse_function(parser: &mut Parser) -> Result<()> {
+    function::parse_symbol(parser)?;
+    let mut signature = function::parse_signature(parser, false)?;
+    parser.set_attr(Func::FUNCTION_TYPE, Attr::of_type(Type::function(&signature.inputs, &signature.results)));
+
+    parse_attributions(parser, &mut signature.arguments)?;
+    if parser.eat("kernel") {
+        parser.set_attr(KERNEL, Attr::unit());
     }
-    p.attr_dict_with_keyword()?;
-    p.region(&signature.arguments).map(drop)
-}
 
-fn print_function(p: &mut Printer, op: Op) -> Option<()> {
-    let (inputs, results) = function::signature(p.ir, op)?;
-    p.text(format_args!(" {}", Attr::symbol(&p.ir.symbol_name(op)?)));
-    function::print_signature(p, op, inputs, results, false);
-    print_attributions(p, op, p.ir.args(p.ir.body(op, 0)?).get(inputs.len()..)?)?;
-    p.text(if p.ir.attr(op, "gpu.kernel").is_some() { " kernel" } else { "" });
-    let placed = ["sym_name", "function_type", "arg_attrs", "res_attrs", "gpu.kernel", WORKGROUP_COUNT];
-    p.prefixed_attr_dict(" attributes", op, &placed);
-    function::print_body(p, op);
-    Some(())
-}
-
-fn parse_reduction(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
-    if p.at_kind(TokenKind::Word) { read_case(p, "op") } else { Ok(()) }
-}
-
-fn print_reduction(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    p.text(p.ir.enum_keywords(op, "op").unwrap_or_default());
-    Some(())
-}
-
-fn parse_handler(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
-    let default =
-        || Attr::dialect(DialectItem::exact("gpu.select_object", "gpu.select_object".into(), Attrs::default()));
-    let handler = if p.at("<") { p.within("<>", Parser::attr)? } else { default() };
-    p.set_attr("offloadingHandler", handler);
+    parser.attr_dict_with_keyword()?;
+    parser.region(&signature.arguments)?;
     Ok(())
 }
 
-fn print_handler(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    p.ir.attr(op, "offloadingHandler").into_iter().for_each(|handler| p.text(format_args!("<{handler}>")));
+fn print_function(printer: &mut Printer, op: Op) -> Option<()> {
+    let ir = printer.ir;
+    let (inputs, results) = function::signature(ir, op)?;
+    let attributions = ir.args(ir.body(op, 0)?).get(inputs.len()..)?;
+
+    printer.text(format_args!(" {}", Attr::symbol(&ir.symbol_name(op)?)));
+    function::print_signature(printer, op, inputs, results, false);
+    print_attributions(printer, op, attributions)?;
+    if ir.attr(op, KERNEL).is_some() {
+        printer.text(" kernel");
+    }
+
+    let name = ops::func::Func::SYM_NAME;
+    let placed = [name, Func::FUNCTION_TYPE, Func::ARG_ATTRS, Func::RES_ATTRS, KERNEL, WORKGROUP_COUNT];
+    printer.prefixed_attr_dict(" attributes", op, &placed);
+    function::print_body(printer, op);
+    Some(())
+}
+
+/// The kind of reduction, which an op with a body leaves out.
+fn parse_reduction(parser: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
+    if parser.at_kind(TokenKind::Word) { read_case(parser, AllReduce::OP) } else { Ok(()) }
+}
+
+fn print_reduction(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    printer.text(printer.ir.enum_keywords(op, AllReduce::OP).unwrap_or_default());
+    Some(())
+}
+
+/// `<#handler>`, or nothing for the default.
+fn parse_handler(parser: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
+    let handler = if parser.at("<") {
+        parser.within("<>", Parser::attr)?
+    } else {
+        Attr::dialect(DialectItem::exact(DEFAULT_HANDLER, DEFAULT_HANDLER.into(), Attrs::default()))
+    };
+
+    parser.set_attr(Binary::OFFLOADING_HANDLER, handler);
+    Ok(())
+}
+
+fn print_handler(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    if let Some(handler) = printer.ir.attr(op, Binary::OFFLOADING_HANDLER) {
+        printer.text(format_args!("<{handler}>"));
+    }
     Some(())
 }

@@ -1,140 +1,215 @@
 //! Launches, and the tokens that order asynchronous ops.
 
 use super::kernels::{WORKGROUP_COUNT, parse_attributions, print_attributions};
-use crate::prelude::*;
+use crate::Registry;
 use crate::support::directives::{Arguments, names};
 use crate::support::regions;
-use asm::{Operand, Parts};
+use asm::{Operand, Parser, Parts, Printer, Result};
+use ir::{Code, Op, Type, Value};
+use ods::Defined;
+use ops::TypedOp;
+use ops::gpu::{Launch, LaunchFunc};
 
-/// Each level's keyword, the prefix of its size operands, and where the body's arguments have its ids and its sizes.
-const LEVELS: [(&str, &str, usize, usize); 3] =
-    [("clusters", "clusterSize", 12, 15), ("blocks", "gridSize", 0, 6), ("threads", "blockSize", 3, 9)];
+/// x, y and z.
+const AXES: usize = 3;
+
+/// One level of the hierarchy of threads.
+struct Level {
+    keyword: &'static str,
+    size_operands: [&'static str; AXES],
+    /// Where the body's arguments have the level's ids, and where its sizes.
+    first_id: usize,
+    first_size: usize,
+}
+
+/// The first is optional.
+const LEVELS: [Level; 3] = [
+    Level {
+        keyword: "clusters",
+        size_operands: [Launch::CLUSTER_SIZE_X, Launch::CLUSTER_SIZE_Y, Launch::CLUSTER_SIZE_Z],
+        first_id: 12,
+        first_size: 15,
+    },
+    Level {
+        keyword: "blocks",
+        size_operands: [Launch::GRID_SIZE_X, Launch::GRID_SIZE_Y, Launch::GRID_SIZE_Z],
+        first_id: 0,
+        first_size: 6,
+    },
+    Level {
+        keyword: "threads",
+        size_operands: [Launch::BLOCK_SIZE_X, Launch::BLOCK_SIZE_Y, Launch::BLOCK_SIZE_Z],
+        first_id: 3,
+        first_size: 9,
+    },
+];
+
+/// Each is written as its name and its symbol in parentheses.
+const SYMBOLS: [&str; 2] = [Launch::MODULE, Launch::FUNCTION];
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
+
     syntax.format(
-        "gpu.launch",
+        Launch::NAME,
         "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) custom<Launch>($module, $function)",
     );
     syntax.directive("gpu.Launch", parse_launch, print_launch);
     syntax.directive("AsyncDependencies", parse_dependencies, print_dependencies);
     syntax.directive("gpu.LaunchDimType", parse_size_type, print_size_type);
     syntax.directive("gpu.LaunchFuncOperands", parse_arguments, print_arguments);
-    registry.hooks.verifiers.ops.add("gpu.launch_func", launched_kernel);
+}
+
+fn levels(has_clusters: bool) -> &'static [Level] {
+    if has_clusters { &LEVELS } else { &LEVELS[1..] }
 }
 
 /// `async [%a, %b]`, of which both parts are optional.
-fn parse_dependencies(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+fn parse_dependencies(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
     let [token, dependencies] = names(arguments);
-    if p.eat("async") {
+
+    if parser.eat("async") {
         parts.set_type(token, Type::dialect("gpu.async.token"))?;
     }
-    if p.at("[") { parts.add_operands(dependencies, &p.operands_in("[]")?) } else { Ok(()) }
+    if parser.at("[") {
+        parts.add_operands(dependencies, &parser.operands_in("[]")?)?;
+    }
+    Ok(())
 }
 
-fn print_dependencies(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    let [token, dependencies] = names(arguments).map(|name| p.ir.group(op, name));
-    let list = (!dependencies.is_empty()).then(|| format!("[{}]", p.value_list(dependencies)));
-    p.text(join(token.iter().map(|_| "async".to_owned()).chain(list), " "));
+fn print_dependencies(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [token, dependencies] = names(arguments).map(|name| printer.ir.group(op, name));
+
+    let mut words = Vec::new();
+    if !token.is_empty() {
+        words.push("async".to_owned());
+    }
+    if !dependencies.is_empty() {
+        words.push(format!("[{}]", printer.value_list(dependencies)));
+    }
+
+    printer.text(words.join(" "));
     Some(())
 }
 
-fn three(p: &Parser, start: u32, values: Vec<Operand>) -> Result<[Operand; 3]> {
-    values.try_into().map_err(|_| p.error_from(start, Code::Arity, "expected a value for each of x, y and z"))
-}
-
-fn parse_launch(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+fn parse_launch(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    // The names of ids and sizes, each triple with its place among the body's arguments.
     let mut declared = Vec::new();
-    for (keyword, prefix, ids_at, sizes_at) in LEVELS.into_iter().skip(usize::from(!p.at("clusters"))) {
-        p.expect(keyword)?;
-        let (start, ids) = (p.offset(), p.list("()", Parser::argument_name)?);
-        declared.push((ids_at, three(p, start, ids)?));
-        p.expect("in")?;
-        let (start, (sizes, operands)) = (p.offset(), p.assignments()?);
-        declared.push((sizes_at, three(p, start, sizes)?));
-        ["X", "Y", "Z"]
-            .iter()
-            .zip(operands)
-            .try_for_each(|(axis, size)| parts.add_operands(&format!("{prefix}{axis}"), &[size]))?;
-    }
-    if p.eat("dynamic_shared_memory_size") {
-        parts.add_operands("dynamicSharedMemorySize", &[p.operand()?])?;
-    }
-    while let Some(keyword) = p.eat_any(&["module", "function"]) {
-        p.within("()", Parser::attr).map(|symbol| p.set_attr(keyword, symbol))?;
+    for level in levels(parser.at("clusters")) {
+        let [ids, sizes] = parse_level(parser, parts, level)?;
+        declared.extend([(level.first_id, ids), (level.first_size, sizes)]);
     }
     declared.sort_by_key(|&(position, _)| position);
+
+    if parser.eat("dynamic_shared_memory_size") {
+        parts.add_operands(Launch::DYNAMIC_SHARED_MEMORY_SIZE, &[parser.operand()?])?;
+    }
+    while let Some(name) = parser.eat_any(&SYMBOLS) {
+        let symbol = parser.within("()", Parser::attr)?;
+        parser.set_attr(name, symbol);
+    }
+
     let mut arguments = declared.iter().flat_map(|(_, names)| regions::arguments(names, Type::index())).collect();
-    parse_attributions(p, &mut arguments)?;
-    parts.add_region("body", p.region(&arguments)?)?;
-    p.attr_dict()
+    parse_attributions(parser, &mut arguments)?;
+    parts.add_region("body", parser.region(&arguments)?)?;
+    parser.attr_dict()
 }
 
-fn print_launch(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    let (ir, arguments) = (p.ir, p.ir.args(p.ir.body(op, 0)?));
-    let skipped = usize::from(ir.named(op, "clusterSizeX").is_none());
-    for (index, (keyword, prefix, ids_at, sizes_at)) in LEVELS.into_iter().skip(skipped).enumerate() {
-        let sizes: Vec<Value> =
-            ["X", "Y", "Z"].iter().filter_map(|axis| ir.named(op, &format!("{prefix}{axis}"))).collect();
-        p.text(if index == 0 { "" } else { " " });
-        p.text(format!("{keyword}({}) in ", p.value_list(arguments.get(ids_at..ids_at + 3)?)));
-        p.assignments(arguments.get(sizes_at..sizes_at + 3)?, &sizes);
+/// `blocks(%x, %y, %z) in (%sx = %a, %sy = %b, %sz = %c)`. Gives the names of the ids and of the sizes.
+fn parse_level(parser: &mut Parser, parts: &mut Parts, level: &Level) -> Result<[[Operand; AXES]; 2]> {
+    parser.expect(level.keyword)?;
+    let start = parser.offset();
+    let ids = parser.list("()", Parser::argument_name)?;
+    let ids = one_per_axis(parser, start, ids)?;
+
+    parser.expect("in")?;
+    let start = parser.offset();
+    let (sizes, operands) = parser.assignments()?;
+    let sizes = one_per_axis(parser, start, sizes)?;
+
+    for (group, operand) in level.size_operands.into_iter().zip(operands) {
+        parts.add_operands(group, &[operand])?;
     }
-    if let Some(size) = ir.named(op, "dynamicSharedMemorySize") {
-        p.text(format!(" dynamic_shared_memory_size {}", p.value_name(size)));
+    Ok([ids, sizes])
+}
+
+fn one_per_axis(parser: &Parser, start: u32, values: Vec<Operand>) -> Result<[Operand; AXES]> {
+    values.try_into().map_err(|_| parser.error_from(start, Code::Arity, "expected a value for each of x, y and z"))
+}
+
+fn print_launch(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let ir = printer.ir;
+    let launch = Launch::cast(ir, op)?;
+    let arguments = ir.args(ir.body(op, 0)?);
+
+    let levels = levels(launch.cluster_size_x(ir).is_some());
+    for (index, level) in levels.iter().enumerate() {
+        printer.text(if index == 0 { "" } else { " " });
+        print_level(printer, op, level, arguments)?;
     }
-    for name in ["module", "function"] {
-        ir.attr(op, name).into_iter().for_each(|symbol| p.text(format_args!(" {name}({symbol})")));
+
+    if let Some(size) = launch.dynamic_shared_memory_size(ir) {
+        printer.text(format!(" dynamic_shared_memory_size {}", printer.value_name(size)));
     }
-    print_attributions(p, op, arguments.get(6 * (LEVELS.len() - skipped)..)?)?;
-    regions::print_body(p, op, 0)?;
-    p.attr_dict(op, &["module", "function", WORKGROUP_COUNT]);
+    for name in SYMBOLS {
+        if let Some(symbol) = ir.attr(op, name) {
+            printer.text(format_args!(" {name}({symbol})"));
+        }
+    }
+
+    let ids_and_sizes = 2 * AXES * levels.len();
+    print_attributions(printer, op, arguments.get(ids_and_sizes..)?)?;
+    regions::print_body(printer, op, 0)?;
+    printer.attr_dict(op, &[Launch::MODULE, Launch::FUNCTION, WORKGROUP_COUNT]);
     Some(())
 }
 
-fn parse_size_type(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    let ty = if p.at(":") { p.colon_type()? } else { Type::index() };
-    ["gridSizeX", "clusterSizeX", "clusterSizeY", "clusterSizeZ"]
-        .into_iter()
-        .try_for_each(|name| parts.set_type(name, ty))
-}
+fn print_level(printer: &mut Printer, op: Op, level: &Level, arguments: &[Value]) -> Option<()> {
+    let ids = arguments.get(level.first_id..level.first_id + AXES)?;
+    let sizes = arguments.get(level.first_size..level.first_size + AXES)?;
+    let operands: Vec<Value> = level.size_operands.iter().filter_map(|group| printer.ir.named(op, group)).collect();
 
-fn print_size_type(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    p.ir.named_type(op, "gridSizeX")
-        .filter(|ty| !ty.is_index())
-        .into_iter()
-        .for_each(|ty| p.text(format_args!(": {ty}")));
+    printer.text(format!("{}({}) in ", level.keyword, printer.value_list(ids)));
+    printer.assignments(sizes, &operands);
     Some(())
 }
 
-fn parse_arguments(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    let argument = |p: &mut Parser| {
-        parts.add_operands("kernelOperands", &[p.operand()?])?;
-        parts.add_types("kernelOperands", &[p.colon_type()?])
-    };
-    if p.eat("args") { p.list("()", argument).map(drop) } else { Ok(()) }
+/// `: type`, or nothing for `index`. The definition gives the other sizes the type of the first.
+fn parse_size_type(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    let ty = if parser.at(":") { parser.colon_type()? } else { Type::index() };
+
+    let groups =
+        [LaunchFunc::GRID_SIZE_X, LaunchFunc::CLUSTER_SIZE_X, LaunchFunc::CLUSTER_SIZE_Y, LaunchFunc::CLUSTER_SIZE_Z];
+    groups.into_iter().try_for_each(|group| parts.set_type(group, ty))
 }
 
-fn print_arguments(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    let arguments = p.ir.group(op, "kernelOperands");
+fn print_size_type(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let ty = LaunchFunc::cast(printer.ir, op)?.grid_size_x_type(printer.ir);
+
+    if !ty.is_index() {
+        printer.text(format_args!(": {ty}"));
+    }
+    Some(())
+}
+
+/// `args(%a : A, %b : B)`, or nothing.
+fn parse_arguments(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    if parser.eat("args") {
+        parser.list("()", |parser| {
+            parts.add_operands(LaunchFunc::KERNEL_OPERANDS, &[parser.operand()?])?;
+            parts.add_types(LaunchFunc::KERNEL_OPERANDS, &[parser.colon_type()?])
+        })?;
+    }
+    Ok(())
+}
+
+fn print_arguments(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let arguments = LaunchFunc::cast(printer.ir, op)?.kernel_operands(printer.ir);
+
     if !arguments.is_empty() {
-        p.text("args(");
-        p.separated(arguments, |p, &argument| p.typed_values(&[argument]));
-        p.text(")");
+        printer.text("args(");
+        printer.separated(arguments, |printer, &argument| printer.typed_values(&[argument]));
+        printer.text(")");
     }
     Some(())
-}
-
-fn launched_kernel(v: &Verifier, op: Op) -> Check {
-    let kernel = v
-        .attr(op, "kernel")
-        .and_then(|path| v.symbol(op, path.as_symbol()?))
-        .filter(|&kernel| v.is(kernel, "gpu.func"));
-    let Some((kernel, (inputs, _))) =
-        kernel.and_then(|kernel| Some((kernel, crate::support::function::signature(v, kernel)?)))
-    else {
-        return Ok(());
-    };
-    v.passes(op, v.operand_range(op, "kernelOperands"), inputs, "the kernel takes")
-        .map_err(|finding| finding.note(kernel, Anchor::Attr("sym_name"), "the signature"))
 }

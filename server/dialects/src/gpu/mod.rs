@@ -1,8 +1,8 @@
 //! The GPU dialect.
 
-pub mod kernels;
-pub mod launches;
-pub mod verify;
+mod kernels;
+mod launches;
+mod verify;
 
 use crate::Registry;
 

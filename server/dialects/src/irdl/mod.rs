@@ -1,52 +1,67 @@
 //! The dialect that defines dialects.
 
-use crate::prelude::*;
+use crate::Registry;
 use crate::support::directives::{Arguments, names};
-use asm::Parts;
+use asm::{Parser, Parts, Printer, Result};
+use ir::{Attr, Attrs, DialectItem, Op};
+use ods::Defined;
 
-pub fn register(registry: &mut Registry) {
+/// The variadicity that goes without saying.
+const SINGLE: &str = "single";
+/// The parameter of the variadicity array that holds its keywords.
+const CASES: &str = "cases";
+
+pub(crate) fn register(registry: &mut Registry) {
     registry.syntax.directive("irdl.NamedValueList irdl.NamedValueListWithVariadicity", parse_list, print_list);
 }
 
 /// `(name: optional %constraint, …)`.
-fn parse_list(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    let [values, keys, arities] = names(arguments);
-    let entries = p.list("()", |p| {
-        let key = Attr::string(p.keyword()?);
-        p.expect(":")?;
-        let arity = p.eat_any(&["single", "optional", "variadic"]).unwrap_or("single");
-        parts.add_operands(values, &[p.operand()?]).map(|()| (key, arity))
+fn parse_list(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [group, keys_attr, variadicity_attr] = names(arguments);
+    let mut keys = Vec::new();
+    let mut variadicities = Vec::new();
+
+    parser.list("()", |parser| {
+        keys.push(Attr::string(parser.keyword()?));
+        parser.expect(":")?;
+        variadicities.push(parser.eat_any(&[SINGLE, "optional", "variadic"]).unwrap_or(SINGLE));
+        parts.add_operands(group, &[parser.operand()?])
     })?;
-    let (all_keys, all_arities): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
-    p.set_attr(keys, Attr::array(all_keys));
-    if !arities.is_empty() {
-        let text = format!("irdl<variadicity_array[{}]>", all_arities.join(", "));
-        let params = Attrs::from_iter([("cases", Attr::array(all_arities.into_iter().map(Attr::string)))]);
-        p.set_attr(
-            arities,
-            Attr::dialect(DialectItem { exact: false, ..DialectItem::exact("irdl.variadicity_array", text, params) }),
-        );
+
+    parser.set_attr(keys_attr, Attr::array(keys));
+    if !variadicity_attr.is_empty() {
+        parser.set_attr(variadicity_attr, variadicity_array(&variadicities));
     }
     Ok(())
 }
 
-fn print_list(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    let [values, keys, arities] = names(arguments);
-    let arities = match p.ir.attr(op, arities) {
-        Some(arities) => arities.as_dialect()?.params.get("cases")?.as_array()?,
+fn variadicity_array(variadicities: &[&str]) -> Attr {
+    let text = format!("irdl<variadicity_array[{}]>", variadicities.join(", "));
+    let parameters = Attrs::from_iter([(CASES, Attr::array(variadicities.iter().map(|case| Attr::string(case))))]);
+
+    // The same attribute in generic form is kept as text, and may be spaced otherwise.
+    Attr::dialect(DialectItem { exact: false, ..DialectItem::exact("irdl.variadicity_array", text, parameters) })
+}
+
+fn print_list(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let ir = printer.ir;
+    let [group, keys_attr, variadicity_attr] = names(arguments);
+    let keys = ir.attr(op, keys_attr)?.as_array()?;
+    let variadicities = match ir.attr(op, variadicity_attr) {
+        Some(array) => array.as_dialect()?.params.get(CASES)?.as_array()?,
         None => &[],
     };
-    let entries = p.ir.attr(op, keys)?.as_array()?.iter().zip(p.ir.group(op, values)).enumerate().map(
-        |(index, (key, &value))| {
-            let arity = arities.get(index).and_then(Attr::as_str).filter(|&arity| arity != "single");
-            format!(
-                "{}: {}{}",
-                key.as_str().unwrap_or_default(),
-                arity.map_or(String::new(), |arity| format!("{arity} ")),
-                p.value_name(value)
-            )
-        },
-    );
-    p.text(format!("({})", join(entries, ", ")));
+
+    printer.text("(");
+    printer.separated(keys.iter().zip(ir.group(op, group)).enumerate(), |printer, (index, (key, &value))| {
+        printer.text(format_args!("{}: ", key.as_str().unwrap_or_default()));
+
+        let variadicity = variadicities.get(index).and_then(Attr::as_str).unwrap_or(SINGLE);
+        if variadicity != SINGLE {
+            printer.text(format_args!("{variadicity} "));
+        }
+        printer.value(value);
+    });
+    printer.text(")");
     Some(())
 }

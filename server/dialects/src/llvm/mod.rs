@@ -1,17 +1,19 @@
 //! The LLVM dialect.
 
-pub mod calls;
-pub mod instructions;
-pub mod rules;
-pub mod symbols;
-pub mod types;
-pub mod verify;
+mod calls;
+mod instructions;
+mod keywords;
+mod rules;
+mod symbols;
+mod types;
+mod verify;
 
 use crate::Registry;
 
 pub(crate) fn register(registry: &mut Registry) {
     types::register(registry);
     rules::register(registry);
+    keywords::register(registry);
     symbols::register(registry);
     calls::register(registry);
     instructions::register(registry);

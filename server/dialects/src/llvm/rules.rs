@@ -1,76 +1,111 @@
 //! The rules of LLVM's instructions.
 
 use super::instructions::DYNAMIC_INDEX;
-use super::types::member;
-use crate::prelude::*;
-use crate::support::view::{View, rules};
-
-pub fn register(registry: &mut Registry) {
-    rules!(registry,
-        "llvm.sext llvm.zext" => extension,
-        "llvm.atomicrmw" => atomic_update,
-        "llvm.cmpxchg" => exchange,
-        "llvm.getelementptr" => element_pointer,
-        "llvm.load" => |o| refuses_orderings(o, "ordering", &["release", "acq_rel"]),
-        "llvm.store" => |o| refuses_orderings(o, "ordering", &["acquire", "acq_rel"]),
-        "llvm.fence" => |o| refuses_orderings(o, "ordering", &["not_atomic", "unordered", "monotonic"]),
-        "llvm.extractvalue" => |o| has_member_type(o, "res"),
-        "llvm.insertvalue" => |o| has_member_type(o, "value"),
-    );
-}
-
-fn extension(o: View) -> Check {
-    let (from, to) = o.ends();
-    let (Some(narrow), Some(wide)) = (from.element().width(), to.element().width()) else { return Ok(()) };
-    require!(from.dims() == to.dims(), o.op, ShapeMismatch, "`{from}` and `{to}` must have the same shape");
-    require!(wide > narrow, o.op, TypeConstraint, "`{to}` must be wider than `{from}`");
-    Ok(())
-}
-
-fn refuses_orderings(o: View, name: &'static str, refused: &[&str]) -> Check {
-    let ordering = o.verifier.enum_keywords(o.op, name).unwrap_or_default();
-    require!(!refused.contains(&ordering.as_str()), o.op => Anchor::Attr(name), InvalidAttribute, "`{name}` cannot be `{ordering}` here");
-    Ok(())
-}
+use super::types::{Member, STRUCT, array_element, member};
+use crate::Registry;
+use crate::support::view::View;
+use analysis::require;
+use analysis::verify::{Anchor, Check, Finding};
+use ir::{Code, Type};
+use ods::Defined;
+use ops::llvm::{Atomicrmw, Cmpxchg, Extractvalue, Fence, Getelementptr, Insertvalue, Load, Sext, Store, Zext};
 
 const NOT_ATOMIC: &[&str] = &["not_atomic", "unordered"];
+const RELEASING: &[&str] = &["release", "acq_rel"];
+const ACQUIRING: &[&str] = &["acquire", "acq_rel"];
 
-fn atomic_update(o: View) -> Check {
-    let (kind, ty) = (o.verifier.enum_keywords(o.op, "bin_op").unwrap_or_default(), o.ty("val"));
-    let (fits, wanted) =
-        if kind.starts_with('f') { (ty.element().is_float(), "floats") } else { (ty.is_int(), "integers") };
-    require!(fits || kind == "xchg" || !ty.is_exact(), o.op => o.anchor("val"), TypeConstraint, "`{kind}` works on {wanted}, not on `{ty}`");
-    refuses_orderings(o, "ordering", NOT_ATOMIC)
+pub fn register(registry: &mut Registry) {
+    registry.verifier([Sext::NAME, Zext::NAME], verify_extension);
+
+    registry.verifier(Load::NAME, |view| refuse_orderings(view, Load::ORDERING, RELEASING));
+    registry.verifier(Store::NAME, |view| refuse_orderings(view, Store::ORDERING, ACQUIRING));
+    registry.verifier(Fence::NAME, verify_fence);
+    registry.typed_verifier(verify_atomic_update);
+    registry.verifier(Cmpxchg::NAME, verify_exchange);
+
+    registry.typed_verifier(verify_element_pointer);
+    registry.verifier(Extractvalue::NAME, |view| has_member_type(view, Extractvalue::RES));
+    registry.verifier(Insertvalue::NAME, |view| has_member_type(view, Insertvalue::VALUE));
 }
 
-fn exchange(o: View) -> Check {
-    refuses_orderings(o, "success_ordering", NOT_ATOMIC)?;
-    refuses_orderings(o, "failure_ordering", &[NOT_ATOMIC, &["release", "acq_rel"]].concat())
+fn verify_extension(view: View) -> Check {
+    let (from, to) = view.ends();
+    let Some((from_width, to_width)) = from.element().width().zip(to.element().width()) else { return Ok(()) };
+
+    require!(from.dims() == to.dims(), view.op, ShapeMismatch, "`{from}` and `{to}` must have the same shape");
+    require!(to_width > from_width, view.op, TypeConstraint, "`{to}` must be wider than `{from}`");
+    Ok(())
+}
+
+fn refuse_orderings(view: View, name: &'static str, refused: &[&str]) -> Check {
+    let ordering = view.ir().enum_keywords(view.op, name).unwrap_or_default();
+    let is_allowed = !refused.contains(&ordering.as_str());
+
+    require!(is_allowed, view.op => Anchor::Attr(name), InvalidAttribute, "`{name}` cannot be `{ordering}` here");
+    Ok(())
+}
+
+fn verify_fence(view: View) -> Check {
+    refuse_orderings(view, Fence::ORDERING, NOT_ATOMIC)?;
+    refuse_orderings(view, Fence::ORDERING, &["monotonic"])
+}
+
+fn verify_atomic_update(view: View, update: Atomicrmw) -> Check {
+    let kind = update.bin_op(view.ir()).unwrap_or_default();
+    let ty = update.val_type(view.ir());
+
+    let (fits, wanted) =
+        if kind.starts_with('f') { (ty.element().is_float(), "floats") } else { (ty.is_int(), "integers") };
+    require!(
+        fits || kind == "xchg" || !ty.is_exact(),
+        view.op => view.anchor(Atomicrmw::VAL),
+        TypeConstraint,
+        "`{kind}` works on {wanted}, not on `{ty}`"
+    );
+
+    refuse_orderings(view, Atomicrmw::ORDERING, NOT_ATOMIC)
+}
+
+fn verify_exchange(view: View) -> Check {
+    refuse_orderings(view, Cmpxchg::SUCCESS_ORDERING, NOT_ATOMIC)?;
+    refuse_orderings(view, Cmpxchg::FAILURE_ORDERING, NOT_ATOMIC)?;
+    refuse_orderings(view, Cmpxchg::FAILURE_ORDERING, RELEASING)
 }
 
 /// The first index steps over whole elements, and each further one goes into the type that the last one gave.
-fn element_pointer(o: View) -> Check {
-    let mut ty = o.verifier.attr(o.op, "elem_type").and_then(Attr::as_type).unwrap_or(Type::unknown());
-    for index in o.ints("rawConstantIndices").into_iter().skip(1) {
+fn verify_element_pointer(view: View, pointer: Getelementptr) -> Check {
+    let mut ty = pointer.elem_type(view.ir()).unwrap_or(Type::unknown());
+
+    for &index in pointer.raw_constant_indices(view.ir()).unwrap_or_default().iter().skip(1) {
+        // An index into an array or a vector may be dynamic, or out of bounds.
+        if let Some(element) = array_element(ty).or(ty.is_vector().then(|| ty.element())) {
+            ty = element;
+            continue;
+        }
+
         ty = match member(ty, index) {
-            _ if ty.is("llvm.array") => ty.type_param("element").unwrap_or(Type::unknown()),
-            _ if ty.is_vector() => ty.element(),
-            Some(Some(member)) => member,
-            None => break,
-            Some(None) => {
-                let message = match index {
-                    DYNAMIC_INDEX if ty.is("llvm.struct") => format!("an index into `{ty}` must be a constant"),
-                    DYNAMIC_INDEX => format!("`{ty}` has no members"),
-                    _ => format!("`{ty}` has no member {index}"),
-                };
-                return Err(Finding::new(o.op, Code::ShapeMismatch, message));
-            }
+            Member::Of(member) => member,
+            Member::Absent => return Err(Finding::new(view.op, Code::ShapeMismatch, no_member(ty, index))),
+            Member::Unknown => break,
         };
     }
     Ok(())
 }
 
-fn has_member_type(o: View, part: &'static str) -> Check {
-    let wanted = o.ints("position").into_iter().try_fold(o.ty("container"), |ty, position| member(ty, position)?);
-    wanted.map_or(Ok(()), |wanted| o.has_type(part, wanted))
+fn no_member(ty: Type, index: i64) -> String {
+    match index {
+        DYNAMIC_INDEX if ty.is(STRUCT) => format!("an index into `{ty}` must be a constant"),
+        DYNAMIC_INDEX => format!("`{ty}` has no members"),
+        _ => format!("`{ty}` has no member {index}"),
+    }
+}
+
+fn has_member_type(view: View, part: &'static str) -> Check {
+    let mut wanted = view.ty(Extractvalue::CONTAINER);
+
+    for position in view.ints(Extractvalue::POSITION) {
+        let Member::Of(member) = member(wanted, position) else { return Ok(()) };
+        wanted = member;
+    }
+    view.has_type(part, wanted)
 }

@@ -1,8 +1,9 @@
 //! The types that a region's terminator has to hand on, for whoever is about to write it.
 
+use crate::support::function;
 use ir::{Op, Region, Traits, Type};
-use ods::Defined;
-use ods::Ir;
+use ods::{Defined, Ir};
+use ops::{scf, stablehlo, tensor, tosa};
 
 #[derive(Clone, Copy)]
 enum Yielded {
@@ -22,19 +23,19 @@ enum Yielded {
 
 /// The regions of these ops, by position, yield something else than their op's results.
 const EXCEPTIONS: &[(&str, &[Yielded])] = &[
-    ("scf.while", &[Yielded::Results, Yielded::Operands]),
-    ("scf.reduce", &[Yielded::Combined]),
-    ("tensor.generate", &[Yielded::ResultElements]),
-    ("tensor.pad", &[Yielded::ResultElements]),
-    ("tosa.while_loop", &[Yielded::Predicate, Yielded::Results]),
-    ("stablehlo.while", &[Yielded::Predicate, Yielded::Results]),
-    ("stablehlo.sort", &[Yielded::Predicate]),
-    ("stablehlo.select_and_scatter", &[Yielded::Predicate, Yielded::Combined]),
-    ("stablehlo.reduce", &[Yielded::Combined]),
-    ("stablehlo.reduce_window", &[Yielded::Combined]),
-    ("stablehlo.reduce_scatter", &[Yielded::Combined]),
-    ("stablehlo.all_reduce", &[Yielded::Combined]),
-    ("stablehlo.scatter", &[Yielded::Combined]),
+    (scf::While::NAME, &[Yielded::Results, Yielded::Operands]),
+    (scf::Reduce::NAME, &[Yielded::Combined]),
+    (tensor::Generate::NAME, &[Yielded::ResultElements]),
+    (tensor::Pad::NAME, &[Yielded::ResultElements]),
+    (tosa::WhileLoop::NAME, &[Yielded::Predicate, Yielded::Results]),
+    (stablehlo::While::NAME, &[Yielded::Predicate, Yielded::Results]),
+    (stablehlo::Sort::NAME, &[Yielded::Predicate]),
+    (stablehlo::SelectAndScatter::NAME, &[Yielded::Predicate, Yielded::Combined]),
+    (stablehlo::Reduce::NAME, &[Yielded::Combined]),
+    (stablehlo::ReduceWindow::NAME, &[Yielded::Combined]),
+    (stablehlo::ReduceScatter::NAME, &[Yielded::Combined]),
+    (stablehlo::AllReduce::NAME, &[Yielded::Combined]),
+    (stablehlo::Scatter::NAME, &[Yielded::Combined]),
 ];
 
 fn yielded(ir: &Ir, owner: Op, region: Region) -> Option<Yielded> {
@@ -55,7 +56,7 @@ pub fn yielded_types(ir: &Ir, region: Region) -> Option<Vec<Type>> {
     let definition = ir.def(owner)?;
 
     if ir.has(owner, Traits::FUNCTION) {
-        let (_, results) = ir.attr(owner, "function_type")?.as_type()?.as_function()?;
+        let (_, results) = function::signature(ir, owner)?;
         return Some(results.to_vec());
     }
 

@@ -1,52 +1,80 @@
 //! Globals and functions of machine-learning programs.
 
-use crate::prelude::*;
+use crate::Registry;
 use crate::support::directives::Arguments;
 use crate::support::function;
-use asm::Parts;
+use asm::{Parser, Parts, Printer, Result};
+use ir::{Attr, Op};
+use ods::Defined;
+use ops::TypedOp;
+use ops::ml_program::{Func, Global, GlobalLoadGraph, Output, Return, Subgraph};
 
-pub fn register(registry: &mut Registry) {
+pub(crate) fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    syntax.op("ml_program.func ml_program.subgraph", function::parse, function::print);
-    syntax.directive("ml_program.SymbolVisibility", parse_visibility, |p, op, _| {
-        p.ir.attr(op, "sym_visibility")?.as_str().map(|word| p.text(word))
-    });
-    syntax.directive("ml_program.TypedInitialValue", parse_value, print_value);
+    syntax.op([Func::NAME, Subgraph::NAME], function::parse, function::print);
+    syntax.directive("ml_program.SymbolVisibility", parse_visibility, print_visibility);
+    syntax.directive("ml_program.TypedInitialValue", parse_initial_value, print_initial_value);
     syntax.directive("ml_program.TokenOrdering", parse_ordering, print_ordering);
-    registry.hooks.verifiers.ops.add("ml_program.return ml_program.output", function::verify_return);
+
+    registry.hooks.verifiers.ops.add([Return::NAME, Output::NAME], function::verify_return);
 }
 
-fn parse_visibility(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
-    let visibility =
-        p.eat_any(&["public", "private", "nested"]).ok_or_else(|| p.expected("`public`, `private` or `nested`"))?;
-    p.set_attr("sym_visibility", Attr::string(visibility));
+fn parse_visibility(parser: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
+    let visibility = parser.eat_any(&["public", "private", "nested"]);
+    let visibility = visibility.ok_or_else(|| parser.expected("`public`, `private` or `nested`"))?;
+
+    parser.set_attr(Global::SYM_VISIBILITY, Attr::string(visibility));
     Ok(())
 }
 
-fn parse_value(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
-    if p.at("(") {
-        p.within("()", Parser::attr).map(|value| p.set_attr("value", value))?;
+fn print_visibility(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    printer.text(Global::cast(printer.ir, op)?.sym_visibility(printer.ir)?);
+    Some(())
+}
+
+/// `(value) : type`, where the value is optional.
+fn parse_initial_value(parser: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
+    if parser.at("(") {
+        let value = parser.within("()", Parser::attr)?;
+        parser.set_attr(Global::VALUE, value);
     }
-    p.colon_type().map(|ty| p.set_attr("type", Attr::of_type(ty)))
+
+    let ty = parser.colon_type()?;
+    parser.set_attr(Global::TYPE, Attr::of_type(ty));
+    Ok(())
 }
 
-fn print_value(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    p.ir.attr(op, "value").into_iter().for_each(|value| p.text(format_args!("({value})")));
-    p.ir.attr(op, "type").map(|ty| p.text(format_args!(" : {ty}")))
+fn print_initial_value(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let ir = printer.ir;
+    let global = Global::cast(ir, op)?;
+
+    if let Some(value) = global.value(ir) {
+        printer.text(format_args!("({value})"));
+    }
+    printer.text(format_args!(" : {}", global.r#type(ir)?));
+    Some(())
 }
 
-/// `ordering(%a, %b -> !ml_program.token)`.
-fn parse_ordering(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    p.expect("ordering")?;
-    p.within("()", |p| {
-        parts.add_operands("consumeTokens", &if p.at("(") { p.operands_in("()")? } else { p.operands()? })?;
-        p.expect("->")?;
-        parts.set_type("produceToken", p.ty()?)
+/// `ordering(%a, %b -> !ml_program.token)`, with `()` for no tokens.
+fn parse_ordering(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    parser.expect("ordering")?;
+
+    parser.within("()", |parser| {
+        let tokens = if parser.at("(") { parser.operands_in("()")? } else { parser.operands()? };
+        parts.add_operands(GlobalLoadGraph::CONSUME_TOKENS, &tokens)?;
+
+        parser.expect("->")?;
+        parts.set_type(GlobalLoadGraph::PRODUCE_TOKEN, parser.ty()?)
     })
 }
 
-fn print_ordering(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    let (tokens, ty) = (p.value_list(p.ir.group(op, "consumeTokens")), p.ir.named_type(op, "produceToken")?);
-    p.text(format_args!(" ordering({} -> {ty})", if tokens.is_empty() { "()" } else { &tokens }));
+fn print_ordering(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let consumed = match printer.ir.group(op, GlobalLoadGraph::CONSUME_TOKENS) {
+        [] => "()".to_owned(),
+        tokens => printer.value_list(tokens),
+    };
+    let produced = printer.ir.named_type(op, GlobalLoadGraph::PRODUCE_TOKEN)?;
+
+    printer.text(format_args!(" ordering({consumed} -> {produced})"));
     Some(())
 }

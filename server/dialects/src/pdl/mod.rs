@@ -1,123 +1,175 @@
 //! The pattern dialects, `pdl` and `pdl_interp`.
 
-use crate::prelude::*;
+use crate::Registry;
 use crate::support::directives::{Arguments, names};
 use crate::support::function;
-use asm::Parts;
+use asm::{Parser, Parts, Printer, Result};
+use ir::{Attr, Attrs, DialectItem, Op, Type, join};
+use ods::Defined;
+use ops::TypedOp;
+use ops::pdl::{Operation, Range, Results};
+use ops::pdl_interp::{CreateOperation, Extract, Foreach, Func, GetValueType};
 
-pub fn register(registry: &mut Registry) {
+const RANGE: &str = "pdl.range";
+
+pub(crate) fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    syntax.item("!pdl.range", |p| p.within("<>", Parser::keyword).map(range_item));
-    syntax.without_dictionary("pdl.operation pdl_interp.create_operation");
-    syntax.op("pdl_interp.func", function::parse, function::print);
-    syntax.op("pdl_interp.foreach", parse_foreach, print_foreach);
-    syntax.directive(
-        "OperationOpAttributes CreateOperationOpAttributes AttributesOp",
-        parse_named_values,
-        print_named_values,
-    );
-    syntax.infer("pdl_interp.extract", |_, parts| parts.set_type("range", range_of(parts.ty("result")?)));
-    syntax.infer("pdl_interp.get_value_type", |_, parts| {
-        let value = Type::dialect("pdl.value");
-        parts.set_type("value", if parts.ty("result")?.is("pdl.range") { range_of(value) } else { value })
-    });
+    syntax.item("!pdl.range", |parser| parser.within("<>", Parser::keyword).map(range_item));
+
+    syntax.without_dictionary([Operation::NAME, CreateOperation::NAME]);
+    syntax.op(Func::NAME, function::parse, function::print);
+    syntax.op(Foreach::NAME, parse_foreach, print_foreach);
+    syntax.infer(Extract::NAME, infer_extracted_range);
+    syntax.infer(GetValueType::NAME, infer_queried_value);
+
+    let named_values = "OperationOpAttributes CreateOperationOpAttributes AttributesOp";
+    syntax.directive(named_values, parse_named_values, print_named_values);
     syntax.directive("RangeType", parse_range_type, print_range_type);
     syntax.directive("pdl.ResultsValueType", parse_results_type, print_results_type);
     syntax.directive("pdl_interp.CreateOperationOpResults", parse_created_types, print_created_types);
 }
 
 fn range_item(element: &str) -> DialectItem {
-    DialectItem::bracketed("pdl.range", element, Attrs::default())
+    DialectItem::bracketed(RANGE, element, Attrs::default())
 }
 
 /// The range of such values; a range itself.
 fn range_of(ty: Type) -> Type {
-    let element = ty.as_dialect().and_then(|item| item.name.as_str().strip_prefix("pdl."));
-    element.filter(|&element| element != "range").map_or(ty, |element| range_item(element).into_type())
+    match ty.as_dialect().and_then(|item| item.name.as_str().strip_prefix("pdl.")) {
+        Some(element) if !ty.is(RANGE) => range_item(element).into_type(),
+        _ => ty,
+    }
 }
 
-/// `{"name" = %value, …}`.
-fn parse_named_values(p: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
-    let [values, keys] = names(arguments);
-    let entry = |p: &mut Parser| {
-        let key = Attr::string(&p.string()?);
-        p.expect("=")?;
-        parts.add_operands(values, &[p.operand()?]).map(|()| key)
-    };
-    let all = if p.at("{") { p.list("{}", entry)? } else { Vec::new() };
-    p.set_attr(keys, Attr::array(all));
+fn infer_extracted_range(_: &mut Parser, parts: &mut Parts) -> Result<()> {
+    parts.set_type(Extract::RANGE, range_of(parts.ty(Extract::RESULT)?))
+}
+
+/// A range of types is that of a range of values.
+fn infer_queried_value(_: &mut Parser, parts: &mut Parts) -> Result<()> {
+    let value = Type::dialect("pdl.value");
+    let is_range = parts.ty(GetValueType::RESULT)?.is(RANGE);
+    parts.set_type(GetValueType::VALUE, if is_range { range_of(value) } else { value })
+}
+
+/// `{"name" = %value, …}`, or nothing.
+fn parse_named_values(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [group, keys_attr] = names(arguments);
+    let mut keys = Vec::new();
+
+    if parser.at("{") {
+        parser.list("{}", |parser| {
+            keys.push(Attr::string(&parser.string()?));
+            parser.expect("=")?;
+            parts.add_operands(group, &[parser.operand()?])
+        })?;
+    }
+
+    parser.set_attr(keys_attr, Attr::array(keys));
     Ok(())
 }
 
-fn print_named_values(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    let [values, keys] = names(arguments);
-    let entries = p.ir.attr(op, keys)?.as_array()?.iter().zip(p.ir.group(op, values));
-    let entries = join(entries.map(|(key, &value)| format!("{key} = {}", p.value_name(value))), ", ");
+fn print_named_values(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [group, keys_attr] = names(arguments);
+    let keys = printer.ir.attr(op, keys_attr)?.as_array()?;
+    let values = printer.ir.group(op, group);
+
+    let entries = keys.iter().zip(values).map(|(key, &value)| format!("{key} = {}", printer.value_name(value)));
+    let entries = join(entries, ", ");
     if !entries.is_empty() {
-        p.text(format_args!("{{{entries}}}"));
+        printer.text(format_args!("{{{entries}}}"));
     }
     Some(())
 }
 
-fn parse_range_type(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    parts.set_type("result", parts.ty("arguments").map(range_of).or_else(|_| p.colon_type())?)
+/// Only a range without elements states its type.
+fn parse_range_type(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    let ty = match parts.ty(Range::ARGUMENTS) {
+        Ok(element) => range_of(element),
+        Err(_) => parser.colon_type()?,
+    };
+    parts.set_type(Range::RESULT, ty)
 }
 
-fn print_range_type(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    if p.ir.operands(op).is_empty() {
-        p.text(format_args!(": {}", p.ir.named_type(op, "result")?));
+fn print_range_type(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    if printer.ir.operands(op).is_empty() {
+        printer.text(format_args!(": {}", printer.ir.named_type(op, Range::RESULT)?));
     }
     Some(())
 }
 
-fn parse_results_type(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    parts.set_type("val", if p.eat("->") { p.ty()? } else { range_item("value").into_type() })
+/// `-> type`. Without it, the op gives all results as a range.
+fn parse_results_type(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    let ty = if parser.eat("->") { parser.ty()? } else { range_item("value").into_type() };
+    parts.set_type(Results::VAL, ty)
 }
 
-fn print_results_type(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    if p.ir.attr(op, "index").is_some() {
-        p.text(format_args!("-> {}", p.ir.named_type(op, "val")?));
+fn print_results_type(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let ir = printer.ir;
+    let results = Results::cast(ir, op)?;
+
+    if results.index(ir).is_some() {
+        printer.text(format_args!("-> {}", results.val_type(ir)));
     }
     Some(())
 }
 
-fn parse_created_types(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    if !p.eat("->") {
+/// `-> <inferred>`, `-> (%a : A)` or nothing.
+fn parse_created_types(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    if !parser.eat("->") {
         return Ok(());
     }
-    if p.at("<") {
-        return p.within("<>", |p| p.expect("inferred")).map(|()| p.set_attr("inferredResultTypes", Attr::unit()));
+
+    if parser.at("<") {
+        parser.within("<>", |parser| parser.expect("inferred"))?;
+        parser.set_attr(CreateOperation::INFERRED_RESULT_TYPES, Attr::unit());
+        return Ok(());
     }
-    let (operands, types) = p.within("()", Parser::typed_operands)?;
-    parts.add_operands("inputResultTypes", &operands)?;
-    parts.add_types("inputResultTypes", &types)
+
+    let (operands, types) = parser.within("()", Parser::typed_operands)?;
+    parts.add_operands(CreateOperation::INPUT_RESULT_TYPES, &operands)?;
+    parts.add_types(CreateOperation::INPUT_RESULT_TYPES, &types)
 }
 
-fn print_created_types(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    match p.ir.group(op, "inputResultTypes") {
-        _ if p.ir.attr(op, "inferredResultTypes").is_some() => p.text("-> <inferred>"),
-        [] => {}
-        types => p.text(format!("-> ({} : {})", p.value_list(types), p.type_list(types))),
+fn print_created_types(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let ir = printer.ir;
+    let create = CreateOperation::cast(ir, op)?;
+    let types = create.input_result_types(ir);
+
+    if create.inferred_result_types(ir) {
+        printer.text("-> <inferred>");
+    } else if !types.is_empty() {
+        printer.text(format!("-> ({} : {})", printer.value_list(types), printer.type_list(types)));
     }
     Some(())
 }
 
-fn parse_foreach(p: &mut Parser) -> Result<()> {
-    let item = p.argument()?;
-    p.expect("in")?;
-    p.operand().map(|range| p.resolve(range, range_of(item.ty)))?;
-    p.region(&[item])?;
-    p.attr_dict()?;
-    p.expect("->")?;
-    p.successor()
+/// `%item : type in %range {…} -> ^next`.
+fn parse_foreach(parser: &mut Parser) -> Result<()> {
+    let item = parser.argument()?;
+    parser.expect("in")?;
+    let range = parser.operand()?;
+    parser.resolve(range, range_of(item.ty));
+
+    parser.region(&[item])?;
+    parser.attr_dict()?;
+
+    parser.expect("->")?;
+    parser.successor()
 }
 
-fn print_foreach(p: &mut Printer, op: Op) -> Option<()> {
-    p.text(" ");
-    p.typed_values(p.ir.args(p.ir.body(op, 0)?));
-    p.text(format!(" in {} ", p.value_list(p.ir.operands(op))));
-    p.region(p.ir.regions(op)[0], false, None);
-    p.attr_dict(op, &[]);
-    p.text(" -> ");
-    p.ir.successors(op).first().map(|&next| p.block(next))
+fn print_foreach(printer: &mut Printer, op: Op) -> Option<()> {
+    let ir = printer.ir;
+    let foreach = Foreach::cast(ir, op)?;
+
+    printer.text(" ");
+    printer.typed_values(ir.args(ir.body(op, 0)?));
+    printer.text(format!(" in {} ", printer.value_name(foreach.values(ir))));
+
+    printer.region(foreach.region(ir), false, None);
+    printer.attr_dict(op, &[]);
+
+    printer.text(" -> ");
+    printer.block(foreach.successor(ir));
+    Some(())
 }

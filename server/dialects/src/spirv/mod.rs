@@ -1,11 +1,13 @@
 //! The SPIR-V dialect.
 
-pub mod structure;
-pub mod values;
+mod structure;
+mod types;
+mod values;
 
 use crate::Registry;
 
 pub(crate) fn register(registry: &mut Registry) {
     structure::register(registry);
+    types::register(registry);
     values::register(registry);
 }

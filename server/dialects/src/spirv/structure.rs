@@ -1,149 +1,202 @@
 //! Modules, functions, globals and control flow.
 
-use crate::prelude::*;
-use crate::support::directives::{Arguments, lists, parse_target, print_target, read_case};
+use crate::Registry;
+use crate::support::directives::{Arguments, case_values, lists, names, parse_target, print_target, read_case};
 use crate::support::function;
-use asm::Parts;
+use asm::{Error, Parser, Parts, Printer, Result};
+use ir::{Attr, Op, Type, join};
+use ods::Defined;
+use ops::TypedOp;
+use ops::spirv::{
+    BranchConditional, EXTSpecConstantCompositeReplicate, EntryPoint, ExecutionMode, Func, GlobalVariable, MlirLoop,
+    MlirSelection, Module, SpecConstant, SpecConstantComposite, Switch,
+};
 
-pub fn register(registry: &mut Registry) {
-    let syntax = &mut registry.syntax;
-    syntax.op("spirv.func", parse_function, print_function);
-    syntax.format(
-        "spirv.module",
+const FORMATS: &[(&str, &str)] = &[
+    (
+        Module::NAME,
         "custom<Symbol>($sym_name) custom<Keyword>($addressing_model) custom<Keyword>($memory_model)
          (`requires` $vce_triple^)? attr-dict-with-keyword regions",
-    );
-    syntax.format(
-        "spirv.GlobalVariable",
+    ),
+    (
+        GlobalVariable::NAME,
         "custom<Symbol>($sym_name) (`initializer` `(` $initializer^ `)`)?
          (`bind` `(` $descriptor_set^ `,` $binding `)`)? (`built_in` `(` $built_in^ `)`)? attr-dict `:` $type",
-    );
-    syntax.format("spirv.SpecConstant", "custom<Symbol>($sym_name) custom<SpecId>() `=` $default_value");
-    syntax.format(
-        "spirv.SpecConstantComposite",
-        "custom<Symbol>($sym_name) `(` custom<List>($constituents) `)` `:` $type",
-    );
-    syntax
-        .format("spirv.EXT.SpecConstantCompositeReplicate", "custom<Symbol>($sym_name) `(` $constituent `)` `:` $type");
-    syntax.format("spirv.EntryPoint", "custom<Quoted>($execution_model) $fn `` custom<Rest>($interface)");
-    syntax.format("spirv.ExecutionMode", "$fn custom<Quoted>($execution_mode) `` custom<Rest>($values)");
-    syntax.format(
-        "spirv.BranchConditional",
+    ),
+    (SpecConstant::NAME, "custom<Symbol>($sym_name) custom<SpecId>() `=` $default_value"),
+    (SpecConstantComposite::NAME, "custom<Symbol>($sym_name) `(` custom<List>($constituents) `)` `:` $type"),
+    (EXTSpecConstantCompositeReplicate::NAME, "custom<Symbol>($sym_name) `(` $constituent `)` `:` $type"),
+    (EntryPoint::NAME, "custom<Quoted>($execution_model) $fn `` custom<Rest>($interface)"),
+    (ExecutionMode::NAME, "$fn custom<Quoted>($execution_mode) `` custom<Rest>($values)"),
+    (
+        BranchConditional::NAME,
         "$condition (`[` custom<List>($branch_weights)^ `]`)?
          `,` $trueTarget (`(` $trueTargetOperands^ `:` type($trueTargetOperands) `)`)?
          `,` $falseTarget (`(` $falseTargetOperands^ `:` type($falseTargetOperands) `)`)?",
-    );
-    syntax.format("spirv.mlir.selection", "custom<Control>($selection_control) (`->` type($results)^)? $body");
-    syntax.format("spirv.mlir.loop", "custom<Control>($loop_control) (`->` type($results)^)? $body");
-    syntax.directive(
-        "spirv.List",
-        |p, _, arguments| parse_list(p, arguments, true),
-        |p, op, arguments| print_list(p, op, arguments, ""),
-    );
-    syntax.directive(
-        "spirv.Rest",
-        |p, _, arguments| parse_list(p, arguments, false),
-        |p, op, arguments| print_list(p, op, arguments, ", "),
-    );
+    ),
+    (MlirSelection::NAME, "custom<Control>($selection_control) (`->` type($results)^)? $body"),
+    (MlirLoop::NAME, "custom<Control>($loop_control) (`->` type($results)^)? $body"),
+];
+
+/// The attribute, which no definition lists, by which a client sets a specialization constant.
+const SPEC_ID: &str = "spec_id";
+
+pub fn register(registry: &mut Registry) {
+    let syntax = &mut registry.syntax;
+
+    for (name, format) in FORMATS {
+        syntax.format(name, format);
+    }
+    syntax.op(Func::NAME, parse_function, print_function);
+    syntax.plain_operands(Switch::NAME, Switch::DEFAULT_OPERANDS);
+
+    syntax.directive("spirv.List", parse_list, print_list);
+    syntax.directive("spirv.Rest", parse_rest, print_rest);
     syntax.directive("spirv.SwitchOpCases", parse_cases, print_cases);
-    syntax.plain_operands("spirv.Switch", "defaultOperands");
     syntax.directive("spirv.SpecId", parse_spec_id, print_spec_id);
     syntax.directive("spirv.Control", parse_control, print_control);
 }
 
-fn parse_function(p: &mut Parser) -> Result<()> {
-    function::parse_symbol(p)?;
-    let signature = function::parse_signature(p, false)?;
-    p.set_attr("function_type", Attr::of_type(Type::function(&signature.inputs, &signature.results)));
-    read_case(p, "function_control")?;
-    p.attr_dict_with_keyword()?;
-    function::parse_body(p, &signature.arguments)
+/// As other functions, with a control such as `"None"` after the signature.
+fn parse_function(parser: &mut Parser) -> Result<()> {
+    function::parse_symbol(parser)?;
+    let signature = function::parse_signature(parser, false)?;
+    parser.set_attr(Func::FUNCTION_TYPE, Attr::of_type(Type::function(&signature.inputs, &signature.results)));
+
+    read_case(parser, Func::FUNCTION_CONTROL)?;
+    parser.attr_dict_with_keyword()?;
+    function::parse_body(parser, &signature.arguments)
 }
 
-fn print_function(p: &mut Printer, op: Op) -> Option<()> {
-    let (inputs, results) = function::signature(p.ir, op)?;
-    p.text(format_args!(" {}", Attr::symbol(&p.ir.symbol_name(op)?)));
-    function::print_signature(p, op, inputs, results, false);
-    p.text(format_args!(" \"{}\"", p.ir.enum_keywords(op, "function_control")?));
-    p.prefixed_attr_dict(
-        " attributes",
-        op,
-        &["sym_name", "function_type", "arg_attrs", "res_attrs", "function_control"],
-    );
-    function::print_body(p, op);
+fn print_function(printer: &mut Printer, op: Op) -> Option<()> {
+    let ir = printer.ir;
+    let (inputs, results) = function::signature(ir, op)?;
+    let control = ir.enum_keywords(op, Func::FUNCTION_CONTROL)?;
+
+    printer.text(format_args!(" {}", Attr::symbol(&ir.symbol_name(op)?)));
+    function::print_signature(printer, op, inputs, results, false);
+    printer.text(format_args!(" \"{control}\""));
+
+    let placed = [Func::SYM_NAME, Func::FUNCTION_TYPE, Func::ARG_ATTRS, Func::RES_ATTRS, Func::FUNCTION_CONTROL];
+    printer.prefixed_attr_dict(" attributes", op, &placed);
+    function::print_body(printer, op);
     Some(())
 }
 
-/// Symbols or 32-bit integers, with a comma before each, unless it `leads` the list.
-fn parse_list(p: &mut Parser, arguments: Arguments, leads: bool) -> Result<()> {
-    let items = if leads || p.eat(",") { p.separated(|p| p.attr_of(Some(Type::i32())))? } else { Vec::new() };
-    p.set_attr(arguments[0].name(), Attr::array(items));
+/// Symbols or 32-bit integers, with commas between.
+fn parse_list(parser: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [name] = names(arguments);
+    let items = parser.separated(|parser| parser.attr_of(Some(Type::i32())))?;
+
+    parser.set_attr(name, Attr::array(items));
     Ok(())
 }
 
-fn print_list(p: &mut Printer, op: Op, arguments: Arguments, lead: &str) -> Option<()> {
-    let items = p.ir.attr(op, arguments[0].name())?.as_array()?;
-    p.text(format_args!("{}{}", if items.is_empty() { "" } else { lead }, join(items.iter().map(Attr::untyped), ", ")));
+fn print_list(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    printer.text(list_text(printer, op, arguments)?);
     Some(())
 }
 
-fn parse_spec_id(p: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
-    if p.eat("spec_id") {
-        p.within("()", Parser::attr).map(|id| p.set_attr("spec_id", id))?;
+fn list_text(printer: &Printer, op: Op, arguments: Arguments) -> Option<String> {
+    let [name] = names(arguments);
+    let items = printer.ir.attr(op, name)?.as_array()?;
+    Some(join(items.iter().map(Attr::untyped), ", "))
+}
+
+/// A comma and a list, or nothing.
+fn parse_rest(parser: &mut Parser, parts: &mut Parts, arguments: Arguments) -> Result<()> {
+    if parser.eat(",") {
+        return parse_list(parser, parts, arguments);
+    }
+
+    let [name] = names(arguments);
+    parser.set_attr(name, Attr::array([]));
+    Ok(())
+}
+
+fn print_rest(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let list = list_text(printer, op, arguments)?;
+    let comma = if list.is_empty() { "" } else { ", " };
+
+    printer.text(format_args!("{comma}{list}"));
+    Some(())
+}
+
+fn parse_spec_id(parser: &mut Parser, _: &mut Parts, _: Arguments) -> Result<()> {
+    if parser.eat(SPEC_ID) {
+        let id = parser.within("()", Parser::attr)?;
+        parser.set_attr(SPEC_ID, id);
     }
     Ok(())
 }
 
-fn print_spec_id(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    p.ir.attr(op, "spec_id").into_iter().for_each(|id| p.text(format_args!("spec_id({})", id.nested())));
+fn print_spec_id(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    if let Some(id) = printer.ir.attr(op, SPEC_ID) {
+        printer.text(format_args!("{SPEC_ID}({})", id.nested()));
+    }
     Some(())
 }
 
-fn parse_control(p: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
-    let name = arguments[0].name();
-    if p.eat("control") {
-        return p.within("()", |p| read_case(p, name));
+/// `control(Flatten)`, or nothing for `None`.
+fn parse_control(parser: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
+    let [name] = names(arguments);
+    if parser.eat("control") {
+        return parser.within("()", |parser| read_case(parser, name));
     }
-    ods::built_in()
-        .enum_attr(&format!("spirv.{name}"), "None")
-        .map(|none| p.set_attr(name, none))
-        .ok_or(asm::Error::Unsupported)
+
+    let none = ods::built_in().enum_attr(&format!("spirv.{name}"), "None").ok_or(Error::Unsupported)?;
+    parser.set_attr(name, none);
+    Ok(())
 }
 
-fn print_control(p: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
-    let control = p.ir.enum_keywords(op, arguments[0].name())?;
+fn print_control(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+    let [name] = names(arguments);
+    let control = printer.ir.enum_keywords(op, name)?;
+
     if control != "None" {
-        p.text(format_args!("control({control})"));
+        printer.text(format_args!("control({control})"));
     }
     Some(())
 }
 
-fn parse_cases(p: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    let selector = Some(parts.ty("selector")?).filter(|ty| ty.is_int()).ok_or(asm::Error::Unsupported)?;
-    p.expect("default").and_then(|()| p.expect(":"))?;
-    parse_target(p, parts, "defaultOperands")?;
-    let (mut values, mut sizes) = (Vec::new(), Vec::new());
-    while p.eat(",") {
-        values.push(p.integer()?);
-        sizes.push(p.expect(":").and_then(|()| parse_target(p, parts, "targetOperands"))?);
+/// `default: ^other, 1: ^one(%a : A), …`.
+fn parse_cases(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
+    let selector = parts.ty(Switch::SELECTOR)?;
+    if !selector.is_int() {
+        return Err(Error::Unsupported);
     }
+
+    parser.expect("default")?;
+    parser.expect(":")?;
+    parse_target(parser, parts, Switch::DEFAULT_OPERANDS)?;
+
+    let mut values = Vec::new();
+    let mut lengths = Vec::new();
+    while parser.eat(",") {
+        values.push(parser.integer()?);
+        parser.expect(":")?;
+        lengths.push(parse_target(parser, parts, Switch::TARGET_OPERANDS)?);
+    }
+
     if !values.is_empty() {
-        let ty = Type::vector(&[values.len() as i64], &[], selector);
-        p.set_attr("literals", Attr::dense(Dense::from_ints(ty, &values)));
+        parser.set_attr(Switch::LITERALS, case_values(selector, &values));
     }
-    p.set_attr("case_operand_segments", Attr::i32_array(&sizes));
+    parser.set_attr(Switch::CASE_OPERAND_SEGMENTS, Attr::i32_array(&lengths));
     Ok(())
 }
 
-fn print_cases(p: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    let ir = p.ir;
-    let (&default, others) = ir.successors(op).split_first()?;
-    p.text("default: ");
-    print_target(p, default, ir.group(op, "defaultOperands"));
-    let targets = others.iter().zip(lists(ir, op, "targetOperands", "case_operand_segments")?);
-    for (value, (&block, operands)) in ir.ints_attr(op, "literals").unwrap_or_default().into_iter().zip(targets) {
-        p.text(format_args!(", {value}: "));
-        print_target(p, block, operands);
+fn print_cases(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
+    let ir = printer.ir;
+    let switch = Switch::cast(ir, op)?;
+
+    printer.text("default: ");
+    print_target(printer, switch.default_target(ir), switch.default_operands(ir));
+
+    let operands = lists(ir, op, Switch::TARGET_OPERANDS, Switch::CASE_OPERAND_SEGMENTS)?;
+    let targets = switch.targets(ir).iter().zip(operands);
+    for (value, (&block, operands)) in switch.literals(ir).unwrap_or_default().into_iter().zip(targets) {
+        printer.text(format_args!(", {value}: "));
+        print_target(printer, block, operands);
     }
     Some(())
 }

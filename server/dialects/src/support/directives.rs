@@ -3,7 +3,7 @@
 use super::regions;
 use crate::Registry;
 use asm::{DirectiveArgument, Error, Parser, Parts, Printer, Result, TokenKind};
-use ir::{Attr, Block, Op, Quoted, Type, Value};
+use ir::{Attr, Block, Dense, Op, Quoted, Type, Value};
 use ods::{AttrForm, Defined, Ir, ItemDef};
 
 pub type Arguments<'a> = &'a [DirectiveArgument];
@@ -59,12 +59,12 @@ fn parse_case_of_item(parser: &mut Parser, item: &str) -> Result<Attr> {
     parser.dialects().enum_attr(item, &keywords).ok_or(Error::Unsupported)
 }
 
-fn parse_case(parser: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
+pub fn parse_case(parser: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
     let [name] = names(arguments);
     read_case(parser, name)
 }
 
-fn print_case(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
+pub fn print_case(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()> {
     let [name] = names(arguments);
     printer.text(printer.ir.enum_keywords(op, name)?);
     Some(())
@@ -162,4 +162,10 @@ pub fn lists<'a>(ir: &'a Ir, op: Op, group: &str, sizes: &str) -> Option<Vec<&'a
 
     let mut rest = ir.group(op, group);
     lengths.iter().map(|&length| rest.split_off(..length as usize)).collect()
+}
+
+/// The numbers of a switch's cases, as its attribute holds them.
+pub fn case_values(selector: Type, values: &[i64]) -> Attr {
+    let ty = Type::vector(&[values.len() as i64], &[], selector);
+    Attr::dense(Dense::from_ints(ty, values))
 }

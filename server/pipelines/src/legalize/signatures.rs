@@ -1,57 +1,81 @@
 //! Which functions are converted, and which of them can take and give buffers.
 
 use super::{Legalizer, buffer_type, is_hlo};
-use dialects::prelude::*;
 use dialects::support::function::signature;
+use ir::{Attr, Name, Op, Traits, Type};
+use ods::Ir;
+use ops::func::{Call, Func};
 use rustc_hash::FxHashSet;
 use transforms::Rewriter;
 
 /// Those with HLO in them, and those that only hand tensors on. Bridges would be all that the others gain.
-pub fn functions(r: &Rewriter, root: Op) -> Vec<Op> {
-    let hands_on = |op: Op| {
-        let has_tensor = r.operands(op).iter().chain(r.results(op)).any(|&value| r.ty(value).is_tensor());
-        !has_tensor || matches!(r.kind(op).dialect(), "func" | "cf")
+pub fn functions(rewriter: &Rewriter, root: Op) -> Vec<Op> {
+    let gains = |&function: &Op| {
+        rewriter.walk(function).any(|op| is_hlo(rewriter, op))
+            || !rewriter.walk(function).any(|op| computes_on_tensors(rewriter, op))
     };
-    let gains = |&function: &Op| r.walk(function).any(|op| is_hlo(r, op)) || r.walk(function).all(hands_on);
-    r.walk(root).filter(|&op| r.is(op, "func.func") && r.may_rewrite(op)).filter(gains).collect()
+
+    let functions = rewriter.walk(root).filter(|&op| rewriter.is(op, Func::NAME) && rewriter.may_rewrite(op));
+    functions.filter(gains).collect()
 }
 
-pub fn callee(r: &Rewriter, call: Op) -> Option<Op> {
-    r.symbols.resolve(r, call, r.callee_path(call)?)
+fn computes_on_tensors(ir: &Ir, op: Op) -> bool {
+    let has_tensor = ir.operands(op).iter().chain(ir.results(op)).any(|&value| ir.ty(value).is_tensor());
+    has_tensor && !matches!(ir.kind(op).dialect(), "func" | "cf")
+}
+
+pub fn callee(rewriter: &Rewriter, call: Op) -> Option<Op> {
+    rewriter.symbols.resolve(rewriter, call, rewriter.callee_path(call)?)
 }
 
 /// The functions that nothing refers to but calls which are converted with them.
-pub fn retypable(r: &Rewriter, root: Op, functions: &[Op]) -> FxHashSet<Op> {
-    let b = r.buffers();
-    let converted: FxHashSet<Op> = functions.iter().copied().collect();
-    let is_reached = |op: Op| {
-        let outermost = r.ancestors(op).skip(1).find(|&around| b.control(around).is_none());
-        outermost.is_some_and(|function| converted.contains(&function))
-    };
-    let mut pinned = FxHashSet::default();
-    for op in r.walk(root).filter(|&op| !(r.is(op, "func.call") && is_reached(op))) {
-        r.for_each_mention(op, |name| _ = pinned.insert(name));
-    }
-    if let Some(source) = r.source {
-        let is_outside = |op: Op| !source.ir.ancestors(op).any(|around| around == source.scope);
-        let names = functions.iter().filter_map(|&function| r.symbol_name(function));
-        pinned.extend(names.filter(|&name| source.mentions(name).any(is_outside)));
-    }
+pub fn retypable(rewriter: &Rewriter, root: Op, functions: &[Op]) -> FxHashSet<Op> {
     // The text of an op that we cannot read may name any function.
-    let is_all_read = !r.walk(root).any(|op| r.has(op, Traits::OPAQUE));
-    let is_free = |&function: &Op| is_all_read && r.symbol_name(function).is_some_and(|name| !pinned.contains(&name));
-    converted.into_iter().filter(is_free).collect()
+    if rewriter.walk(root).any(|op| rewriter.has(op, Traits::OPAQUE)) {
+        return FxHashSet::default();
+    }
+
+    let pinned = pinned_names(rewriter, root, functions);
+    let is_free = |&function: &Op| rewriter.symbol_name(function).is_some_and(|name| !pinned.contains(&name));
+    functions.iter().copied().filter(is_free).collect()
+}
+
+/// The symbols that are mentioned by an op which stays as it is.
+fn pinned_names(rewriter: &Rewriter, root: Op, functions: &[Op]) -> FxHashSet<Name> {
+    let converted: FxHashSet<Op> = functions.iter().copied().collect();
+    let is_converted_call = |op: Op| {
+        let outside_control_flow =
+            || rewriter.ancestors(op).skip(1).find(|&around| rewriter.buffers().control(around).is_none());
+        rewriter.is(op, Call::NAME) && outside_control_flow().is_some_and(|function| converted.contains(&function))
+    };
+
+    let mut pinned = FxHashSet::default();
+    for op in rewriter.walk(root).filter(|&op| !is_converted_call(op)) {
+        rewriter.for_each_mention(op, |name| _ = pinned.insert(name));
+    }
+
+    if let Some(source) = rewriter.source {
+        let is_outside_excerpt = |op: Op| !source.ir.ancestors(op).any(|around| around == source.scope);
+        let names = functions.iter().filter_map(|&function| rewriter.symbol_name(function));
+        pinned.extend(names.filter(|&name| source.mentions(name).any(is_outside_excerpt)));
+    }
+    pinned
 }
 
 impl Legalizer<'_, '_> {
     pub(super) fn retype_signature(&mut self, function: Op) {
-        let Some((inputs, results)) = signature(self.r, function) else { return };
-        let converted = |types: &[Type]| types.iter().map(|&ty| buffer_type(ty).unwrap_or(ty)).collect::<Vec<_>>();
-        let ty = Type::function(&converted(inputs), &converted(results));
+        let Some((inputs, results)) = signature(self.rewriter, function) else { return };
+        let on_buffers = |types: &[Type]| types.iter().map(|&ty| buffer_type(ty).unwrap_or(ty)).collect::<Vec<_>>();
+
+        let ty = Type::function(&on_buffers(inputs), &on_buffers(results));
         if ty != Type::function(inputs, results) {
-            self.r.set_attr(function, "function_type", Attr::of_type(ty));
+            self.rewriter.set_attr(function, Func::FUNCTION_TYPE, Attr::of_type(ty));
         }
-        let arguments = self.r.body(function, 0).map_or(Vec::new(), |body| self.r.args(body).to_vec());
-        arguments.into_iter().for_each(|argument| self.retype(argument));
+
+        let Some(entry) = self.rewriter.body(function, 0) else { return };
+        let arguments = self.rewriter.args(entry).to_vec();
+        for argument in arguments {
+            self.retype(argument);
+        }
     }
 }

@@ -2,18 +2,19 @@
 
 use super::{Legalizer, is_hlo};
 use analysis::shapes::{ShapeCache, Shapes};
-use dialects::prelude::*;
+use ir::{DYNAMIC, Op, Type, Value};
+use ods::Defined;
+use ops::{arith, memref, tensor};
 use rustc_hash::FxHashMap;
 use transforms::Rewriter;
 
 #[derive(Clone, Copy)]
 pub enum Extent {
     Fixed(i64),
-    /// The position of an operand, and one of its dims.
-    OfOperand(usize, usize),
+    OfOperand { position: usize, dim: usize },
 }
 
-/// For each result of an HLO op, all its dims, if they are known.
+/// For each HLO op and the index of a result, all the result's dims, if they are known.
 pub type Extents = FxHashMap<(Op, usize), Vec<Extent>>;
 
 /// `None` if the type has no rank.
@@ -21,82 +22,105 @@ pub fn dynamic_dims(ty: Type) -> Option<impl Iterator<Item = usize>> {
     Some(ty.dims()?.iter().enumerate().filter(|&(_, &size)| size == DYNAMIC).map(|(dim, _)| dim))
 }
 
-pub fn extents(r: &Rewriter, root: Op) -> Extents {
+pub fn extents(rewriter: &Rewriter, root: Op) -> Extents {
     let mut cache = ShapeCache::default();
-    let shapes = Shapes::new(r.folder(), &|_| true, &mut cache);
-    let results =
-        r.walk(root).filter(|&op| is_hlo(r, op)).flat_map(|op| (0..r.results(op).len()).map(move |index| (op, index)));
-    results.filter_map(|(op, index)| Some(((op, index), of_result(&shapes, op, r.results(op)[index])?))).collect()
+    let shapes = Shapes::new(rewriter.folder(), &|_| true, &mut cache);
+
+    let mut extents = Extents::default();
+    for op in rewriter.walk(root).filter(|&op| is_hlo(rewriter, op)) {
+        for (index, &result) in rewriter.results(op).iter().enumerate() {
+            if let Some(known) = extents_of_result(&shapes, op, result) {
+                extents.insert((op, index), known);
+            }
+        }
+    }
+    extents
 }
 
-fn of_result(s: &Shapes, op: Op, result: Value) -> Option<Vec<Extent>> {
-    let (dims, operands) = (s.ty(result).dims()?, s.operands(op));
-    let is_elementwise = s.has_trait(op, "HloElementwise") || s.has_trait(op, "SameOperandsAndResultShape");
-    let like = operands.iter().position(|&operand| is_elementwise && s.ty(operand).rank() == Some(dims.len()));
-    let extent = |dim: usize| {
-        if dims[dim] != DYNAMIC {
-            return Some(Extent::Fixed(dims[dim]));
-        }
-        let inferred = || {
-            let size = s.dim(result, dim)?;
-            let of_operand = |(position, &operand): (usize, &Value)| {
-                let own = s.dims(operand).filter(|_| !s.ty(operand).is_unranked())?;
-                Some(Extent::OfOperand(position, own.iter().position(|own| *own == size)?))
-            };
-            size.as_constant().map(Extent::Fixed).or_else(|| operands.iter().enumerate().find_map(of_operand))
-        };
-        like.map(|position| Extent::OfOperand(position, dim)).or_else(inferred)
+fn extents_of_result(shapes: &Shapes, op: Op, result: Value) -> Option<Vec<Extent>> {
+    let dims = shapes.ty(result).dims()?;
+
+    let is_elementwise = shapes.has_trait(op, "HloElementwise") || shapes.has_trait(op, "SameOperandsAndResultShape");
+    let has_same_rank = |&operand: &Value| shapes.ty(operand).rank() == Some(dims.len());
+    let of_same_shape = if is_elementwise { shapes.operands(op).iter().position(has_same_rank) } else { None };
+
+    let extent = |(dim, &stated): (usize, &i64)| match of_same_shape {
+        _ if stated != DYNAMIC => Some(Extent::Fixed(stated)),
+        Some(position) => Some(Extent::OfOperand { position, dim }),
+        None => inferred_extent(shapes, op, result, dim),
     };
-    (0..dims.len()).map(extent).collect()
+    dims.iter().enumerate().map(extent).collect()
+}
+
+fn inferred_extent(shapes: &Shapes, op: Op, result: Value, dim: usize) -> Option<Extent> {
+    let size = shapes.dim(result, dim)?;
+    if let Some(number) = size.as_constant() {
+        return Some(Extent::Fixed(number));
+    }
+
+    let mut ranked = shapes.operands(op).iter().enumerate().filter(|&(_, &operand)| !shapes.ty(operand).is_unranked());
+    ranked.find_map(|(position, &operand)| {
+        let dim = shapes.dims(operand)?.iter().position(|other| *other == size)?;
+        Some(Extent::OfOperand { position, dim })
+    })
 }
 
 impl Legalizer<'_, '_> {
     pub(super) fn number(&mut self, number: i64) -> Value {
-        *self.numbers.entry(number).or_insert_with(|| self.r.index_constant(number))
+        *self.numbers.entry(number).or_insert_with(|| self.rewriter.index_constant(number))
     }
 
     pub(super) fn dim(&mut self, buffer: Value, dim: usize) -> Value {
-        let dim = self.number(dim as i64);
-        self.r.value("memref.dim", &[buffer, dim], Type::index(), &[])
+        let index = self.number(dim as i64);
+        self.rewriter.insert_value(memref::Dim::build(buffer, index, Type::index()))
     }
 
     /// One of the sizes in a tensor of rank 1.
     pub(super) fn listed_size(&mut self, shape: Value, dim: usize) -> Value {
-        let (dim, element) = (self.number(dim as i64), self.r.ty(shape).element());
-        let (name, list) =
-            self.buffers.get(&shape).map_or(("tensor.extract", shape), |&buffer| ("memref.load", buffer));
-        let size = self.r.value(name, &[list, dim], element, &[]);
-        if element.is_index() { size } else { self.r.value("arith.index_cast", &[size], Type::index(), &[]) }
+        let index = self.number(dim as i64);
+        let element = self.rewriter.ty(shape).element();
+
+        let size = self.rewriter.insert_value(match self.buffers.get(&shape) {
+            Some(&buffer) => memref::Load::build(buffer, &[index], element),
+            None => tensor::Extract::build(shape, &[index], element),
+        });
+        if element.is_index() { size } else { self.rewriter.insert_value(arith::IndexCast::build(size, Type::index())) }
     }
 
     pub(super) fn allocate(&mut self, ty: Type, sizes: &[Value]) -> Value {
-        let allocation = self.r.create("memref.alloc", &[sizes, &[]], &[ty], &[]);
-        self.r.result(allocation)
+        self.rewriter.insert_value(memref::Alloc::build(sizes, &[], ty))
     }
 
     fn size(&mut self, extent: Extent, inputs: &[Value]) -> Value {
         match extent {
             Extent::Fixed(size) => self.number(size),
-            Extent::OfOperand(position, dim) => self.dim(inputs[position], dim),
+            Extent::OfOperand { position, dim } => self.dim(inputs[position], dim),
         }
     }
 
     /// A buffer for a result of the op whose operands are in `inputs`.
     pub(super) fn allocate_result(&mut self, ty: Type, extents: &[Extent], inputs: &[Value]) -> Value {
         let dynamic: Vec<usize> = dynamic_dims(ty).into_iter().flatten().collect();
-        let sizes: Vec<Value> = if crate::is_from_2020(self.r) && !dynamic.is_empty() {
-            // The pass of that time went through a tensor of the whole shape, and tests of that time check for it.
-            let mut listed = Vec::new();
-            for &extent in extents {
-                let size = self.size(extent, inputs);
-                listed.push(self.r.value("arith.index_cast", &[size], Type::int(64), &[]));
-            }
-            let shape =
-                self.r.value("tensor.from_elements", &listed, Type::tensor(&[listed.len() as i64], Type::int(64)), &[]);
+
+        // The pass of 2020 went through a tensor of the whole shape, and tests of that time check for it.
+        let sizes: Vec<Value> = if self.rewriter.is_in_older_spelling && !dynamic.is_empty() {
+            let shape = self.shape_tensor(extents, inputs);
             dynamic.into_iter().map(|dim| self.listed_size(shape, dim)).collect()
         } else {
             dynamic.into_iter().map(|dim| self.size(extents[dim], inputs)).collect()
         };
+
         self.allocate(ty, &sizes)
+    }
+
+    fn shape_tensor(&mut self, extents: &[Extent], inputs: &[Value]) -> Value {
+        let mut sizes = Vec::new();
+        for &extent in extents {
+            let size = self.size(extent, inputs);
+            sizes.push(self.rewriter.insert_value(arith::IndexCast::build(size, Type::i64())));
+        }
+
+        let ty = Type::tensor(&[sizes.len() as i64], Type::i64());
+        self.rewriter.insert_value(tensor::FromElements::build(&sizes, ty))
     }
 }

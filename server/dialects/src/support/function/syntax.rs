@@ -90,11 +90,12 @@ fn parse_results(parser: &mut Parser) -> Result<Vec<Type>> {
     Ok(types)
 }
 
-fn optional_dictionary(parser: &mut Parser) -> Result<Attrs> {
+pub fn optional_dictionary(parser: &mut Parser) -> Result<Attrs> {
     if parser.at("{") { parser.dictionary() } else { Ok(Attrs::default()) }
 }
 
-fn set_dictionaries(parser: &mut Parser, name: &str, dictionaries: Vec<Attrs>) {
+/// Sets the attribute `name` to the list of dictionaries, unless all are empty.
+pub fn set_dictionaries(parser: &mut Parser, name: &str, dictionaries: Vec<Attrs>) {
     if dictionaries.iter().any(|entries| !entries.is_empty()) {
         parser.set_attr(name, Attr::array(dictionaries.into_iter().map(Attr::dictionary)));
     }

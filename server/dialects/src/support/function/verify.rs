@@ -84,6 +84,6 @@ fn verify_call_types(verifier: &Verifier, op: Op, callee: Op, name: &str) -> Che
     Ok(())
 }
 
-fn with_signature_note(finding: Finding, function: Op) -> Finding {
+pub fn with_signature_note(finding: Finding, function: Op) -> Finding {
     finding.note(function, Anchor::Attr(Func::SYM_NAME), "the signature")
 }

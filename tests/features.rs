@@ -139,7 +139,7 @@ fn actions() {
                     .map(|action| format!("only {}", action.title)),
             );
         };
-        asked.diff(&asked.document.resolve_action(asked.at..asked.at, &chosen.title).unwrap())
+        asked.diff(&asked.document.resolve_action(asked.at..asked.at, &chosen.id).unwrap().edits)
     });
 }
 
@@ -149,7 +149,7 @@ fn an_action_sees_the_callers_that_edits_add_and_remove() {
     let (caller, call) = ("func.func @g(%t: tensor<f32>) {\n", "  call @f(%t) : (tensor<f32>) -> ()\n");
     let mut document = Document::new(&format!("{callee}{caller}  return\n}}\n"));
     let signature = |document: &Document| {
-        let edits = document.resolve_action(0..0, "Bufferize HLO in @f").unwrap();
+        let edits = document.resolve_action(0..0, "pass/hlo-legalize-to-lhlo").unwrap().edits;
         ide::apply_edits(&document.text(), &edits).lines().next().unwrap().to_owned()
     };
     let at = callee.len() + caller.len();

@@ -35,7 +35,7 @@ fn after_action(text: &str, needle: &str, is_wanted: impl Fn(&str) -> bool) -> S
 
     let actions = document.actions(offset..offset);
     let action = actions.iter().find(|action| is_wanted(&action.title)).unwrap_or_else(|| panic!("{actions:#?}"));
-    ide::apply_edits(text, &document.resolve_action(offset..offset, &action.title).unwrap())
+    ide::apply_edits(text, &document.resolve_action(offset..offset, &action.id).unwrap().edits)
 }
 
 fn notes(text: &str, pass: &str) -> String {

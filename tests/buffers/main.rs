@@ -56,7 +56,10 @@ proptest! {
     fn placing_one_buffer_leaves_the_others_to_the_pass(text in program(), choice: prop::sample::Index) {
         let places: Vec<usize> = text.match_indices("memref.alloc()").map(|(at, _)| at).collect();
         let at = *choice.get(&places);
-        let edits = Document::new(&text).resolve_action(at..at, "Place the deallocation of this buffer").unwrap();
+        let actions = Document::new(&text).actions(at..at);
+        let placing = actions.into_iter().find(|action| action.title == pipelines::PLACE_DEALLOCATION);
+        // It is not offered for a buffer that needs no free, or whose frees are there already.
+        let edits = placing.map_or(Vec::new(), |action| action.edits.unwrap());
         assert_same_and_clean(&text, &after("buffer-deallocation", &apply_edits(&text, &edits)));
     }
 

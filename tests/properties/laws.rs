@@ -1,6 +1,6 @@
 //! What must hold for any text. The property tests and the fuzz targets share these; each panics if its law is broken.
 
-use ide::{ActionKind, Document, HintKind, TextRange, apply_edits};
+use ide::{Action, Document, HintKind, PassFailure, TextRange, apply_edits};
 
 fn errors(document: &Document) -> Vec<ide::Diagnostic> {
     let is_error = |found: &ide::Diagnostic| found.code.severity() == ir::Severity::Error;
@@ -86,21 +86,43 @@ fn keeps_validity_and_comments(what: &str, text: &str, errors_before: usize, edi
     assert_eq!(comments(&edited), comments(text), "{what} made\n{edited}\nof\n{text}");
 }
 
+/// Mending one error may bring others to light, so only its own kind is counted.
+fn removes_its_diagnostic(title: &str, text: &str, fixed: &ide::Diagnostic, edits: &[ide::TextEdit]) {
+    let count = |text: &str| {
+        let is_alike = |found: &&ide::Diagnostic| found.code == fixed.code && found.message.ends_with(&fixed.message);
+        Document::new(text).diagnostics().iter().filter(is_alike).count()
+    };
+
+    let edited = apply_edits(text, edits);
+    assert!(count(&edited) < count(text), "`{title}` leaves \"{}\" in\n{edited}\nof\n{text}", fixed.message);
+}
+
 pub fn actions_add_no_error_and_keep_comments(text: &str, place: usize) {
-    let (document, at) = (Document::new(text), text.floor_char_boundary(place % (text.len() + 1)));
-    for action in document.actions(at..at) {
-        let edits = document.resolve_action(at..at, &action.title);
-        let edits = edits.unwrap_or_else(|why| panic!("`{}` is offered but fails: {why}\nin\n{text}", action.title));
-        // Mending one error may bring others to light.
-        let allowed = if action.kind == ActionKind::QuickFix { usize::MAX } else { errors(&document).len() };
-        keeps_validity_and_comments(&action.title, text, allowed, &edits);
+    let document = Document::new(text);
+    let at = text.floor_char_boundary(place % (text.len() + 1));
+    assert_eq!(document.withheld_actions(at..at), [""; 0], "at {at} in\n{text}");
+
+    for Action { id, title, fixes, .. } in document.actions(at..at) {
+        let resolved = document.resolve_action(at..at, &id);
+        let edits = resolved.unwrap_or_else(|why| panic!("`{title}` is offered but fails: {why}\nin\n{text}")).edits;
+
+        let allowed_errors = if fixes.is_some() { usize::MAX } else { errors(&document).len() };
+        keeps_validity_and_comments(&title, text, allowed_errors, &edits);
+        if let Some(fixed) = fixes {
+            removes_its_diagnostic(&title, text, &fixed, &edits);
+        }
     }
 }
 
 pub fn passes_add_no_error_and_keep_comments(text: &str) {
     let document = Document::new(text);
+
     for &pass in ide::passes() {
-        keeps_validity_and_comments(pass.name, text, errors(&document).len(), &document.rewritten(&[pass]).edits);
+        let rewritten = document.rewritten(&[pass]);
+        for failure in &rewritten.failures {
+            assert!(!matches!(failure, PassFailure::Withheld(_)), "`{}` fails: {failure}\nin\n{text}", pass.name);
+        }
+        keeps_validity_and_comments(pass.name, text, errors(&document).len(), &rewritten.edits);
     }
 }
 

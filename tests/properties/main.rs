@@ -139,3 +139,16 @@ fn completion_answers_at_every_key_of_a_typed_function() {
         laws::answers_lie_in_the_text(&text[..end], end);
     }
 }
+
+/// The random cases seldom land on an error, or on the op that a pattern is for.
+#[test]
+fn every_fixture_keeps_the_laws_of_passes_and_quick_fixes() {
+    for text in SAMPLES.iter() {
+        laws::passes_add_no_error_and_keep_comments(text);
+
+        let diagnostics = ide::Document::new(text).diagnostics();
+        for found in diagnostics.iter().filter(|found| found.severity != ir::Severity::Hint) {
+            laws::actions_add_no_error_and_keep_comments(text, found.range.start);
+        }
+    }
+}

@@ -8,14 +8,13 @@ pub mod ports;
 mod step;
 mod trace;
 
-pub use check::Verdict;
+pub use check::Lifetime;
 pub use step::{Origin, Step};
 pub use trace::Trace;
 
 use crate::{Hooks, OpTable};
 use ir::{Op, Traits, Value};
-use ods::Defined;
-use ods::Ir;
+use ods::{Defined, Ir};
 
 /// How an op treats its buffers, where its effects do not tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,8 +87,10 @@ impl Buffers<'_> {
     /// `None` if the op may run its regions later, or in ways that we do not know.
     pub fn control(&self, op: Op) -> Option<Control> {
         let listed = self.hooks.buffers.controls.get(self, op).first().copied();
-        let control = listed.or_else(|| self.has_trait(op, "LinalgOp").then_some(Control::Repeats));
-        control.filter(|&control| control != Control::Repeats || !self.gives_token(op))
+        let control = listed.or_else(|| self.has_trait(op, "LinalgOp").then_some(Control::Repeats))?;
+
+        let is_asynchronous = control == Control::Repeats && self.gives_token(op);
+        (!is_asynchronous).then_some(control)
     }
 
     /// A result of a dialect's own type may stand for work that is still going on.
@@ -107,12 +108,14 @@ impl Buffers<'_> {
 
     /// The ops in a function, in text order, without those of the functions in it.
     pub fn ops_of(&self, function: Op) -> impl Iterator<Item = Op> {
-        let mut pending: Vec<Op> = self.blocks_in(function).rev().filter_map(|block| self.first_op(block)).collect();
+        let first_ops = |op: Op| self.blocks_in(op).rev().filter_map(|block| self.first_op(block));
+        let mut worklist: Vec<Op> = first_ops(function).collect();
+
         std::iter::from_fn(move || {
-            let op = pending.pop()?;
-            pending.extend(self.next(op));
+            let op = worklist.pop()?;
+            worklist.extend(self.next(op));
             if !self.has(op, Traits::FUNCTION) {
-                pending.extend(self.blocks_in(op).rev().filter_map(|block| self.first_op(block)));
+                worklist.extend(first_ops(op));
             }
             Some(op)
         })
@@ -121,7 +124,10 @@ impl Buffers<'_> {
     /// The value of the condition of an op that chooses between two regions, if it is a constant.
     pub fn fixed_choice(&self, op: Op) -> Option<bool> {
         let &[condition] = self.operands(op) else { return None };
-        (self.control(op) == Some(Control::Chooses) && self.regions(op).len() == 2).then_some(())?;
+        if self.control(op) != Some(Control::Chooses) || self.regions(op).len() != 2 {
+            return None;
+        }
+
         crate::fold::literal(self, condition)?.as_bool()
     }
 

@@ -2,8 +2,7 @@
 
 use crate::{Hooks, OpTable};
 use ir::{Op, Traits, Value};
-use ods::Ir;
-use ods::{Defined, Effect, Slot};
+use ods::{Defined, Effect, Ir, OpDef, Slot};
 use smallvec::SmallVec;
 
 /// Each effect with the value that it is on, if it is on one.
@@ -23,32 +22,43 @@ pub fn own_effects(ir: &Ir, hooks: &Hooks, op: Op) -> Option<EffectList> {
     if ir.has(op, Traits::NO_EFFECTS) {
         return Some(EffectList::new());
     }
-    let def = ir.def(op)?;
-    let shared = || hooks.effects.traits.iter().find(|(name, _)| def.has_trait(name)).map(|(_, effects)| effects);
-    if let Some(effects) = hooks.effects.ops.get(ir, op).first().or_else(shared) {
-        return effects(ir, op);
+    let definition = ir.def(op)?;
+
+    let by_trait = || hooks.effects.traits.iter().find(|(name, _)| definition.has_trait(name)).map(|(_, hook)| hook);
+    if let Some(hook) = hooks.effects.ops.get(ir, op).first().or_else(by_trait) {
+        return hook(ir, op);
     }
-    if !def.has_trait("ListedEffects") && !ir.has(op, Traits::RECURSIVE_EFFECTS) {
-        return None;
-    }
-    let mut effects: EffectList = def.effects.iter().map(|&effect| (effect, None)).collect();
-    for slot in (0..def.operands.len()).map(Slot::Operand).chain((0..def.results.len()).map(Slot::Result)) {
-        for &effect in &def.group(slot)?.effects {
+
+    let are_listed = definition.has_trait("ListedEffects") || ir.has(op, Traits::RECURSIVE_EFFECTS);
+    if are_listed { listed_effects(ir, op, definition) } else { None }
+}
+
+fn listed_effects(ir: &Ir, op: Op, definition: &OpDef) -> Option<EffectList> {
+    let mut effects: EffectList = definition.effects.iter().map(|&effect| (effect, None)).collect();
+
+    let operands = (0..definition.operands.len()).map(Slot::Operand);
+    let results = (0..definition.results.len()).map(Slot::Result);
+    for slot in operands.chain(results) {
+        for &effect in &definition.group(slot)?.effects {
             effects.extend(ir.slot_values(op, slot).iter().map(|&value| (effect, Some(value))));
         }
     }
+
     Some(effects)
 }
 
 /// Whether `allowed` holds for every effect of the op and, where they count, of the ops in it.
 pub fn all_effects(ir: &Ir, hooks: &Hooks, op: Op, allowed: impl Fn(Op, Effect, Option<Value>) -> bool) -> bool {
-    let mut pending: SmallVec<[Op; 8]> = smallvec::smallvec![op];
-    while let Some(op) = pending.pop() {
-        if !own_effects(ir, hooks, op).is_some_and(|all| all.iter().all(|&(effect, on)| allowed(op, effect, on))) {
+    let mut worklist: SmallVec<[Op; 8]> = smallvec::smallvec![op];
+
+    while let Some(op) = worklist.pop() {
+        let Some(effects) = own_effects(ir, hooks, op) else { return false };
+        if !effects.iter().all(|&(effect, target)| allowed(op, effect, target)) {
             return false;
         }
+
         if ir.has(op, Traits::RECURSIVE_EFFECTS) {
-            pending.extend(ir.children(op));
+            worklist.extend(ir.children(op));
         }
     }
     true
@@ -65,11 +75,10 @@ pub fn is_dead(ir: &Ir, hooks: &Hooks, op: Op) -> bool {
 
 /// Whether the op matters only through its results.
 pub fn is_removable(ir: &Ir, hooks: &Hooks, op: Op) -> bool {
-    !ir.has(op, Traits::TERMINATOR | Traits::SYMBOL)
-        && all_effects(ir, hooks, op, |inner, effect, on| {
-            effect == Effect::Read
-                || ir.def(inner).is_some() && on.is_some_and(|value| is_own_allocation(ir, hooks, inner, value))
-        })
+    let is_unobservable = |inner: Op, effect: Effect, target: Option<Value>| {
+        effect == Effect::Read || target.is_some_and(|value| is_own_allocation(ir, hooks, inner, value))
+    };
+    !ir.has(op, Traits::TERMINATOR | Traits::SYMBOL) && all_effects(ir, hooks, op, is_unobservable)
 }
 
 fn is_own_allocation(ir: &Ir, hooks: &Hooks, op: Op, value: Value) -> bool {

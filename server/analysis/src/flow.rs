@@ -1,7 +1,7 @@
 //! Which values an op only hands on: to its results, or to the arguments of its regions or successors.
 
 use crate::{Hooks, OpTable};
-use ir::{Op, Value, ValueDef};
+use ir::{Block, Op, Traits, Value, ValueDef};
 use ods::Ir;
 
 /// At run time `target` is always one of `sources`.
@@ -14,19 +14,21 @@ pub type Flows = OpTable<fn(&Ir, Op) -> Option<Vec<Flow>>>;
 
 /// Each target takes the value at its own position in each list. `None` if a list is too short.
 pub fn positional(targets: &[Value], lists: &[&[Value]]) -> Option<Vec<Flow>> {
-    let flow = |(index, &target)| {
-        Some(Flow {
-            target,
-            sources: lists.iter().map(|list| list.get::<usize>(index).copied()).collect::<Option<_>>()?,
-        })
-    };
-    targets.iter().enumerate().map(flow).collect()
+    let mut flows = Vec::new();
+
+    for (index, &target) in targets.iter().enumerate() {
+        let sources = lists.iter().map(|list| list.get(index).copied()).collect::<Option<_>>()?;
+        flows.push(Flow { target, sources });
+    }
+    Some(flows)
 }
 
 /// The operands of the terminator of the op's region at `index`, if that is one block that we can read.
 pub fn yielded(ir: &Ir, op: Op, index: usize) -> Option<&[Value]> {
-    let [block] = ir.blocks(*ir.regions(op).get(index)?) else { return None };
-    ir.last_op(*block).filter(|&last| ir.has(last, ir::Traits::TERMINATOR)).map(|last| ir.operands(last))
+    let &[block] = ir.blocks(*ir.regions(op).get(index)?) else { return None };
+    let last = ir.last_op(block)?;
+
+    ir.has(last, Traits::TERMINATOR).then(|| ir.operands(last))
 }
 
 /// For an op whose results are what one of its regions yields.
@@ -37,8 +39,18 @@ pub fn from_every_region(ir: &Ir, op: Op) -> Option<Vec<Flow>> {
 
 /// For a loop whose body takes its variable, then the values that it carries.
 pub fn of_loop(ir: &Ir, op: Op, inits: &[Value]) -> Option<Vec<Flow>> {
-    let (carried, lists) = (ir.args(ir.body(op, 0)?).get(1..)?, [inits, yielded(ir, op, 0)?]);
-    Some(positional(carried, &lists)?.into_iter().chain(positional(ir.results(op), &lists)?).collect())
+    let carried = ir.args(ir.body(op, 0)?).get(1..)?;
+    let sources = [inits, yielded(ir, op, 0)?];
+
+    let mut flows = positional(carried, &sources)?;
+    flows.extend(positional(ir.results(op), &sources)?);
+    Some(flows)
+}
+
+/// The terminators through which control leaves a function.
+pub fn exits(ir: &Ir, function: Op) -> impl Iterator<Item = Op> {
+    let terminators = ir.blocks_in(function).filter_map(|block| ir.last_op(block));
+    terminators.filter(|&terminator| ir.successors(terminator).is_empty())
 }
 
 pub fn flows(ir: &Ir, hooks: &Hooks, op: Op) -> Option<Vec<Flow>> {
@@ -47,20 +59,29 @@ pub fn flows(ir: &Ir, hooks: &Hooks, op: Op) -> Option<Vec<Flow>> {
 
 /// The values that `target` is always one of, if it is only handed on.
 pub fn sources(ir: &Ir, hooks: &Hooks, target: Value) -> Option<Vec<Value>> {
-    match ir.value_def(target) {
-        ValueDef::Argument(block, index) if !ir.incoming(block).is_empty() => {
-            let mut sources = Vec::new();
-            for &branch in ir.incoming(block) {
-                let operands_for = hooks.verifiers.successor_operands.get(ir, branch).first()?;
-                for (edge, _) in ir.successors(branch).iter().enumerate().filter(|(_, successor)| **successor == block)
-                {
-                    sources.push(*ir.operands(branch).get(operands_for(ir, branch, edge)?.nth(index as usize)?)?);
-                }
+    if let ValueDef::Argument(block, index) = ir.value_def(target)
+        && !ir.incoming(block).is_empty()
+    {
+        return passed_by_branches(ir, hooks, block, index as usize);
+    }
+
+    let flow = flows(ir, hooks, ir.owner(target)?)?.into_iter().find(|flow| flow.target == target)?;
+    Some(flow.sources)
+}
+
+/// What each edge into the block passes for its argument at `index`.
+fn passed_by_branches(ir: &Ir, hooks: &Hooks, block: Block, index: usize) -> Option<Vec<Value>> {
+    let mut sources = Vec::new();
+
+    for &branch in ir.incoming(block) {
+        let operands_for = hooks.verifiers.successor_operands.get(ir, branch).first()?;
+
+        for (edge, &successor) in ir.successors(branch).iter().enumerate() {
+            if successor == block {
+                let position = operands_for(ir, branch, edge)?.nth(index)?;
+                sources.push(*ir.operands(branch).get(position)?);
             }
-            Some(sources)
-        }
-        _ => {
-            flows(ir, hooks, ir.owner(target)?)?.into_iter().find(|flow| flow.target == target).map(|flow| flow.sources)
         }
     }
+    Some(sources)
 }

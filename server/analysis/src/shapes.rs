@@ -79,8 +79,14 @@ pub struct Shapes<'a> {
     pub may_assume: bool,
     is_valid: &'a dyn Fn(Op) -> bool,
     cache: RefCell<&'a mut ShapeCache>,
-    /// While a rule runs: the value that it is for, and what it has asked for in vain.
-    running: RefCell<Option<(Value, Vec<Key>)>>,
+    running: RefCell<Option<RunningRule>>,
+}
+
+struct RunningRule {
+    /// The value whose sizes it computes.
+    value: Value,
+    /// What it has asked for in vain.
+    missing: Vec<Key>,
 }
 
 impl std::ops::Deref for Shapes<'_> {
@@ -122,66 +128,74 @@ impl<'a> Shapes<'a> {
     }
 
     fn get(&self, key: Key) -> Option<Arc<[Size]>> {
-        if let Some(literal) = self.literal(key) {
-            return literal;
+        if self.needs_no_entry(key) {
+            return self.completed(key, None);
+        }
+        if let Some(number) = self.constant_index(key) {
+            return Some([Size::from(number)].into());
         }
         if self.running.borrow().is_none() {
             self.compute(key);
         }
-        match (self.cache.borrow_mut().entries.get_mut(&key), &mut *self.running.borrow_mut()) {
-            (Some(entry), running) => {
-                let asker = running.as_ref().map(|(asker, _)| *asker);
-                entry
-                    .dependents
-                    .extend(asker.filter(|asker| !entry.dependents.iter().rev().take(4).any(|known| known == asker)));
+
+        let mut cache = self.cache.borrow_mut();
+        let mut running = self.running.borrow_mut();
+        match (cache.entries.get_mut(&key), running.as_mut()) {
+            (Some(entry), Some(rule)) => {
+                entry.add_dependent(rule.value);
                 entry.sizes.clone()
             }
-            (None, running) => {
-                running.iter_mut().for_each(|(_, missing)| missing.push(key));
+            (Some(entry), None) => entry.sizes.clone(),
+            (None, rule) => {
+                if let Some(rule) = rule {
+                    rule.missing.push(key);
+                }
                 self.completed(key, None)
             }
         }
     }
 
-    /// The answer for a value that needs no entry, since only a change to its users' operands can change it.
-    fn literal(&self, (value, facet): Key) -> Option<Option<Arc<[Size]>>> {
-        let is_free = match self.value_def(value) {
+    /// Whether the value's type says all that is known. Only a change to its users' operands can change that.
+    fn needs_no_entry(&self, (value, facet): Key) -> bool {
+        let comes_from_outside = match self.value_def(value) {
             ValueDef::Argument(block, _) => {
                 self.incoming(block).is_empty() && self.block_op(block).is_none_or(|op| self.has(op, Traits::FUNCTION))
             }
             ValueDef::Result(..) => false,
             ValueDef::StandIn(_) | ValueDef::Erased => true,
         };
-        let constant = || self.folder.index(value).filter(|&number| number != DYNAMIC && self.ty(value).is_index());
-        match facet {
-            _ if is_free || facet == Facet::Dims && self.ty(value).has_static_shape() => {
-                Some(self.completed((value, facet), None))
-            }
-            Facet::Contents => constant().map(|number| Some([number.into()].into())),
-            Facet::Dims => None,
+        comes_from_outside || (facet == Facet::Dims && self.ty(value).has_static_shape())
+    }
+
+    fn constant_index(&self, (value, facet): Key) -> Option<i64> {
+        if facet != Facet::Contents || !self.ty(value).is_index() {
+            return None;
         }
+        self.folder.index(value).filter(|&number| number != DYNAMIC)
     }
 
     fn compute(&self, wanted: Key) {
-        let mut pending = vec![(wanted, false)];
-        while let Some((key, is_retry)) = pending.pop() {
+        // Each key, and whether its rule has run before and lacked something.
+        let mut worklist = vec![(wanted, false)];
+
+        while let Some((key @ (value, _), is_retry)) = worklist.pop() {
             if !is_retry && self.cache.borrow().entries.contains_key(&key) {
                 continue;
             }
+
             // Entered at once, so that a cycle ends here.
-            self.cache
-                .borrow_mut()
-                .entries
-                .entry(key)
-                .or_insert_with(|| Entry { sizes: self.completed(key, None), ..Entry::default() });
-            self.running.replace(Some((key.0, Vec::new())));
+            let placeholder = || Entry { sizes: self.completed(key, None), ..Entry::default() };
+            self.cache.borrow_mut().entries.entry(key).or_insert_with(placeholder);
+
+            self.running.replace(Some(RunningRule { value, missing: Vec::new() }));
             let sizes = self.derive(key);
-            let missing = self.running.take().map(|(_, missing)| missing).unwrap_or_default();
+            let missing = self.running.take().map(|rule| rule.missing).unwrap_or_default();
+
             if missing.is_empty() {
                 self.cache.borrow_mut().entries.entry(key).or_default().sizes = self.completed(key, sizes);
             } else {
-                pending.push((key, true));
-                pending.extend(missing.into_iter().map(|key| (key, false)));
+                worklist.push((key, true));
+                worklist.extend(missing.into_iter().map(|key| (key, false)));
             }
         }
     }
@@ -216,9 +230,11 @@ impl<'a> Shapes<'a> {
             let own = || self.ty(value).is_index().then(|| [Atom::Index(value).into()].into());
             return found.and_then(|sizes| sizes.into_iter().collect()).or_else(own);
         }
+
         let stated = self.ty(value).dims();
         let rank = stated.map(<[i64]>::len).or(found.as_ref().map(Vec::len))?;
         let mut found = found.filter(|sizes| sizes.len() == rank).into_iter().flatten();
+
         let dim = |index: usize| match (stated.map_or(DYNAMIC, |dims| dims[index]), found.next().flatten()) {
             (DYNAMIC, Some(size)) if size.as_constant().is_none_or(|size| size >= 0) => size,
             (DYNAMIC, _) => Atom::Dim(value, index as u32).into(),
@@ -236,7 +252,7 @@ impl<'a> Shapes<'a> {
         let is_dynamic = |&value: &Value| self.ty(value).shaped().is_some() && !self.ty(value).has_static_shape();
         let has_dynamic_operand = self.operands(op).iter().any(is_dynamic);
         let own_demands = rules.demands.get(self, op);
-        if own_demands.is_empty() && !has_dynamic_operand || !(self.is_valid)(op) {
+        if (own_demands.is_empty() && !has_dynamic_operand) || !(self.is_valid)(op) {
             return Ok(());
         }
 

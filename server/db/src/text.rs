@@ -1,6 +1,6 @@
 //! Byte offsets, and the lines and columns that editors count in.
 
-use ropey::Rope;
+use ropey::{Rope, RopeSlice};
 
 pub type TextRange = std::ops::Range<usize>;
 
@@ -44,12 +44,14 @@ impl Encoding {
 
     /// A position past the end of its line or of the text means that end; one inside a character means its start.
     pub fn offset(self, rope: &Rope, position: Position) -> usize {
-        let Some(line) = rope.get_line(position.line as usize) else { return rope.len_bytes() };
-        let start = rope.line_to_byte(position.line as usize);
-        let ending =
-            line.bytes_at(line.len_bytes()).reversed().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-        let end = self.units_before(rope, start + line.len_bytes() - ending);
-        let units = end.min(self.units_before(rope, start) + position.column as usize);
+        let line = position.line as usize;
+        if line >= rope.len_lines() {
+            return rope.len_bytes();
+        }
+
+        let wanted = self.units_before(rope, rope.line_to_byte(line)) + position.column as usize;
+        let units = wanted.min(self.units_before(rope, line_end(rope.slice(..), line)));
+
         rope.char_to_byte(match self {
             Encoding::Utf8 => rope.byte_to_char(units),
             Encoding::Utf16 => rope.utf16_cu_to_char(units),
@@ -58,11 +60,18 @@ impl Encoding {
     }
 }
 
-/// From the start of the first line that `range` touches to the end of the last, without its line end.
-pub fn whole_lines(text: ropey::RopeSlice, range: &TextRange) -> TextRange {
-    let last = text.byte_to_line(range.end);
-    let line = text.line(last);
+/// The offset of the line's `\n` or `\r\n`, or of the end of the text.
+fn line_end(text: RopeSlice, index: usize) -> usize {
+    let line = text.line(index);
     let ending = line.bytes_at(line.len_bytes()).reversed().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
-    text.line_to_byte(text.byte_to_line(range.start))
-        ..range.end.max(text.line_to_byte(last) + line.len_bytes() - ending)
+
+    text.line_to_byte(index) + line.len_bytes() - ending
+}
+
+/// From the start of the first line that `range` touches to the end of the last, without its line end.
+pub fn whole_lines(text: RopeSlice, range: &TextRange) -> TextRange {
+    let start = text.line_to_byte(text.byte_to_line(range.start));
+    let end = line_end(text, text.byte_to_line(range.end));
+
+    start..end.max(range.end)
 }

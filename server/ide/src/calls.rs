@@ -17,15 +17,25 @@ pub struct Calls {
 impl ChunkView<'_> {
     fn grouped(&self, calls: impl Iterator<Item = (Op, Span)>) -> Vec<Calls> {
         let mut groups = IndexMap::<Op, Vec<TextRange>>::new();
-        calls.for_each(|(op, span)| groups.entry(op).or_default().push(self.range(span)));
+        for (op, span) in calls {
+            groups.entry(op).or_default().push(self.range(span));
+        }
+
         groups.into_iter().filter_map(|(op, ranges)| Some(Calls { item: self.item(op)?, ranges })).collect()
+    }
+
+    /// The innermost symbol whose text holds the span.
+    fn symbol_around(&self, span: Span) -> Option<Op> {
+        let op = self.unit().op_at(span.start + 1)?;
+        self.ir().ancestors(op).find(|&around| self.ir().symbol_name(around).is_some())
     }
 }
 
 impl Document {
     fn symbol_at(&self, offset: usize) -> Option<(ChunkView<'_>, Op)> {
         let (view, offset) = self.view_at(offset);
-        if let (Target::Symbol(op), _) = view.target_at(offset)? { Some((view, op)) } else { None }
+        let (Target::Symbol(op), _) = view.target_at(offset)? else { return None };
+        Some((view, op))
     }
 
     pub fn callable(&self, offset: usize) -> Option<Item> {
@@ -34,22 +44,17 @@ impl Document {
 
     pub fn callers(&self, offset: usize) -> Vec<Calls> {
         let Some((view, callee)) = self.symbol_at(offset) else { return Vec::new() };
-        let (ir, definition) = (view.ir(), view.symbol_span(callee));
-        let caller = |span: Span| {
-            Some((ir.ancestors(view.unit().op_at(span.start + 1)?).find(|&op| ir.symbol_name(op).is_some())?, span))
-        };
-        view.grouped(
-            view.mentions(Target::Symbol(callee))
-                .into_iter()
-                .filter(|&span| Some(span) != definition)
-                .filter_map(caller),
-        )
+        let definition = view.symbol_span(callee);
+
+        let uses = view.mentions(Target::Symbol(callee)).into_iter().filter(|&span| Some(span) != definition);
+        view.grouped(uses.filter_map(|span| Some((view.symbol_around(span)?, span))))
     }
 
     pub fn callees(&self, offset: usize) -> Vec<Calls> {
         let Some((view, caller)) = self.symbol_at(offset) else { return Vec::new() };
         let whole = view.unit().span(caller);
         let text = view.slice(whole);
+
         let symbols = Lexer::new(&text, whole.start).filter(|token| token.kind == TokenKind::Symbol);
         view.grouped(symbols.filter_map(|token| match view.target_at(token.start + 1)? {
             (Target::Symbol(callee), span) if view.symbol_span(callee) != Some(span) => Some((callee, span)),

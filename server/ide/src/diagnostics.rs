@@ -26,16 +26,17 @@ const MESSAGE_BYTES: usize = 2000;
 impl ChunkView<'_> {
     /// The attribute's key, or for a symbol its `@name`, in the op's text before its first region.
     fn attr_span(&self, op: Op, name: &str) -> Option<Span> {
-        let unit = &self.chunk.unit;
-        let whole = unit.span(op);
-        let first_region = unit.ir.regions(op).iter().filter_map(|&region| unit.region_span(region)).min();
-        let end = first_region.map_or(whole.end, |region| region.start) as usize;
-        let end = self.text.char_to_byte(self.text.byte_to_char(end.min(whole.start as usize + SEARCHED_BYTES)));
-        let text = self.slice(Span { start: whole.start, end: end as u32 });
-        let is_symbol = name == "sym_name" || unit.ir.attr(op, name).is_some_and(|attr| attr.as_symbol().is_some());
-        let mut tokens = Lexer::new(&text, whole.start);
-        let key = tokens.clone().find(|token| token.text == name);
-        key.or_else(|| tokens.find(|token| is_symbol && token.kind == TokenKind::Symbol)).map(|token| token.span())
+        let header = *self.own_spans(op).first()?;
+        let end = header.end.min(self.boundary(header.start as usize + SEARCHED_BYTES));
+        let text = self.slice(Span { start: header.start, end });
+        let mut tokens = Lexer::new(&text, header.start);
+
+        if let Some(key) = tokens.clone().find(|token| token.text == name) {
+            return Some(key.span());
+        }
+
+        let is_symbol = name == "sym_name" || self.ir().attr(op, name).is_some_and(|attr| attr.as_symbol().is_some());
+        tokens.find(|token| is_symbol && token.kind == TokenKind::Symbol).map(|token| token.span())
     }
 
     pub(crate) fn anchor_span(&self, op: Op, anchor: Anchor) -> Span {
@@ -57,12 +58,19 @@ impl ChunkView<'_> {
 
     fn placed(&self, finding: &Finding) -> Diagnostic {
         let range = |op, anchor| self.range(self.anchor_span(op, anchor));
+
+        // An earlier release had other rules for many ops, but the same for values and symbols.
         let is_structural =
             matches!(finding.code, Code::Dominance | Code::Isolation | Code::UndefinedSymbol | Code::RedefinedSymbol);
-        let may_be_valid = !is_structural && self.chunk.unit.had_other_rules(finding.op);
+        let may_be_valid = !is_structural && self.unit().had_other_rules(finding.op);
+        let severity = match finding.code.severity() {
+            Severity::Error if may_be_valid => Severity::Warning,
+            severity => severity,
+        };
+
         Diagnostic {
             range: range(finding.op, finding.anchor),
-            severity: finding.code.severity().max(if may_be_valid { Severity::Warning } else { Severity::Error }),
+            severity,
             code: finding.code,
             message: shortened(&finding.message, MESSAGE_BYTES),
             related: finding.related.iter().map(|(op, anchor, note)| (range(*op, *anchor), note.clone())).collect(),
@@ -131,21 +139,18 @@ impl ChunkView<'_> {
             all.extend(self.diagnostics_with(op, &mut near_ops).into_iter().map(|found| (op, found)));
         }
 
-        all.sort_by(|(_, a), (_, b)| {
-            (a.range.start, a.range.end, &a.message).cmp(&(b.range.start, b.range.end, &b.message))
-        });
-        all.iter_mut().for_each(|(_, found)| self.blame_colour_codes(found));
-        all.dedup_by(|(_, a), (_, b)| a == b);
+        all.sort_by(|(_, one), (_, other)| one.text_order().cmp(&other.text_order()));
+        for (_, found) in &mut all {
+            self.blame_colour_codes(found);
+        }
+        all.dedup_by(|(_, one), (_, other)| one == other);
         all
     }
 
     /// Whether or not the text expects them.
     pub(crate) fn errors(&self) -> Vec<Diagnostic> {
-        self.findings()
-            .into_iter()
-            .map(|(_, found)| found)
-            .filter(|found| found.code.severity() == Severity::Error)
-            .collect()
+        let all = self.findings().into_iter().map(|(_, found)| found);
+        all.filter(|found| found.code.severity() == Severity::Error).collect()
     }
 
     pub(crate) fn diagnostics(&self) -> Vec<Diagnostic> {
@@ -153,9 +158,17 @@ impl ChunkView<'_> {
         if self.chunk.expects_errors() {
             self.soften_expected(&mut all);
         }
+
+        // Each older spelling is pointed out once.
         let mut spellings = FxHashSet::default();
         let is_news = |found: &Diagnostic| found.code != Code::OlderSpelling || spellings.insert(found.message.clone());
         all.into_iter().map(|(_, found)| found).filter(is_news).collect()
+    }
+}
+
+impl Diagnostic {
+    fn text_order(&self) -> (usize, usize, &str) {
+        (self.range.start, self.range.end, &self.message)
     }
 }
 
@@ -168,21 +181,26 @@ impl Document {
 
         let with_findings = (0..self.file.chunk_count()).filter(|&index| self.file.chunk(index).has_findings());
         let mut all: Vec<_> = with_findings.flat_map(|index| self.view(index).diagnostics()).collect();
-        if all.len() > limits::DIAGNOSTICS {
-            all.retain(|found| found.severity != Severity::Hint);
-        }
-        if let Some(first_dropped) = all.get(limits::DIAGNOSTICS) {
-            let dropped = &all[limits::DIAGNOSTICS..];
-            let summary = Diagnostic {
-                range: first_dropped.range.clone(),
-                severity: dropped.iter().map(|diagnostic| diagnostic.severity).min().unwrap_or(Severity::Hint),
-                code: Code::Limit,
-                message: format!("{} from here on are not shown", ir::counted(dropped.len(), "diagnostic")),
-                related: Vec::new(),
-            };
-            all.truncate(limits::DIAGNOSTICS);
-            all.push(summary);
-        }
+        shorten_to_limit(&mut all);
         all
     }
+}
+
+/// Hints go first. What is still too much is summed up in one last diagnostic.
+fn shorten_to_limit(all: &mut Vec<Diagnostic>) {
+    if all.len() > limits::DIAGNOSTICS {
+        all.retain(|found| found.severity != Severity::Hint);
+    }
+    if all.len() <= limits::DIAGNOSTICS {
+        return;
+    }
+
+    let dropped = all.split_off(limits::DIAGNOSTICS);
+    all.push(Diagnostic {
+        range: dropped[0].range.clone(),
+        severity: dropped.iter().map(|found| found.severity).min().unwrap_or(Severity::Hint),
+        code: Code::Limit,
+        message: format!("{} from here on are not shown", ir::counted(dropped.len(), "diagnostic")),
+        related: Vec::new(),
+    });
 }

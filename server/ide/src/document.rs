@@ -3,6 +3,7 @@
 use crate::{Encoding, Position, TextRange};
 use asm::Span;
 use db::{Chunk, File, whole_lines};
+use ir::{Op, Value};
 use ods::DialectSet;
 use ropey::{Rope, RopeSlice};
 
@@ -30,6 +31,26 @@ impl<'a> ChunkView<'a> {
         self.text.byte_slice(span.range()).into()
     }
 
+    /// At most so many characters from the start of the span, which may be huge.
+    pub fn prefix(&self, span: Span, length: usize) -> String {
+        self.text.byte_slice(span.range()).chars().take(length).collect()
+    }
+
+    /// The nearest offset at or before this one that lies between characters.
+    pub fn boundary(&self, offset: usize) -> u32 {
+        self.text.char_to_byte(self.text.byte_to_char(offset.min(self.text.len_bytes()))) as u32
+    }
+
+    pub fn whole(&self) -> Span {
+        Span::at(0, self.text.len_bytes())
+    }
+
+    /// The arguments of the entry blocks of the op's regions.
+    pub fn entry_arguments(&self, op: Op) -> impl Iterator<Item = Value> + use<'a> {
+        let ir = self.ir();
+        ir.regions(op).iter().filter_map(|&region| ir.entry(region)).flat_map(|entry| ir.args(entry)).copied()
+    }
+
     pub fn unit(&self) -> &'a asm::Unit {
         &self.chunk.unit
     }
@@ -51,7 +72,8 @@ impl<'a> ChunkView<'a> {
     /// The white space that starts the line of `offset`.
     pub fn indent_at(&self, offset: u32) -> String {
         let line = self.text.line(self.text.byte_to_line(offset as usize));
-        line.chars().filter(|&c| c != '\u{feff}').take_while(|c| matches!(c, ' ' | '\t')).collect()
+        let visible = line.chars().filter(|&letter| letter != '\u{feff}');
+        visible.take_while(|letter| matches!(letter, ' ' | '\t')).collect()
     }
 
     /// The line end that the file uses.
@@ -141,16 +163,24 @@ impl Document {
     pub fn positions(&self, offsets: &[usize], encoding: Encoding) -> Vec<Position> {
         let (Some(&first), Some(&last)) = (offsets.first(), offsets.last()) else { return Vec::new() };
         let text = String::from(self.file.rope().byte_slice(first..last));
-        let (mut known, mut position) = (first, self.position(first, encoding));
-        let next = |&offset: &usize| {
-            let passed = &text[std::mem::replace(&mut known, offset) - first..offset - first];
-            match passed.contains(['\n', '\r']) {
-                true => position = self.position(offset, encoding),
-                false => position.column += encoding.length(passed) as u32,
+
+        let mut positions = Vec::with_capacity(offsets.len());
+        let mut previous = first;
+        let mut position = self.position(first, encoding);
+
+        // Within a line, counting on from the last position is far cheaper than asking the rope.
+        for &offset in offsets {
+            let passed = &text[previous - first..offset - first];
+            if passed.contains(['\n', '\r']) {
+                position = self.position(offset, encoding);
+            } else {
+                position.column += encoding.length(passed) as u32;
             }
-            position
-        };
-        offsets.iter().map(next).collect()
+
+            positions.push(position);
+            previous = offset;
+        }
+        positions
     }
 
     pub fn offset(&self, position: Position, encoding: Encoding) -> usize {
@@ -160,5 +190,8 @@ impl Document {
 
 /// Loads what nearly every file needs, and claims memory for this thread, so that its first file opens sooner.
 pub fn warm_up() {
-    Document::new(&include_str!("common_ops.mlir").repeat(24)).diagnostics();
+    // Enough to fill the allocator's first pages.
+    const COPIES: usize = 24;
+
+    Document::new(&include_str!("common_ops.mlir").repeat(COPIES)).diagnostics();
 }

@@ -26,17 +26,14 @@ impl ChunkView<'_> {
     }
 
     fn item_name_at(&self, offset: u32) -> Option<(String, Span)> {
-        let boundary = |at: usize| self.text.char_to_byte(self.text.byte_to_char(at.min(self.text.len_bytes()))) as u32;
-        let near = Span {
-            start: boundary((offset as usize).saturating_sub(NAME_BYTES)),
-            end: boundary(offset as usize + NAME_BYTES),
-        };
-        let text = self.slice(near);
-        let names =
-            text.match_indices(['!', '#']).filter_map(|(at, _)| Lexer::new(&text[at..], near.start + at as u32).next());
-        let name = names
-            .filter(|name| matches!(name.kind, TokenKind::Bang | TokenKind::Hash))
-            .find(|name| name.span().touches(offset))?;
+        let start = self.boundary((offset as usize).saturating_sub(NAME_BYTES));
+        let text = self.slice(Span { start, end: self.boundary(offset as usize + NAME_BYTES) });
+
+        // Lexed from each sigil, since the text may start in the middle of a token.
+        let mut names =
+            text.match_indices(['!', '#']).filter_map(|(at, _)| Lexer::new(&text[at..], start + at as u32).next());
+        let name =
+            names.find(|name| matches!(name.kind, TokenKind::Bang | TokenKind::Hash) && name.span().touches(offset))?;
         Some((name.text.to_owned(), name.span()))
     }
 }
@@ -85,27 +82,51 @@ pub(crate) fn attribute_presence(attr: &AttrDef) -> String {
 
 /// Keeps code and paragraphs. All other Markdown, such as a link or an image, is shown as it is written.
 pub(crate) fn paragraphs(documentation: &Documentation) -> Vec<String> {
-    let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
     let mut all = vec![prose(&documentation.summary)];
-    for (index, part) in documentation.description.split("```").enumerate() {
-        if index % 2 == 0 {
+
+    for (part, is_code) in alternating(&documentation.description, "```") {
+        if is_code {
+            all.push(code_block(&dedented_code(part)));
+        } else {
             let lines: Vec<&str> = part.lines().map(str::trim).collect();
             all.extend(lines.split(|line| line.is_empty()).map(|lines| prose(&lines.join("\n"))));
-        } else {
-            let lines: Vec<&str> = part.trim_end().lines().skip(1).collect();
-            let margin =
-                lines.iter().filter(|line| !line.trim().is_empty()).map(|line| indent(line)).min().unwrap_or(0);
-            all.push(code_block(&ir::join(lines.iter().map(|line| &line[margin.min(indent(line))..]), "\n")));
         }
     }
+
     all.retain(|paragraph| !paragraph.is_empty());
     all
 }
 
+/// The parts of the text between its delimiters, each with whether it stands inside a pair of them.
+fn alternating<'a>(text: &'a str, delimiter: &'a str) -> impl Iterator<Item = (&'a str, bool)> {
+    text.split(delimiter).zip([false, true].into_iter().cycle())
+}
+
+/// Without its first line, which names the language.
+fn dedented_code(fenced: &str) -> String {
+    let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
+    let lines: Vec<&str> = fenced.trim_end().lines().skip(1).collect();
+
+    let margin = lines.iter().filter(|line| !line.trim().is_empty()).map(|line| indent(line)).min().unwrap_or(0);
+    ir::join(lines.iter().map(|line| &line[margin.min(indent(line))..]), "\n")
+}
+
 pub(crate) fn prose(text: &str) -> String {
-    let piece = |(index, piece): (usize, &str)| match index % 2 {
-        1 if !piece.is_empty() => code(piece),
-        _ => piece.chars().flat_map(|c| "\\[]<>&".contains(c).then_some('\\').into_iter().chain([c])).collect(),
-    };
-    text.replace("``", "`").split('`').enumerate().map(piece).collect::<String>().replace("~~~", "\\~~~")
+    let mut markdown = String::new();
+
+    for (part, is_code) in alternating(&text.replace("``", "`"), "`") {
+        if is_code && !part.is_empty() {
+            markdown += &code(part);
+            continue;
+        }
+
+        for letter in part.chars() {
+            if "\\[]<>&".contains(letter) {
+                markdown.push('\\');
+            }
+            markdown.push(letter);
+        }
+    }
+
+    markdown.replace("~~~", "\\~~~")
 }

@@ -69,11 +69,13 @@ impl ChunkView<'_> {
         spans.extend(places.map(|range| Span::at(start_of(range), 0)));
 
         // Where parsing fails, upstream may blame any token of the op or alias, or the next one.
-        let unparsed = match op == unit.root {
-            true => unit.top_level_spans().into_iter().find(|span| span.touches(start_of(&found.range))),
-            false => (found.code == ir::Code::Syntax || ir.has(op, Traits::OPAQUE)).then(|| unit.span(op)),
+        let unparsed = if op == unit.root {
+            let alias = unit.top_level_spans().into_iter().find(|span| span.touches(start_of(&found.range)));
+            spans.extend(alias);
+            alias
+        } else {
+            (found.code == ir::Code::Syntax || ir.has(op, Traits::OPAQUE)).then(|| unit.span(op))
         };
-        spans.extend(unparsed.filter(|_| op == unit.root));
 
         let mut lines: Vec<_> = spans.into_iter().map(|span| line(span.start)..=line(span.end)).collect();
         lines.extend(unparsed.map(|span| line(span.end)..=self.next_code_line(line(span.end))));
@@ -130,8 +132,9 @@ impl ChunkView<'_> {
         }
 
         if is_any_met && met_lines == expected.lines {
-            let others = findings.iter_mut().filter(|(_, found)| found.severity <= Severity::Warning);
-            others.for_each(|(_, found)| soften(found, "beside an expected error: "));
+            for (_, found) in findings.iter_mut().filter(|(_, found)| found.severity <= Severity::Warning) {
+                soften(found, "beside an expected error: ");
+            }
         }
     }
 }

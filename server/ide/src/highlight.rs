@@ -3,7 +3,7 @@
 use crate::document::ChunkView;
 use crate::{Document, TextRange};
 use asm::{Lexer, Span, Token, TokenKind};
-use ir::{Name, Traits};
+use ir::{Name, Op, Traits, ValueDef};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -30,83 +30,113 @@ pub enum Highlight {
 const CONTAINERS: &[&str] = &["tensor", "memref", "vector", "complex", "tuple", "index", "none", "bf16", "tf32"];
 
 fn is_type_word(word: &str) -> bool {
-    let sized = ["si", "ui", "i", "f"].iter().find_map(|prefix| word.strip_prefix(prefix));
-    CONTAINERS.contains(&word) || sized.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    let width = ["si", "ui", "i", "f"].iter().find_map(|prefix| word.strip_prefix(prefix));
+    CONTAINERS.contains(&word) || width.is_some_and(|width| width.starts_with(|first: char| first.is_ascii_digit()))
 }
 
 /// Where in a comment a test tool's directive stands.
 fn directive(comment: &str) -> Option<TextRange> {
     let body = comment.trim_start_matches(['/', ' ', '\t']);
-    let start = comment.len() - body.len();
-    let length = body.find(|c: char| !(c.is_ascii_alphanumeric() || "-_".contains(c))).unwrap_or(body.len());
-    let (word, rest) = body.split_at(length);
+    let rest = body.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter));
+    let range = comment.len() - body.len()..comment.len() - rest.len();
+
+    let word = &comment[range.clone()];
+    if word.starts_with("expected-") {
+        return Some(range);
+    }
+
     let is_prefix = word.len() > 1 && word == word.to_uppercase() && !matches!(word, "TODO" | "FIXME" | "NOTE");
-    match word.starts_with("expected-") {
-        true => Some(start..start + length),
-        false => (is_prefix && rest.starts_with([':', '{']))
-            .then(|| start..start + length + usize::from(rest.starts_with(':'))),
+    match rest.chars().next() {
+        Some(':') if is_prefix => Some(range.start..range.end + 1),
+        // As in `CHECK{LITERAL}:`.
+        Some('{') if is_prefix => Some(range),
+        _ => None,
     }
 }
 
+/// The comment at `range`, in up to three parts around its directive.
+fn comment_parts(comment: &str, range: TextRange) -> Vec<(TextRange, Highlight)> {
+    let Some(word) = directive(comment) else { return vec![(range, Highlight::Comment)] };
+    let word = range.start + word.start..range.start + word.end;
+
+    let parts = [
+        (range.start..word.start, Highlight::Comment),
+        (word.clone(), Highlight::Directive),
+        (word.end..range.end, Highlight::Comment),
+    ];
+    parts.into_iter().filter(|(part, _)| !part.is_empty()).collect()
+}
+
+/// What the token is, going by the text alone.
+fn classify(previous: Option<&Token>, token: &Token, next: Option<&Token>) -> Option<Highlight> {
+    // The lexer cuts `%r#1` in two, and `4x?xf32` in several.
+    let continues_previous = previous.is_some_and(|previous| {
+        let may_be_continued =
+            matches!(previous.kind, TokenKind::Value | TokenKind::Integer) || matches!(previous.text, "?" | "*" | "]");
+        may_be_continued && previous.end() == token.start
+    });
+    let is_dim = next.is_some_and(|next| next.start == token.end() && next.text.starts_with('x'));
+
+    Some(match token.kind {
+        TokenKind::Comment => Highlight::Comment,
+        TokenKind::Value => Highlight::Value,
+        TokenKind::Hash if continues_previous => Highlight::Value,
+        TokenKind::Hash => Highlight::Attribute,
+        TokenKind::Block => Highlight::Block,
+        TokenKind::Symbol => Highlight::Symbol,
+        TokenKind::Bang => Highlight::Type,
+        TokenKind::Integer if is_dim => Highlight::Type,
+        TokenKind::Integer | TokenKind::Float => Highlight::Number,
+        TokenKind::String => Highlight::String,
+        TokenKind::Word if is_type_word(token.text) => Highlight::Type,
+        TokenKind::Word if continues_previous && token.text.starts_with('x') => Highlight::Type,
+        TokenKind::Word if next.is_some_and(|next| next.text == "=") => Highlight::Key,
+        TokenKind::Word => Highlight::Keyword,
+        TokenKind::Punctuation | TokenKind::Invalid | TokenKind::End => return None,
+    })
+}
+
 impl ChunkView<'_> {
-    fn highlights(&self, span: Span, all: &mut Vec<(TextRange, Highlight)>) {
-        let (unit, ir, lines) = (self.unit(), self.ir(), self.lines(span));
-        let ops: Vec<_> = unit.op_at(lines.start).into_iter().chain(unit.ops_in(lines)).collect();
-        let names: FxHashSet<Span> =
-            ops.iter().filter(|&&op| !ir.name(op).is_empty()).map(|&op| unit.name_span(op)).collect();
-        let is_parameter = |token: &Token| {
-            let near = ops[..ops.partition_point(|&op| unit.span(op).start <= token.start)].last();
-            let value =
-                near.and_then(|&op| unit.lookup(ir.children(op).next().unwrap_or(op), Name::new(&token.text[1..])));
-            let entry = value.filter(|&value| ir.defining_op(value).is_none()).and_then(|value| ir.value_block(value));
-            entry.is_some_and(|entry| {
-                ir.incoming(entry).is_empty() && ir.block_op(entry).is_some_and(|op| ir.has(op, Traits::FUNCTION))
-            })
+    /// `ops` are those on the token's lines, in text order.
+    fn is_parameter(&self, token: &Token, ops: &[Op]) -> bool {
+        let unit = self.unit();
+        let ir = self.ir();
+        let Some(&op) = ops[..ops.partition_point(|&op| unit.span(op).start <= token.start)].last() else {
+            return false;
         };
+
+        // What an op declares for its body is in scope only from the body's first op.
+        let value = unit.lookup(ir.children(op).next().unwrap_or(op), Name::new(&token.text[1..]));
+        let Some(ValueDef::Argument(block, _)) = value.map(|value| ir.value_def(value)) else { return false };
+
+        ir.incoming(block).is_empty() && ir.block_op(block).is_some_and(|owner| ir.has(owner, Traits::FUNCTION))
+    }
+
+    fn highlights(&self, span: Span, all: &mut Vec<(TextRange, Highlight)>) {
+        let unit = self.unit();
+        let lines = self.lines(span);
+
+        let ops: Vec<Op> = unit.op_at(lines.start).into_iter().chain(unit.ops_in(lines)).collect();
+        let named_ops = ops.iter().filter(|&&op| !self.ir().name(op).is_empty());
+        let op_names: FxHashSet<Span> = named_ops.map(|&op| unit.name_span(op)).collect();
+
         let text = self.slice(lines);
-        let (mut tokens, mut previous_end) = (Lexer::new(&text, lines.start).peekable(), None);
+        let mut tokens = Lexer::new(&text, lines.start).peekable();
+        let mut previous = None;
+
         while let Some(token) = tokens.next() {
-            let (range, is_attached) = (self.range(token.span()), previous_end == Some(token.start));
-            previous_end = (matches!(token.kind, TokenKind::Value | TokenKind::Integer)
-                || matches!(token.text, "?" | "*" | "]"))
-            .then(|| token.end());
-            let highlight = match token.kind {
-                _ if names.contains(&token.span()) => Highlight::Op,
-                TokenKind::Comment => match directive(token.text) {
-                    Some(word) => {
-                        let (start, end) = (range.start + word.start, range.start + word.end);
-                        let parts = [
-                            (range.start..start, Highlight::Comment),
-                            (start..end, Highlight::Directive),
-                            (end..range.end, Highlight::Comment),
-                        ];
-                        all.extend(parts.into_iter().filter(|(part, _)| !part.is_empty()));
-                        continue;
-                    }
-                    None => Highlight::Comment,
-                },
-                TokenKind::Value if is_parameter(&token) => Highlight::Parameter,
-                TokenKind::Value => Highlight::Value,
-                TokenKind::Hash if is_attached => Highlight::Value,
-                TokenKind::Hash => Highlight::Attribute,
-                TokenKind::Block => Highlight::Block,
-                TokenKind::Symbol => Highlight::Symbol,
-                TokenKind::Bang => Highlight::Type,
-                TokenKind::Integer
-                    if tokens.peek().is_some_and(|next| next.start == token.end() && next.text.starts_with('x')) =>
-                {
-                    Highlight::Type
+            let range = self.range(token.span());
+
+            match classify(previous.as_ref(), &token, tokens.peek()) {
+                _ if op_names.contains(&token.span()) => all.push((range, Highlight::Op)),
+                Some(Highlight::Comment) => all.extend(comment_parts(token.text, range)),
+                _ if token.kind == TokenKind::Value && self.is_parameter(&token, &ops) => {
+                    all.push((range, Highlight::Parameter))
                 }
-                TokenKind::Integer | TokenKind::Float => Highlight::Number,
-                TokenKind::String => Highlight::String,
-                TokenKind::Word if is_type_word(token.text) || is_attached && token.text.starts_with('x') => {
-                    Highlight::Type
-                }
-                TokenKind::Word if tokens.peek().is_some_and(|next| next.text == "=") => Highlight::Key,
-                TokenKind::Word => Highlight::Keyword,
-                TokenKind::Punctuation | TokenKind::Invalid | TokenKind::End => continue,
-            };
-            all.push((range, highlight));
+                Some(highlight) => all.push((range, highlight)),
+                None => {}
+            }
+            previous = Some(token);
         }
     }
 }
@@ -115,7 +145,9 @@ impl Document {
     /// The tokens of the lines that `range` touches, in order. None spans lines.
     pub fn highlights(&self, range: TextRange) -> Vec<(TextRange, Highlight)> {
         let mut all = Vec::new();
-        self.views_in(range).for_each(|(view, span)| view.highlights(span, &mut all));
+        for (view, span) in self.views_in(range) {
+            view.highlights(span, &mut all);
+        }
         all
     }
 }

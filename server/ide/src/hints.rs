@@ -22,17 +22,19 @@ const HINT_BYTES: usize = 48;
 
 impl ChunkView<'_> {
     fn hint(&self, op: Op, value: Value, kinds: &[HintKind]) -> Option<Hint> {
-        let is_alone = self.ir().value_name(value)?.member.is_none() && !self.ir().has(op, Traits::CONSTANT);
-        let text = |kind: HintKind| match kind {
+        // A member of a group has no name of its own to stand after, and a constant shows its value already.
+        if self.ir().value_name(value)?.member.is_some() || self.ir().has(op, Traits::CONSTANT) {
+            return None;
+        }
+
+        let text_of = |kind: HintKind| match kind {
             HintKind::Value => self.brief_value(value).map(|text| format!("⇒ {text}")),
             HintKind::Dims => self.inferred_dims(value).map(|text| format!(": {text}")),
         };
-        let (kind, text) = kinds.iter().filter(|_| is_alone).find_map(|&kind| Some((kind, text(kind)?)))?;
-        Some(Hint {
-            offset: self.range(self.unit().definition_span(value)?).end,
-            kind,
-            text: shortened(&text, HINT_BYTES),
-        })
+        let (kind, text) = kinds.iter().find_map(|&kind| Some((kind, text_of(kind)?)))?;
+
+        let offset = self.range(self.unit().definition_span(value)?).end;
+        Some(Hint { offset, kind, text: shortened(&text, HINT_BYTES) })
     }
 }
 

@@ -41,7 +41,7 @@ impl ChunkView<'_> {
         let mut values: Vec<Value> = nearest_first.take(SEARCHED_VALUES).collect();
 
         // An op's results come in their own order, though its last one is the latest.
-        for siblings in values.chunk_by_mut(|&a, &b| ir.owner(a) == ir.owner(b)) {
+        for siblings in values.chunk_by_mut(|&value, &next| ir.owner(value) == ir.owner(next)) {
             siblings.reverse();
         }
 

@@ -1,7 +1,7 @@
 //! The source positions that locations name.
 
 use crate::{Document, TextRange};
-use asm::{Lexer, TokenKind};
+use asm::{Lexer, Token, TokenKind};
 
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Link {
@@ -13,23 +13,29 @@ pub struct Link {
 }
 
 /// The link that starts with the string `path`, if `:line:column` follows.
-fn link(path: asm::Token, mut rest: Lexer) -> Option<Link> {
-    let mut number = || {
-        (rest.token().text == ":")
-            .then(|| rest.token())
-            .and_then(|digits| Some((digits.text.parse().ok()?, digits.end())))
-    };
-    let ((line, _), (column, end)) = (number()?, number()?);
-    let name = String::from_utf8(asm::unescape(path.text)?).ok()?;
-    Some(Link { range: path.start as usize..end as usize, path: name, line, column })
+fn link(path: Token, mut rest: Lexer) -> Option<Link> {
+    let mut after_colon = || (rest.token().text == ":").then(|| rest.token());
+    let line = after_colon()?;
+    let column = after_colon()?;
+
+    Some(Link {
+        range: path.start as usize..column.end() as usize,
+        path: String::from_utf8(asm::unescape(path.text)?).ok()?,
+        line: line.text.parse().ok()?,
+        column: column.text.parse().ok()?,
+    })
 }
 
 impl Document {
     pub fn links(&self) -> Vec<Link> {
         let text = self.text();
-        let (mut tokens, mut links) = (Lexer::new(&text, 0), Vec::new());
+        let mut tokens = Lexer::new(&text, 0);
+        let mut links = Vec::new();
+
         while let Some(token) = tokens.next() {
-            links.extend((token.kind == TokenKind::String).then(|| link(token, tokens.clone())).flatten());
+            if token.kind == TokenKind::String {
+                links.extend(link(token, tokens.clone()));
+            }
         }
         links
     }

@@ -4,12 +4,15 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 /// More backticks than any run of them in `text`.
 fn fence(text: &str, at_least: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(at_least, usize::max))
+    let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(at_least.max(longest_run + 1))
 }
 
 pub fn code(text: impl ToString) -> String {
     let text = text.to_string().replace(['\r', '\n'], " ");
-    let (fence, padding) = (fence(&text, 1), if text.contains('`') { " " } else { "" });
+    let fence = fence(&text, 1);
+    let padding = if text.contains('`') { " " } else { "" };
+
     format!("{fence}{padding}{text}{padding}{fence}")
 }
 
@@ -47,7 +50,7 @@ pub fn plain_text(markdown: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{code, code_block, plain_text};
 
     #[test]
     fn plain_text_keeps_what_is_quoted() {

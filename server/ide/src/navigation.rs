@@ -4,7 +4,7 @@ use crate::cursor::{Target, symbol_name};
 use crate::document::ChunkView;
 use crate::{Document, TextRange};
 use asm::{Lexer, Span, TokenKind};
-use ir::{Block, Op, Value};
+use ir::{Block, Name, Op, Value};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -16,38 +16,57 @@ pub struct Mention {
 impl ChunkView<'_> {
     /// The tokens are searched, since one operand may be named several times, as in affine indices.
     fn value_mentions(&self, value: Value) -> Vec<Span> {
-        let (unit, ir) = (self.unit(), self.ir());
+        let unit = self.unit();
+        let ir = self.ir();
         let Some(name) = ir.value_name(value).map(|name| name.name) else { return Vec::new() };
-        // One name may stand for an argument of each region, as in `stablehlo.while`.
-        let owner = ir.owner(value).filter(|_| ir.defining_op(value).is_none());
-        let arguments = owner
-            .into_iter()
-            .flat_map(|op| ir.regions(op))
-            .filter_map(|&region| ir.entry(region))
-            .flat_map(|entry| ir.args(entry));
-        let twins = arguments.copied().filter(|&other| unit.definition_span(other) == unit.definition_span(value));
-        let mut ops: Vec<Op> =
-            self.group_of(value).into_iter().chain(twins).flat_map(|member| ir.users(member)).collect();
-        ops.extend(unit.naming_op(value).filter(|_| ir.owner(value).is_none()));
-        let (mut seen, mut spans) = (FxHashSet::default(), Vec::new());
-        while let Some(op) = ops.pop() {
+
+        let mut worklist: Vec<Op> = self.namesakes(value).into_iter().flat_map(|namesake| ir.users(namesake)).collect();
+        if ir.owner(value).is_none() {
+            worklist.extend(unit.naming_op(value));
+        }
+
+        let mut seen = FxHashSet::default();
+        let mut spans = Vec::new();
+        while let Some(op) = worklist.pop() {
             if !seen.insert(op) || !unit.is_written(op) {
                 continue;
             }
-            let passed_in = unit
-                .header_values(op)
-                .iter()
-                .filter(|&&inner| ir.value_name(inner).is_some_and(|own| own.name == name));
-            ops.extend(passed_in.flat_map(|&inner| ir.users(inner)));
-            let own = unit.defined_values(op).filter(|&(own, _)| ir.owner(own).is_some());
-            let definitions: FxHashSet<Span> = own.filter_map(|(own, _)| unit.definition_span(own)).collect();
-            let named = self
-                .own_pieces(op)
-                .into_iter()
-                .filter(|piece| piece.kind == TokenKind::Value && name == &piece.text[1..]);
-            spans.extend(named.map(|piece| piece.span).filter(|span| !definitions.contains(span)));
+
+            // An opaque op stands between the value and its uses in the op's regions.
+            for &inner in unit.header_values(op) {
+                if ir.value_name(inner).is_some_and(|own| own.name == name) {
+                    worklist.extend(ir.users(inner));
+                }
+            }
+            spans.extend(self.uses_of_name(op, name));
         }
         spans
+    }
+
+    /// The values that the definition of the value's name defines: the rest of its group, or an argument of each
+    /// region, as in `stablehlo.while`.
+    fn namesakes(&self, value: Value) -> Vec<Value> {
+        let unit = self.unit();
+        let mut values = self.group_of(value);
+
+        if self.ir().defining_op(value).is_none()
+            && let Some(owner) = self.ir().owner(value)
+        {
+            let definition = unit.definition_span(value);
+            values.extend(self.entry_arguments(owner).filter(|&other| unit.definition_span(other) == definition));
+        }
+        values
+    }
+
+    /// Where the op's own text has `%name`, other than to define a value.
+    fn uses_of_name(&self, op: Op, name: Name) -> Vec<Span> {
+        let unit = self.unit();
+        let defined = unit.defined_values(op).filter(|&(value, _)| self.ir().owner(value).is_some());
+        let definitions: FxHashSet<Span> = defined.filter_map(|(value, _)| unit.definition_span(value)).collect();
+
+        let named =
+            self.own_pieces(op).into_iter().filter(|piece| piece.kind == TokenKind::Value && name == &piece.text[1..]);
+        named.map(|piece| piece.span).filter(|span| !definitions.contains(span)).collect()
     }
 
     fn block_mentions(&self, block: Block) -> Vec<Span> {
@@ -76,6 +95,7 @@ impl ChunkView<'_> {
             Target::Alias(name) => self.mentions_anywhere(target, |token| name == token.text),
             Target::Op(_) => Vec::new(),
         };
+
         spans.extend(self.definition_of(target));
         spans.sort();
         spans.dedup();
@@ -86,16 +106,16 @@ impl ChunkView<'_> {
 impl Document {
     pub fn definition(&self, offset: usize) -> Option<TextRange> {
         let (view, offset) = self.view_at(offset);
-        Some(view.range(view.definition_of(view.target_at(offset)?.0)?))
+        let (target, _) = view.target_at(offset)?;
+        Some(view.range(view.definition_of(target)?))
     }
 
     pub fn references(&self, offset: usize) -> Vec<Mention> {
         let (view, offset) = self.view_at(offset);
         let Some((target, _)) = view.target_at(offset) else { return Vec::new() };
         let definition = view.definition_of(target);
-        view.mentions(target)
-            .into_iter()
-            .map(|span| Mention { range: view.range(span), is_definition: Some(span) == definition })
-            .collect()
+
+        let mention = |span| Mention { range: view.range(span), is_definition: Some(span) == definition };
+        view.mentions(target).into_iter().map(mention).collect()
     }
 }

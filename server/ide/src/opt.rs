@@ -49,17 +49,19 @@ pub struct OptOptions<'a> {
 pub enum PassFailure {
     /// The input has these errors.
     Invalid(Vec<Diagnostic>),
-    /// The result was thrown away, for this reason.
+    /// The work cannot be done, for this reason.
     Refused(String),
+    /// The result was wrong in this way, and has been thrown away. The fault is ours.
+    Withheld(String),
 }
 
 impl std::fmt::Display for PassFailure {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             PassFailure::Invalid(errors) => {
-                write!(f, "the ops around {} are left as they are", ir::counted(errors.len(), "error"))
+                write!(formatter, "the ops around {} are left as they are", ir::counted(errors.len(), "error"))
             }
-            PassFailure::Refused(reason) => f.write_str(reason),
+            PassFailure::Refused(reason) | PassFailure::Withheld(reason) => formatter.write_str(reason),
         }
     }
 }

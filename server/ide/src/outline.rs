@@ -5,7 +5,8 @@ use crate::document::ChunkView;
 use crate::markdown::shortened;
 use crate::{Document, TextRange};
 use asm::Span;
-use ir::{Identifier, Op, Traits};
+use ir::{AttrKind, Identifier, Op, Traits};
+use ods::Ir;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum ItemKind {
@@ -29,26 +30,46 @@ pub struct Item {
 const DETAIL_BYTES: usize = 120;
 /// JSON parsers refuse deep nesting, so deeper symbols are listed at this depth.
 const MAX_DEPTH: usize = 24;
+/// More than any header of an IR dump needs for the name of its pass.
+const HEADER_LENGTH: usize = 400;
+
+/// For an unknown op, its name and its regions have to tell.
+fn kind_of(ir: &Ir, op: Op) -> ItemKind {
+    let name = ir.name(op);
+
+    if ir.has(op, Traits::SYMBOL_TABLE) || name.ends_with("module") {
+        ItemKind::Module
+    } else if ir.has(op, Traits::FUNCTION) || name.ends_with("func") || !ir.regions(op).is_empty() {
+        ItemKind::Function
+    } else {
+        ItemKind::Global
+    }
+}
 
 impl ChunkView<'_> {
     /// Without its children.
     pub(crate) fn item(&self, op: Op) -> Option<Item> {
-        let (unit, ir) = (self.unit(), self.ir());
-        let name = ir.symbol_name(op).map(|name| format!("@{}", Identifier(&name)));
-        let name = name
-            .or_else(|| ir.has(op, Traits::SYMBOL_TABLE).then(|| ir.name(op).into()))
-            .filter(|_| unit.is_written(op))?;
-        let kind = match ir.name(op) {
-            name if ir.has(op, Traits::SYMBOL_TABLE) || name.ends_with("module") => ItemKind::Module,
-            name if ir.has(op, Traits::FUNCTION) || name.ends_with("func") || !ir.regions(op).is_empty() => {
-                ItemKind::Function
-            }
-            _ => ItemKind::Global,
+        let unit = self.unit();
+        let ir = self.ir();
+        if !unit.is_written(op) {
+            return None;
+        }
+
+        let name = match ir.symbol_name(op) {
+            Some(symbol) => format!("@{}", Identifier(&symbol)),
+            None if ir.has(op, Traits::SYMBOL_TABLE) => ir.name(op).to_owned(),
+            None => return None,
         };
         let ty = ["function_type", "type", "global_type"].iter().find_map(|name| ir.attr(op, name)?.as_type());
-        let detail = shortened(&ty.map_or(ir.name(op).to_owned(), |ty| ty.to_string()), DETAIL_BYTES);
-        let name_range = self.range(self.definition_of(Target::Symbol(op)).unwrap_or(unit.name_span(op)));
-        Some(Item { name, detail, kind, range: self.range(unit.span(op)), name_range, children: Vec::new() })
+
+        Some(Item {
+            name,
+            detail: shortened(&ty.map_or(ir.name(op).to_owned(), |ty| ty.to_string()), DETAIL_BYTES),
+            kind: kind_of(ir, op),
+            range: self.range(unit.span(op)),
+            name_range: self.range(self.definition_of(Target::Symbol(op)).unwrap_or(unit.name_span(op))),
+            children: Vec::new(),
+        })
     }
 
     fn items_in(&self, op: Op, depth: usize) -> Vec<Item> {
@@ -56,6 +77,7 @@ impl ChunkView<'_> {
         if depth == MAX_DEPTH {
             return ir.walk(op).skip(1).filter_map(|inner| self.item(inner)).collect();
         }
+
         let nested = |inner: Op| match self.item(inner) {
             Some(item) => vec![Item { children: self.items_in(inner, depth + 1), ..item }],
             None => self.items_in(inner, depth),
@@ -63,46 +85,53 @@ impl ChunkView<'_> {
         ir.children(op).flat_map(nested).collect()
     }
 
+    fn alias_item(&self, name: Span, end: u32) -> Item {
+        let end = end.max(name.end);
+        let definition = self.prefix(Span { start: name.end, end }, 2 * DETAIL_BYTES);
+
+        Item {
+            name: self.slice(name),
+            detail: shortened(definition.trim_start_matches([' ', '\t', '=']), DETAIL_BYTES),
+            kind: ItemKind::Alias,
+            range: self.range(Span { start: name.start, end }),
+            name_range: self.range(name),
+            children: Vec::new(),
+        }
+    }
+
     fn outline(&self) -> Vec<Item> {
+        let mut items = self.items_in(self.unit().root, 0);
+
         // A dump has a location alias for nearly every op.
-        let aliases =
-            self.unit().aliases.iter().filter(|(_, alias)| !matches!(alias.value.kind(), ir::AttrKind::Location(_)));
-        let alias_items = aliases.map(|(name, alias)| {
-            let whole = Span { start: alias.name.start, end: alias.end.max(alias.name.end) };
-            let value = self
-                .text
-                .byte_slice(alias.name.end as usize..whole.end as usize)
-                .chars()
-                .take(DETAIL_BYTES + 8)
-                .collect::<String>();
-            let detail = shortened(value.trim_start_matches([' ', '\t', '=']), DETAIL_BYTES);
-            Item {
-                name: name.to_string(),
-                detail,
-                kind: ItemKind::Alias,
-                range: self.range(whole),
-                name_range: self.range(alias.name),
-                children: Vec::new(),
-            }
-        });
-        let mut items: Vec<Item> = alias_items.chain(self.items_in(self.unit().root, 0)).collect();
+        let aliases = self.unit().aliases.values().filter(|alias| !matches!(alias.value.kind(), AttrKind::Location(_)));
+        items.extend(aliases.map(|alias| self.alias_item(alias.name, alias.end)));
+
         items.sort_by_key(|item| item.range.start);
         items
     }
 
+    /// The pass that the chunk is a dump before or after.
+    fn dumped_pass(&self) -> Option<String> {
+        let header = self.prefix(self.lines(Span::default()), HEADER_LENGTH);
+        let (_, rest) = header.split_once("// IR Dump ")?;
+
+        let pass = rest.split("//").next()?.trim();
+        (!pass.is_empty()).then(|| pass.to_owned())
+    }
+
     fn chunk_item(&self, number: usize) -> Item {
-        let (children, first_line) = (self.outline(), self.lines(Span::default()));
-        let header = self.text.line(0).chars().take(400).collect::<String>();
-        let pass = header.split_once("// IR Dump ").and_then(|(_, rest)| rest.split("//").next()).map(str::trim);
-        let function =
-            flattened(&children).into_iter().find(|item| item.kind == ItemKind::Function).map(|item| item.name.clone());
-        let name = pass
-            .filter(|pass| !pass.is_empty())
-            .map(str::to_owned)
-            .or(function)
-            .unwrap_or_else(|| format!("chunk {number}"));
-        let range = self.range(Span::at(0, self.text.len_bytes()));
-        Item { name, detail: String::new(), kind: ItemKind::Chunk, range, name_range: self.range(first_line), children }
+        let children = self.outline();
+        let first_function = flattened(&children).into_iter().find(|item| item.kind == ItemKind::Function);
+        let name = self.dumped_pass().or(first_function.map(|function| function.name.clone()));
+
+        Item {
+            name: name.unwrap_or_else(|| format!("chunk {number}")),
+            detail: String::new(),
+            kind: ItemKind::Chunk,
+            range: self.range(self.whole()),
+            name_range: self.range(self.lines(Span::default())),
+            children,
+        }
     }
 }
 

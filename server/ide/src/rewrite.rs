@@ -6,6 +6,7 @@
 mod excerpt;
 mod naming;
 mod note;
+mod origins;
 mod render;
 
 pub(crate) use excerpt::Excerpt;
@@ -30,7 +31,9 @@ const DIFF_TIME: Duration = Duration::from_millis(200);
 
 /// `edits` are in order and do not overlap.
 pub fn apply_edits(text: &str, edits: &[TextEdit]) -> String {
-    let (mut edited, mut copied) = (String::with_capacity(text.len()), 0);
+    let mut edited = String::with_capacity(text.len());
+    let mut copied = 0;
+
     for edit in edits {
         edited.extend([&text[copied..edit.range.start], &edit.text]);
         copied = edit.range.end;
@@ -41,14 +44,14 @@ pub fn apply_edits(text: &str, edits: &[TextEdit]) -> String {
 /// The lines in which `new` differs from `old`, which stands at `base`.
 pub(crate) fn changed_lines(old: &str, new: &str, base: usize) -> Vec<TextEdit> {
     let diff = similar::TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
-    let (mut edits, mut offset) = (Vec::new(), base);
+    let mut edits = Vec::new();
+    let mut offset = base;
+
     for change in diff.ops() {
         let length: usize = diff.old_slices()[change.old_range()].iter().map(|line| line.len()).sum();
         if change.tag() != similar::DiffTag::Equal {
-            edits.push(TextEdit {
-                range: offset..offset + length,
-                text: diff.new_slices()[change.new_range()].concat(),
-            });
+            let text = diff.new_slices()[change.new_range()].concat();
+            edits.push(TextEdit { range: offset..offset + length, text });
         }
         offset += length;
     }
@@ -70,14 +73,18 @@ impl ChunkView<'_> {
 
     /// The largest isolated ops that are free of errors.
     fn rewrite_scopes(&self) -> Vec<Op> {
-        let (faulty, mut scopes, mut pending) = (self.faulty_ops(), Vec::new(), vec![self.unit().root]);
-        while let Some(op) = pending.pop() {
+        let faulty = self.faulty_ops();
+        let mut scopes = Vec::new();
+        let mut worklist = vec![self.unit().root];
+
+        while let Some(op) = worklist.pop() {
             if !faulty.contains(&op) && self.ir().has(op, Traits::ISOLATED) {
                 scopes.push(op);
             } else {
-                pending.extend(self.ir().children(op));
+                worklist.extend(self.ir().children(op));
             }
         }
+
         scopes.reverse();
         scopes
     }
@@ -142,11 +149,14 @@ impl ChunkView<'_> {
         if edits.is_empty() {
             return Ok(edits);
         }
+
         let edited = Document::with_dialects(&self.edited(&edits), self.dialects());
-        let after: Vec<_> = edited.views().flat_map(|view| view.errors()).collect();
-        match after.last().filter(|_| after.len() > self.errors().len()) {
-            Some(error) => Err(PassFailure::Refused(format!("the rewritten text would be invalid: {}", error.message))),
-            None => Ok(edits),
+        let errors: Vec<_> = edited.views().flat_map(|view| view.errors()).collect();
+        match errors.last() {
+            Some(error) if errors.len() > self.errors().len() => {
+                Err(PassFailure::Withheld(format!("the rewritten text would be invalid: {}", error.message)))
+            }
+            _ => Ok(edits),
         }
     }
 

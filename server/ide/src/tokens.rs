@@ -23,10 +23,13 @@ impl ChunkView<'_> {
 
     /// The op's text, without that of its regions.
     pub fn own_spans(&self, op: Op) -> Vec<Span> {
-        let (unit, whole) = (self.unit(), self.unit().span(op));
+        let unit = self.unit();
+        let whole = unit.span(op);
+
         let mut regions: Vec<Span> =
             unit.ir.regions(op).iter().filter_map(|&region| unit.region_span(region)).collect();
         regions.sort();
+
         let starts = [whole.start].into_iter().chain(regions.iter().map(|region| region.end));
         let ends = regions.iter().map(|region| region.start).chain([whole.end]);
         starts.zip(ends).map(|(start, end)| Span { start, end }).filter(|span| span.start < span.end).collect()
@@ -83,7 +86,9 @@ fn follow_bracket(tokens: &[Piece], index: usize, open: &mut Vec<usize>) {
 /// The indices of the brackets that the tokens leave open, outermost first.
 pub fn open_brackets(tokens: &[Piece]) -> Vec<usize> {
     let mut open = Vec::new();
-    (0..tokens.len()).for_each(|index| follow_bracket(tokens, index, &mut open));
+    for index in 0..tokens.len() {
+        follow_bracket(tokens, index, &mut open);
+    }
     open
 }
 

@@ -19,7 +19,7 @@ pub use def::{
 pub use format::{Directive, Element, parse_format};
 pub use relation::{Aspect, Relation, Transform};
 pub use set::{DialectSet, built_in, undefined_kind};
-pub use typed::{OpNames, TypedOp};
+pub use typed::{OpNames, TypedOp, build};
 pub use user::UserTables;
 
 /// The IR, with ops that know their definitions.

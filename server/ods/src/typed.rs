@@ -1,7 +1,7 @@
 //! Ops as Rust types, and lists of op names. The `ops` crate generates the types.
 
-use crate::{Defined, Ir};
-use ir::{Op, Value};
+use crate::{Defined, Ir, OpState};
+use ir::{Attr, Op, Type, Value};
 
 /// An op that is known to be of one kind, and to have the operands, results and regions of its definition.
 pub trait TypedOp: Copy + 'static {
@@ -36,6 +36,26 @@ fn has_kind_and_parts(ir: &Ir, op: Op, names: &[&str]) -> bool {
         && ir.successors(op).len() >= least_successors
         && ir.operand_ranges(op).is_some()
         && ir.result_ranges(op).is_some()
+}
+
+/// An op of a built-in dialect, without regions or successors.
+/// Each slice of `operands` and `result_types` is one group of the op's definition.
+pub fn build(name: &str, operands: &[&[Value]], result_types: &[&[Type]], attrs: &[(&str, Attr)]) -> OpState {
+    let kind = crate::built_in().op_kind(name);
+
+    let mut state = OpState::new(kind);
+    state.operands = operands.concat().into();
+    state.result_types = result_types.concat().into();
+    state.attrs = attrs.iter().cloned().collect();
+
+    let has_segments =
+        kind.definition.as_ref().is_some_and(|definition| definition.is_property(crate::OPERAND_SEGMENTS));
+    if has_segments {
+        let lengths: Vec<i64> = operands.iter().map(|group| group.len() as i64).collect();
+        state.attrs.set(crate::OPERAND_SEGMENTS, Attr::i32_array(&lengths));
+    }
+
+    state
 }
 
 /// The ops for which something is registered: a string of names parted by white space, or a list of such.

@@ -192,7 +192,7 @@ fn builder(op: &Definition) -> String {
     }
 
     format!(
-        "#[inline] pub fn build({}) -> OpState {{ parts::build(Self::NAME, &[{operands}], &[{result_types}], &[{}]) }}\n",
+        "#[inline] pub fn build({}) -> OpState {{ ods::build(Self::NAME, &[{operands}], &[{result_types}], &[{}]) }}\n",
         parameters.join(", "),
         attrs.join(", ")
     )

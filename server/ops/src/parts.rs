@@ -1,7 +1,7 @@
 //! What the generated accessors and builders call.
 
-use ir::{Attr, Op, Type, Value};
-use ods::{Defined, Ir, OpState, Slot};
+use ir::{Op, Value};
+use ods::{Defined, Ir, Slot};
 
 pub fn operands(ir: &Ir, op: Op, group: usize) -> &[Value] {
     ir.slot_values(op, Slot::Operand(group))
@@ -21,22 +21,4 @@ pub fn bool(ir: &Ir, op: Op, name: &str) -> Option<bool> {
 
 pub fn keywords(ir: &Ir, op: Op, name: &str) -> Option<String> {
     ir.enum_keywords(op, name)
-}
-
-/// Each slice of `operands` and `result_types` is one group of the op's definition.
-pub fn build(name: &str, operands: &[&[Value]], result_types: &[&[Type]], attrs: &[(&str, Attr)]) -> OpState {
-    let kind = ods::built_in().op_kind(name);
-
-    let mut state = OpState::new(kind);
-    state.operands = operands.concat().into();
-    state.result_types = result_types.concat().into();
-    state.attrs = attrs.iter().cloned().collect();
-
-    let has_segments = kind.definition.as_ref().is_some_and(|definition| definition.is_property(ods::OPERAND_SEGMENTS));
-    if has_segments {
-        let lengths: Vec<i64> = operands.iter().map(|group| group.len() as i64).collect();
-        state.attrs.set(ods::OPERAND_SEGMENTS, Attr::i32_array(&lengths));
-    }
-
-    state
 }

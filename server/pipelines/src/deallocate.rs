@@ -12,7 +12,7 @@ const ALLOCATIONS: [&str; 4] =
     [memref::Alloc::NAME, memref::Realloc::NAME, bufferization::Clone::NAME, func::Call::NAME];
 
 pub fn register(registry: &mut Registry) {
-    registry.rewrites.assists.add(ALLOCATIONS, "Place the deallocation of this buffer", place_for_op);
+    registry.rewrites.assists.add(ALLOCATIONS, crate::PLACE_DEALLOCATION, place_for_op);
     registry.rewrites.passes.add("buffer-deallocation", "Free each buffer right after its last use", place_all);
 }
 

@@ -14,6 +14,9 @@ use transforms::cse;
 /// The one pass after which text is written in today's spelling, whatever its own was.
 pub const UPGRADE: &str = "upgrade";
 
+/// The title of the assist that frees one buffer.
+pub const PLACE_DEALLOCATION: &str = "Place the deallocation of this buffer";
+
 /// It is immutable and the same for every project, so one serves the whole process.
 pub fn registry() -> &'static Registry {
     static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {

@@ -2,16 +2,15 @@
 
 use crate::Rewriter;
 use analysis::effects;
-use ir::{Attrs, Block, Dominance, Name, Op, Region, Traits, Type, Value};
-use ods::Ir;
-use ods::{Defined, Effect};
+use ir::{Attr, Attrs, Block, Dominance, Name, Op, Region, Traits, Type, Value};
+use ods::{Defined, Effect, Ir};
 use rustc_hash::FxHashMap;
 
 /// An op with all that is in it, flattened. Two ops compute the same if their parts are equal.
 #[derive(PartialEq, Eq, Hash)]
 enum Part {
-    Op { name: Name, attrs: Attrs, blocks: Vec<usize> },
-    Block { args: usize, ops: usize },
+    Op { name: Name, attrs: Attrs, block_counts: Vec<usize> },
+    Block { argument_count: usize, op_count: usize },
     Type(Type),
     Operand(Source),
 }
@@ -32,43 +31,46 @@ struct Key {
     parts: Vec<Part>,
 }
 
-enum Step {
-    Enter(Op),
-    Leave(Op),
+#[derive(Default)]
+struct Eliminator {
+    dominance: Dominance,
+    /// The ops seen so far that may still dominate a later one, the nearest last.
+    known: FxHashMap<Key, Vec<Op>>,
+    /// For each block, the number of ops seen so far that may change memory.
+    writes: FxHashMap<Block, usize>,
 }
 
-pub fn eliminate(r: &mut Rewriter, root: Op) {
-    let dominance = Dominance::default();
-    #[expect(clippy::mutable_key_type, reason = "loading a dense payload changes no hash")]
-    let mut known: FxHashMap<Key, Vec<Op>> = FxHashMap::default();
-    let mut writes: FxHashMap<Block, usize> = FxHashMap::default();
-    let (mut steps, mut visited) = (vec![Step::Enter(root)], Vec::new());
-    while let Some(step) = steps.pop() {
-        match step {
-            Step::Enter(op) => {
-                steps.extend((op != root).then_some(Step::Leave(op)));
-                let blocks = r.regions(op).iter().flat_map(|&region| dominators_first(r, &dominance, region));
-                let inner: Vec<Op> = blocks.flat_map(|block| r.ops(block)).collect();
-                steps.extend(inner.into_iter().rev().map(Step::Enter));
-            }
-            Step::Leave(op) => {
-                visited.push(op);
-                let Some(key) = key(r, op, &mut writes) else { continue };
-                let equals = known.entry(key).or_default();
-                // An op that does not dominate this one dominates no later one either.
-                while equals
-                    .pop_if(|equal| !r.is_live(*equal) || !dominance.is_available(r, r.result(*equal), op))
-                    .is_some()
-                {}
-                match equals.last() {
-                    Some(&equal) => r.replace_with_results_of(op, equal),
-                    None => equals.push(op),
-                }
-            }
-        }
+pub fn eliminate(rewriter: &mut Rewriter, root: Op) {
+    let mut eliminator = Eliminator::default();
+    let mut ops = inner_ops_first(rewriter, &eliminator.dominance, root);
+
+    for &op in &ops {
+        eliminator.visit(rewriter, op);
     }
-    visited.retain(|&op| r.is_live(op) && r.may_rewrite(op) && effects::is_dead(r, r.hooks, op));
-    visited.into_iter().for_each(|op| r.erase(op));
+
+    ops.retain(|&op| {
+        rewriter.is_live(op) && rewriter.may_rewrite(op) && effects::is_dead(rewriter, rewriter.hooks, op)
+    });
+    for op in ops {
+        rewriter.erase(op);
+    }
+}
+
+/// The reachable ops inside `root`, each after those that dominate it and those that it holds.
+fn inner_ops_first(ir: &Ir, dominance: &Dominance, root: Op) -> Vec<Op> {
+    // The reverse of the order that is wanted: each op before those in it, and later ops before earlier ones.
+    let mut order = Vec::new();
+    let mut worklist = vec![root];
+
+    while let Some(op) = worklist.pop() {
+        order.push(op);
+        let blocks = ir.regions(op).iter().flat_map(|&region| dominators_first(ir, dominance, region));
+        worklist.extend(blocks.flat_map(|block| ir.ops(block)));
+    }
+
+    order.reverse();
+    order.pop();
+    order
 }
 
 /// The reachable blocks, in a preorder of the dominator tree.
@@ -76,72 +78,110 @@ fn dominators_first(ir: &Ir, dominance: &Dominance, region: Region) -> Vec<Block
     if ir.blocks(region).len() < 2 {
         return ir.blocks(region).to_vec();
     }
+
     let mut children: FxHashMap<Option<Block>, Vec<Block>> = FxHashMap::default();
     for block in ir.reverse_postorder(region).into_iter().rev() {
         children.entry(dominance.immediate_dominator(ir, block)).or_default().push(block);
     }
-    let (mut order, mut pending) = (Vec::new(), children.remove(&None).unwrap_or_default());
-    while let Some(block) = pending.pop() {
+
+    let mut order = Vec::new();
+    let mut worklist = children.remove(&None).unwrap_or_default();
+    while let Some(block) = worklist.pop() {
         order.push(block);
-        pending.extend(children.remove(&Some(block)).unwrap_or_default());
+        worklist.extend(children.remove(&Some(block)).unwrap_or_default());
     }
     order
 }
 
-/// `None` for an op that cannot be shared. `writes` counts the ops seen so far that may change memory.
-fn key(r: &Rewriter, op: Op, writes: &mut FxHashMap<Block, usize>) -> Option<Key> {
-    let block = r.block_of(op)?;
-    let only = |allowed: &[Effect]| effects::all_effects(r, r.hooks, op, |_, effect, _| allowed.contains(&effect));
-    let stretch = if only(&[]) {
-        None
-    } else if only(&[Effect::Read]) && !r.has(r.parent(op)?, Traits::GRAPH | Traits::UNKNOWN) {
-        Some((block, writes.get(&block).copied().unwrap_or(0)))
-    } else {
-        *writes.entry(block).or_default() += usize::from(!only(&[Effect::Read, Effect::Allocate]));
-        return None;
-    };
-    let is_shareable =
-        !r.results(op).is_empty() && !r.has(op, Traits::TERMINATOR | Traits::SYMBOL) && r.may_rewrite(op);
-    let scope = r.enclosing(op, Traits::ISOLATED | Traits::UNKNOWN);
-    Some(Key { scope, stretch, parts: is_shareable.then(|| parts(r, op))?? })
+impl Eliminator {
+    fn visit(&mut self, rewriter: &mut Rewriter, op: Op) {
+        let Some(key) = self.key(rewriter, op) else { return };
+        let equals = self.known.entry(key).or_default();
+
+        while let Some(&equal) = equals.last() {
+            if rewriter.is_live(equal) && self.dominance.is_available(rewriter, rewriter.result(equal), op) {
+                rewriter.replace_with_results_of(op, equal);
+                return;
+            }
+            // An op that does not dominate this one dominates no later one either.
+            equals.pop();
+        }
+
+        equals.push(op);
+    }
+
+    /// `None` for an op that cannot be shared. Counts the op if it may change memory.
+    fn key(&mut self, rewriter: &Rewriter, op: Op) -> Option<Key> {
+        let block = rewriter.block_of(op)?;
+        let has_only = |allowed: &[Effect]| {
+            effects::all_effects(rewriter, rewriter.hooks, op, |_, effect, _| allowed.contains(&effect))
+        };
+        let runs_in_order = !rewriter.has(rewriter.parent(op)?, Traits::GRAPH | Traits::UNKNOWN);
+
+        let stretch = if has_only(&[]) {
+            None
+        } else if runs_in_order && has_only(&[Effect::Read]) {
+            Some((block, self.writes.get(&block).copied().unwrap_or(0)))
+        } else {
+            if !has_only(&[Effect::Read, Effect::Allocate]) {
+                *self.writes.entry(block).or_default() += 1;
+            }
+            return None;
+        };
+
+        let has_results = !rewriter.results(op).is_empty();
+        if !has_results || rewriter.has(op, Traits::TERMINATOR | Traits::SYMBOL) || !rewriter.may_rewrite(op) {
+            return None;
+        }
+
+        let scope = rewriter.enclosing(op, Traits::ISOLATED | Traits::UNKNOWN);
+        Some(Key { scope, stretch, parts: parts(rewriter, op)? })
+    }
 }
 
 fn parts(ir: &Ir, root: Op) -> Option<Vec<Part>> {
-    let (mut parts, mut inside) = (Vec::new(), FxHashMap::default());
-    for op in ir.walk(root) {
-        let blocks: Vec<usize> = ir.regions(op).iter().map(|&region| ir.blocks(region).len()).collect();
-        if ir.has(op, Traits::UNKNOWN) || blocks.iter().any(|&count| count > 1) {
-            return None;
-        }
-        if ir.attrs(op).iter().any(|(_, value)| value.is_elided()) {
-            return None;
-        }
+    let mut parts = Vec::new();
+    let mut numbers: FxHashMap<Value, usize> = FxHashMap::default();
 
-        let is_default = |name: Name, value| {
-            ir.def(op)
-                .and_then(|def| def.attr(&name))
-                .is_some_and(|def| def.implied && def.default_value(ir.dialects()).as_ref() == Some(value))
-        };
-        let attrs = ir.attrs(op).iter().filter(|&(name, value)| !is_default(name, value));
-        parts.push(Part::Op {
-            name: ir.kind(op).name,
-            attrs: attrs.map(|(name, value)| (name, value.clone())).collect(),
-            blocks,
-        });
+    for op in ir.walk(root) {
+        parts.push(op_part(ir, op)?);
+
         let source =
-            |value: &Value| inside.get(value).map_or(Source::Outside(*value), |&number| Source::Inside(number));
+            |value: &Value| numbers.get(value).map_or(Source::Outside(*value), |&number| Source::Inside(number));
         let mut sources: Vec<Source> = ir.operands(op).iter().map(source).collect();
         if ir.has(op, Traits::COMMUTATIVE) {
             sources.sort_unstable();
         }
         parts.extend(sources.into_iter().map(Part::Operand));
-        parts.extend(
-            ir.blocks_in(op).map(|block| Part::Block { args: ir.args(block).len(), ops: ir.ops(block).count() }),
-        );
-        for &value in ir.results(op).iter().chain(ir.blocks_in(op).flat_map(|block| ir.args(block))) {
-            inside.insert(value, inside.len());
+
+        for block in ir.blocks_in(op) {
+            parts.push(Part::Block { argument_count: ir.args(block).len(), op_count: ir.ops(block).count() });
+        }
+
+        let arguments = ir.blocks_in(op).flat_map(|block| ir.args(block));
+        for &value in ir.results(op).iter().chain(arguments) {
+            numbers.insert(value, numbers.len());
             parts.push(Part::Type(ir.ty(value)));
         }
     }
     Some(parts)
+}
+
+/// `None` for an op that cannot be compared: one that we do not know, with branches inside, or with hidden elements.
+fn op_part(ir: &Ir, op: Op) -> Option<Part> {
+    let block_counts: Vec<usize> = ir.regions(op).iter().map(|&region| ir.blocks(region).len()).collect();
+    let has_hidden_elements = ir.attrs(op).iter().any(|(_, value)| value.is_elided());
+    if ir.has(op, Traits::UNKNOWN) || block_counts.iter().any(|&count| count > 1) || has_hidden_elements {
+        return None;
+    }
+
+    let stated = ir.attrs(op).iter().filter(|&(name, value)| !is_implied(ir, op, name, value));
+    let attrs = stated.map(|(name, value)| (name, value.clone())).collect();
+    Some(Part::Op { name: ir.kind(op).name, attrs, block_counts })
+}
+
+/// Whether the op would have this value for the attribute even if it were left out.
+fn is_implied(ir: &Ir, op: Op, name: Name, value: &Attr) -> bool {
+    let Some(attr) = ir.def(op).and_then(|definition| definition.attr(&name)) else { return false };
+    attr.implied && attr.default_value(ir.dialects()).as_ref() == Some(value)
 }

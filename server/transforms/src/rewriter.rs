@@ -4,6 +4,8 @@
 mod blocks;
 mod constants;
 mod driver;
+mod guards;
+mod liveness;
 mod worklist;
 
 pub use driver::{apply_any_pattern, canonicalize, fold_all, simplify};
@@ -12,7 +14,7 @@ use crate::Rewrites;
 use analysis::Hooks;
 use analysis::buffers::Buffers;
 use analysis::fold::{Fold, Folder, Outcome};
-use ir::{Attr, Block, Op, Position, Region, SymbolIndex, Type, Value};
+use ir::{Attr, Block, Op, Position, Region, SymbolIndex, Traits, Type, Use, Value};
 use ods::{Ir, OpState};
 use worklist::Worklist;
 
@@ -95,14 +97,14 @@ impl<'a> Rewriter<'a> {
         self.worklist.add(self.ir, op);
     }
 
+    /// An op may be dead, or match a pattern, once it has lost a use.
     fn revisit_producers(&mut self, op: Op) {
         for index in 0..self.operands(op).len() {
             let operand = self.operand(op, index);
-            let is_last_user = |used: &ir::Use| used.op == op;
             let uses = self.uses(operand);
-            if (uses.len() <= FEW_USES || uses.iter().take(FEW_USES).all(is_last_user))
-                && let Some(producer) = self.owner(operand)
-            {
+
+            let may_be_last_user = uses.len() <= FEW_USES || uses.iter().take(FEW_USES).all(|used| used.op == op);
+            if may_be_last_user && let Some(producer) = self.owner(operand) {
                 self.revisit(producer);
             }
         }
@@ -112,7 +114,11 @@ impl<'a> Rewriter<'a> {
         for index in 0..self.uses(value).len() {
             let user = self.uses(value)[index].op;
             self.revisit(user);
-            if let Some(parent) = self.parent(user).filter(|_| self.next(user).is_none()) {
+
+            // What a terminator yields matters to the op around it.
+            if self.next(user).is_none()
+                && let Some(parent) = self.parent(user)
+            {
                 self.revisit(parent);
             }
         }
@@ -122,9 +128,13 @@ impl<'a> Rewriter<'a> {
     pub fn modify<T>(&mut self, op: Op, change: impl FnOnce(&mut Ir) -> T) -> T {
         self.changes += 1;
         self.revisit_producers(op);
+
         let outcome = change(self.ir);
+
         self.revisit(op);
-        self.results(op).to_vec().into_iter().for_each(|result| self.revisit_users(result));
+        for index in 0..self.results(op).len() {
+            self.revisit_users(self.results(op)[index]);
+        }
         outcome
     }
 
@@ -168,17 +178,10 @@ impl<'a> Rewriter<'a> {
         self.replace(op, &results);
     }
 
-    /// A new op at `position`, for code that chooses its name at run time. Each slice of `operands` is one group of the op's definition.
+    /// A new op at `position`, for code that chooses its name at run time. Each slice of `operands` is one group of the
+    /// op's definition.
     pub fn create(&mut self, name: &str, operands: &[&[Value]], results: &[Type], attrs: &[(&str, Attr)]) -> Op {
-        let mut state = OpState::new(ods::built_in().op_kind(name));
-        (state.operands, state.result_types) = (operands.concat().into(), results.into());
-        state.attrs = attrs.iter().cloned().collect();
-        let op = self.ir.create(state);
-        if ods::Defined::def(&*self.ir, op).is_some_and(|def| def.is_property(ods::OPERAND_SEGMENTS)) {
-            let sizes: Vec<i64> = operands.iter().map(|group| group.len() as i64).collect();
-            self.ir.set_attr(op, ods::OPERAND_SEGMENTS, Attr::i32_array(&sizes));
-        }
-        self.place(op)
+        self.insert(ods::build(name, operands, &[results], attrs))
     }
 
     /// The result of a new op with one result and no groups of variable length.
@@ -210,6 +213,7 @@ impl<'a> Rewriter<'a> {
     pub fn replace_uses(&mut self, old: Value, new: Value) {
         self.changes += 1;
         self.revisit_users(old);
+
         // What looks through a user at its operands may apply now.
         for index in 0..self.uses(old).len() {
             if let &[result] = self.results(self.uses(old)[index].op)
@@ -218,11 +222,13 @@ impl<'a> Rewriter<'a> {
                 self.revisit_users(result);
             }
         }
+
         if self.value_name(new).is_none() {
             let name = self.value_name(old);
             self.ir.set_value_name(new, name);
         }
         self.ir.replace_uses(old, new);
+
         if let Some(owner) = self.owner(old) {
             self.revisit(owner);
         }
@@ -230,7 +236,11 @@ impl<'a> Rewriter<'a> {
 
     /// Replaces the op's results and erases it.
     pub fn replace(&mut self, op: Op, values: &[Value]) {
-        self.results(op).to_vec().into_iter().zip(values).for_each(|(old, &new)| self.replace_uses(old, new));
+        let results = self.results(op).to_vec();
+        for (old, &new) in results.into_iter().zip(values) {
+            self.replace_uses(old, new);
+        }
+
         self.erase(op);
     }
 
@@ -243,22 +253,33 @@ impl<'a> Rewriter<'a> {
 
     fn erase_alone(&mut self, op: Op) {
         self.changes += 1;
-        self.walk(op).collect::<Vec<_>>().into_iter().for_each(|inner| self.revisit_producers(inner));
+
+        let erased: Vec<Op> = self.walk(op).collect();
+        for inner in erased {
+            self.revisit_producers(inner);
+        }
         if let Some(parent) = self.parent(op) {
             self.revisit(parent);
         }
+
+        // The position must not be lost with the op.
         if let (Position::Before(at) | Position::After(at), Some(block)) = (self.position, self.block_of(op))
             && at == op
         {
             self.position = self.next(op).map_or(Position::End(block), Position::Before);
         }
+
         self.symbols.remove(self.ir, op);
         self.ir.erase(op);
     }
 
     /// Moves all of a block's ops to `position`, with `arguments` in the place of the block's.
     pub fn inline_block(&mut self, block: Block, arguments: &[Value]) {
-        self.args(block).to_vec().into_iter().zip(arguments).for_each(|(old, &new)| self.replace_uses(old, new));
+        let parameters = self.args(block).to_vec();
+        for (old, &new) in parameters.into_iter().zip(arguments) {
+            self.replace_uses(old, new);
+        }
+
         while let Some(op) = self.first_op(block) {
             self.place(op);
         }
@@ -269,9 +290,13 @@ impl<'a> Rewriter<'a> {
         let terminator = self.last_op(block);
         self.position = Position::Before(op);
         self.inline_block(block, arguments);
-        let values = terminator.map_or(Vec::new(), |terminator| self.operands(terminator).to_vec());
-        terminator.into_iter().for_each(|terminator| self.erase(terminator));
-        self.replace(op, &values);
+
+        let mut yielded = Vec::new();
+        if let Some(terminator) = terminator {
+            yielded.extend(self.operands(terminator));
+            self.erase(terminator);
+        }
+        self.replace(op, &yielded);
     }
 
     /// Replaces the uses of `old` that are inside the block, at any depth; `None` if there are none.
@@ -281,24 +306,33 @@ impl<'a> Rewriter<'a> {
         old: Value,
         new: impl FnOnce(&mut Self) -> Option<Value>,
     ) -> Option<()> {
-        let mut uses = Vec::new();
-        if self.uses(old).len() <= FEW_USES {
-            let is_inside = |user: Op| self.ancestors(user).any(|around| self.block_of(around) == Some(block));
-            uses.extend(
-                self.uses(old).iter().filter(|used| is_inside(used.op)).map(|used| (used.op, used.index as usize)),
-            );
-        } else {
-            for user in self.ops(block).flat_map(|op| self.walk(op)) {
-                let positions = self.operands(user).iter().enumerate().filter(|&(_, &operand)| operand == old);
-                uses.extend(positions.map(|(index, _)| (user, index)));
-            }
-        }
+        let mut uses = self.uses_in(block, old);
         // The text of an unread op may use the name for a value of its own.
-        uses.retain(|&(user, _)| !self.has(user, ir::Traits::OPAQUE) && !self.may_be_shadowed(user));
-        uses.first()?;
+        uses.retain(|used| !self.has(used.op, Traits::OPAQUE) && !self.may_be_shadowed(used.op));
+        if uses.is_empty() {
+            return None;
+        }
+
         let new = new(self)?;
-        uses.into_iter().for_each(|(user, index)| self.set_operand(user, index, new));
+        for used in uses {
+            self.set_operand(used.op, used.index as usize, new);
+        }
         Some(())
+    }
+
+    /// A value may have very many uses, and then the block is the shorter thing to search.
+    fn uses_in(&self, block: Block, value: Value) -> Vec<Use> {
+        if self.uses(value).len() <= FEW_USES {
+            let is_inside = |used: &Use| self.ancestors(used.op).any(|around| self.block_of(around) == Some(block));
+            return self.uses(value).iter().copied().filter(is_inside).collect();
+        }
+
+        let mut uses = Vec::new();
+        for op in self.ops(block).flat_map(|op| self.walk(op)) {
+            let matches = (0..).zip(self.operands(op)).filter(|&(_, &operand)| operand == value);
+            uses.extend(matches.map(|(index, _)| Use { op, index }));
+        }
+        uses
     }
 
     /// Replaces the op by what it folds to; `None` if a constant has no op to make it.

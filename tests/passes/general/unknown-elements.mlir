@@ -12,6 +12,7 @@ func.func @one_resource_is_shared() -> (tensor<8xi32>, tensor<8xi32>) {
   return %first, %second : tensor<8xi32>, tensor<8xi32>
 }
 // -----
+// upstream differs: JAX's bindings lack the quant dialect.
 !quantized = !quant.uniform<i8:f32, 0.25:3>
 func.func @stored_numbers_are_not_neutral(%x: tensor<4x!quantized>) -> (tensor<4x!quantized>, tensor<4x!quantized>) {
   %stored_zero = "stablehlo.constant"() {value = dense<0> : tensor<4xi8>} : () -> tensor<4x!quantized>

@@ -1,4 +1,5 @@
 // passes: hlo-legalize-to-lhlo
+// upstream differs: no current tool has the LMHLO dialect.
 func.func private @double(%x: tensor<?x4xf32>) -> tensor<?x4xf32> {
   // Kept with its op.
   %sum = stablehlo.add %x, %x : tensor<?x4xf32>
@@ -32,7 +33,7 @@ func.func @mixed(%x: tensor<2xf32>) -> tensor<2xf32> {
 }
 
 // -----
-
+// upstream differs: it no longer reads this spelling.
 // The first store changes %a while %old is still needed, so %old gets a buffer of its own.
 func @swap(%a: memref<2xf32>, %b: memref<2xf32>) {
   %old = tensor_load %a : memref<2xf32>

@@ -1,4 +1,5 @@
 // passes: canonicalize
+// upstream differs: it no longer reads this spelling.
 func @before_the_split(%buffer: memref<?x8xf32>, %n: index) -> (index, i1) {
   %one = constant 1 : index
   %eight = dim %buffer, %one : memref<?x8xf32>
@@ -8,7 +9,7 @@ func @before_the_split(%buffer: memref<?x8xf32>, %n: index) -> (index, i1) {
 }
 
 // -----
-
+// upstream differs: it no longer reads this spelling.
 func @after_arith(%buffer: memref<?x8xf32>, %x: f32) -> (index, f32) {
   %one = arith.constant 1 : index
   %eight = memref.dim %buffer, %one : memref<?x8xf32>
@@ -18,7 +19,7 @@ func @after_arith(%buffer: memref<?x8xf32>, %x: f32) -> (index, f32) {
 }
 
 // -----
-
+// upstream differs: it no longer reads this spelling.
 func.func @before_tosa_1(%x: tensor<2x2xi32>) -> (tensor<2x2xi32>, tensor<2x2xi32>) {
   %flat = "tosa.const"() {value = dense<3> : tensor<4xi32>} : () -> tensor<4xi32>
   %square = tosa.reshape %flat {new_shape = array<i64: 2, 2>} : (tensor<4xi32>) -> tensor<2x2xi32>

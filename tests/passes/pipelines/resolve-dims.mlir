@@ -1,4 +1,5 @@
 // passes: resolve-shaped-type-result-dims
+// upstream differs on @padded: it adds the two terms in the other order.
 func.func @padded(%t: tensor<2x?xf32>, %low: index, %fill: f32) -> (index, index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

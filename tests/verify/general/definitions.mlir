@@ -63,14 +63,14 @@ func.func @element_of_a_type(%a: vector<2x4xi8>, %sum: vector<2xi32>) {
 // -----
 
 func.func @scalar_of_vector(%lanes: vector<4xi8>) {
-  %wide = "arith.extsi"(%lanes) : (vector<4xi8>) -> i32 // error: type-mismatch
+  %wide = "arith.extsi"(%lanes) : (vector<4xi8>) -> i32 // error: shape-mismatch
   return
 }
 
 // -----
 
-func.func @shaped_condition(%mask: vector<4xi1>, %x: f32) {
-  %either = "arith.select"(%mask, %x, %x) : (vector<4xi1>, f32, f32) -> f32 // error: shape-mismatch
+func.func @narrow_predicate(%wide: vector<[16]xi1>) {
+  %narrow = "arm_sve.intr.convert.from.svbool"(%wide) : (vector<[16]xi1>) -> vector<4xi1> // error: type-constraint
   return
 }
 

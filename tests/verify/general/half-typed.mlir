@@ -7,6 +7,7 @@ func.func @operands(%flag: i1, %a: i32) -> i32 {
 
 // -----
 
+// upstream differs: it notices the missing brace only at the next op that is out of place.
 func.func @unclosed(%flag: i1) {
   scf.if %flag { // error: syntax
     cf.assert %flag, "holds"
@@ -18,6 +19,7 @@ func.func @after(%a: i32) -> i64 {
 
 // -----
 
+// upstream differs: it notices the missing brace only at the next op that is out of place.
 // The error is on the `{` that was just typed, though nothing is indented under it yet.
 func.func @just_opened(%flag: i1) {
   scf.if %flag { // error: syntax

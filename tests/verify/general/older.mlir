@@ -1,3 +1,4 @@
+// upstream differs: it no longer reads this spelling.
 func @one_hint_per_kind(%x: f32) -> f32 { // hint: older-spelling
   %twice = addf %x, %x : f32 // hint: older-spelling
   %thrice = addf %twice, %x : f32
@@ -24,6 +25,7 @@ func.func @today_a_misfit_is_an_error(%flag: tensor<i1>) {
 
 // -----
 
+// upstream differs: it no longer reads this spelling.
 func.func @older_rules(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %bias = "tosa.const"() {value = dense<1.0> : tensor<3xf32>} : () -> tensor<3xf32> // hint: older-spelling
   %sum = tosa.add %x, %bias : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2x3xf32> // warning: type-mismatch

@@ -1,10 +1,11 @@
 func.func @after_the_end() {
-  return // error: terminator
-  %late = arith.constant 0 : i32
+  "func.return"() : () -> () // error: terminator
+  "func.return"() : () -> ()
 }
 
 // -----
 
+// upstream differs: it blames the op around the region.
 func.func @back_to_the_entry() {
   "other.loop"() ({
   ^entry:
@@ -47,6 +48,7 @@ func.func @outer() {
 
 // -----
 
+// upstream differs: it blames the function.
 func.func @empty_block() {
   return
 ^nothing: // error: terminator

@@ -1,3 +1,4 @@
+// upstream differs: it cannot read the custom form of a dialect that it lacks.
 chip.module @adder(in %a: !chip.wire<8>, in %b: !chip.wire<8>, out sum: !chip.wire<8>) {
   %late = chip.delay %early by 2 : !chip.wire<8>
   %early = chip.add %a, %b carry none

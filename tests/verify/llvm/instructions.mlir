@@ -10,13 +10,14 @@ llvm.func @control(%pointer: !llvm.ptr, %flag: i1, %pair: !llvm.struct<(i32, f32
   %slot = llvm.alloca %loaded x f32 : (i32) -> !llvm.ptr
   %equal = llvm.icmp "eq" %loaded, %loaded : i32
   %indirect = llvm.call %pointer(%loaded) ["tag"(%flag : i1)] : !llvm.ptr, (i32) -> i32
+  %null = llvm.mlir.zero : !llvm.ptr
   llvm.cond_br %flag, ^try, ^done(%loaded : i32)
 ^try:
   %result = llvm.invoke @may_throw(%loaded) to ^returned unwind ^caught : (i32) -> i32
 ^returned:
   llvm.br ^done(%result : i32)
 ^caught:
-  %exception = llvm.landingpad cleanup (catch %pointer : !llvm.ptr) : !llvm.struct<(ptr, i32)>
+  %exception = llvm.landingpad cleanup (catch %null : !llvm.ptr) : !llvm.struct<(ptr, i32)>
   llvm.br ^done(%loaded : i32)
 ^done(%value: i32):
   llvm.return %value : i32
@@ -74,4 +75,25 @@ llvm.func @address() {
 llvm.mlir.global internal @both(1 : i32) : i32 { // error: invalid-op
   %two = llvm.mlir.constant(2 : i32) : i32
   llvm.return %two : i32
+}
+
+// -----
+
+llvm.func @store(%pointer: !llvm.ptr, %x: i32) {
+  llvm.store %x, %pointer atomic acquire {alignment = 4 : i64} : i32, !llvm.ptr // error: invalid-attribute
+  llvm.return
+}
+
+// -----
+
+llvm.func @exchange(%pointer: !llvm.ptr, %x: i32) {
+  %old = llvm.cmpxchg %pointer, %x, %x acq_rel release : !llvm.ptr, i32 // error: invalid-attribute
+  llvm.return
+}
+
+// -----
+
+llvm.func @extract(%pair: !llvm.struct<(i32, f32)>) {
+  %x = "llvm.extractvalue"(%pair) <{position = array<i64: 0>}> : (!llvm.struct<(i32, f32)>) -> f32 // error: type-mismatch
+  llvm.return
 }

@@ -1,7 +1,7 @@
 //! The places where control flow hands values on, by operand position.
 
 use super::{Buffers, Control};
-use ir::{Block, Op, Traits, Use, Value};
+use ir::{Block, Op, Traits, Use, Value, ValueDef};
 use ods::Defined;
 use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
@@ -37,24 +37,30 @@ impl Buffers<'_> {
 
     pub fn port(&self, Sender { op, successor }: Sender) -> Option<Port> {
         if let Some(index) = successor {
-            let operands = self.hooks.verifiers.successor_operands.get(self, op).first()?(self, op, index)?;
-            return Some(Port { operands, receivers: smallvec![Receiver::Arguments(self.successors(op)[index], 0)] });
+            let operands_for = self.hooks.verifiers.successor_operands.get(self, op).first()?;
+            let receiver = Receiver::Arguments(self.successors(op)[index], 0);
+            return Some(Port { operands: operands_for(self, op, index)?, receivers: smallvec![receiver] });
         }
-        let owner = if self.has(op, Traits::TERMINATOR) { self.parent(op)? } else { op };
+
+        let is_terminator = self.has(op, Traits::TERMINATOR);
+        let owner = if is_terminator { self.parent(op)? } else { op };
         let arguments = |region, start| Some(Receiver::Arguments(self.body(owner, region)?, start));
+        let operand_count = self.operands(op).len();
+
         let (start, receivers) = match self.control(owner)? {
-            Control::Chooses if owner != op => (0, smallvec![Receiver::Results(owner)]),
+            Control::Chooses if is_terminator => (0, smallvec![Receiver::Results(owner)]),
             Control::Chooses | Control::Repeats => return None,
             Control::Loops(inits) => {
-                let start = if owner == op { self.operands(op).len() - self.group(op, inits).len() } else { 0 };
+                let start = if is_terminator { 0 } else { operand_count - self.group(op, inits).len() };
                 (start, smallvec![arguments(0, 1)?, Receiver::Results(owner)])
             }
+            // The first operand of the first region's terminator is the condition.
             Control::LoopsWhile if self.block_of(op) == self.body(owner, 0) => {
                 (1, smallvec![arguments(1, 0)?, Receiver::Results(owner)])
             }
             Control::LoopsWhile => (0, smallvec![arguments(0, 0)?]),
         };
-        Some(Port { operands: start..self.operands(op).len(), receivers })
+        Some(Port { operands: start..operand_count, receivers })
     }
 
     /// One for each successor, or else the op itself.
@@ -72,6 +78,7 @@ impl Buffers<'_> {
         };
         ops.sort_unstable();
         ops.dedup();
+
         let senders = ops.into_iter().flat_map(|op| self.senders_at(op));
         let ports = senders.filter_map(|sender| Some((sender, self.port(sender)?)));
         ports.filter(|(_, port)| port.receivers.contains(&receiver)).collect()
@@ -84,14 +91,16 @@ impl Buffers<'_> {
     /// The receiver that holds the value, and its position there. `None` unless we know all that feed it.
     pub fn receiver_of(&self, value: Value) -> Option<(Receiver, usize)> {
         let control = self.control(self.owner(value)?).filter(|&control| control != Control::Repeats);
+
         match self.value_def(value) {
-            ir::ValueDef::Result(op, index) => control.map(|_| (Receiver::Results(op), index as usize)),
-            ir::ValueDef::Argument(block, index) if self.entry(self.block_region(block)?) == Some(block) => {
-                let start = usize::from(matches!(control?, Control::Loops(_)));
+            ValueDef::Result(op, index) if control.is_some() => Some((Receiver::Results(op), index as usize)),
+            ValueDef::Argument(block, index) if self.entry(self.block_region(block)?) == Some(block) => {
+                // A loop's own variable comes first.
+                let start = if matches!(control?, Control::Loops(_)) { 1 } else { 0 };
                 Some((Receiver::Arguments(block, start), (index as usize).checked_sub(start)?))
             }
-            ir::ValueDef::Argument(block, index) => {
-                let is_known = |&op: &Op| !self.hooks.verifiers.successor_operands.get(self, op).is_empty();
+            ValueDef::Argument(block, index) => {
+                let is_known = |&branch: &Op| !self.hooks.verifiers.successor_operands.get(self, branch).is_empty();
                 self.incoming(block).iter().all(is_known).then_some((Receiver::Arguments(block, 0), index as usize))
             }
             _ => None,
@@ -100,9 +109,11 @@ impl Buffers<'_> {
 
     /// The values that the operand becomes, if control flow hands it on.
     pub(super) fn handed_to(&self, Use { op, index }: Use) -> Option<SmallVec<[Value; 2]>> {
+        let index = index as usize;
         let mut ports = self.senders_at(op).filter_map(|sender| self.port(sender));
-        let port = ports.find(|port| port.operands.contains(&(index as usize)))?;
-        let target = |&receiver| self.received(receiver).get(index as usize - port.operands.start).copied();
-        port.receivers.iter().map(target).collect()
+        let port = ports.find(|port| port.operands.contains(&index))?;
+
+        let position = index - port.operands.start;
+        port.receivers.iter().map(|&receiver| self.received(receiver).get(position).copied()).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! One step along a buffer's way: back from a value to its origin, or on from one of its uses.
 
+use super::ports::{Port, Sender};
 use super::{Buffers, Role};
 use crate::effects;
 use ir::{Op, Traits, Use, Value};
@@ -43,9 +44,17 @@ pub enum Step {
     Escapes(Op),
 }
 
+impl Step {
+    /// Whether the function may no longer answer for the buffer after this.
+    pub fn gives_up(&self) -> bool {
+        matches!(self, Step::Frees | Step::MayFree | Step::Returns | Step::Escapes(_))
+    }
+}
+
 impl Buffers<'_> {
     pub fn origin_of(&self, value: Value) -> Origin {
         let Some(owner) = self.owner(value) else { return Origin::Unknown };
+
         match self.defining_op(value).and_then(|op| self.role(op)) {
             Some(Role::Allocates) if self.attr(owner, MANUAL).is_none() => Origin::Heap,
             Some(Role::AllocatesOnStack) => Origin::Stack,
@@ -71,10 +80,10 @@ impl Buffers<'_> {
             let operands = self.defining_op(value).into_iter().flat_map(|op| self.operands(op));
             return operands.copied().filter(|&operand| self.is_buffer(operand)).collect();
         };
-        let senders = self.senders(receiver).into_iter();
-        senders
-            .filter_map(|(sender, port)| self.operands(sender.op).get(port.operands.start + position).copied())
-            .collect()
+
+        let sent =
+            |(sender, port): (Sender, Port)| self.operands(sender.op).get(port.operands.start + position).copied();
+        self.senders(receiver).into_iter().filter_map(sent).collect()
     }
 
     /// What the use does to the buffer.
@@ -84,6 +93,7 @@ impl Buffers<'_> {
         if let Some(around) = self.unfollowed_around(op, value) {
             return Step::Escapes(around);
         }
+
         let viewed = || self.results(op).get(index as usize).copied().filter(|&result| self.is_buffer(result));
         match self.role(op) {
             Some(Role::Views) if index > 0 => Step::Accesses,
@@ -112,19 +122,25 @@ impl Buffers<'_> {
     fn step_by_effects(&self, op: Op, value: Value) -> Step {
         let effects = effects::own_effects(self, self.hooks, op).unwrap_or_default();
         let has = |effect| effects.contains(&(effect, Some(value)));
+
         // A buffer, a tensor or a token among the results may lead back to the operand.
         let is_plain = |&result: &Value| {
             let ty = self.ty(result);
             ty.is_vector() || ty.width().is_some() || ty.complex_element().is_some()
         };
-        let is_done = self.role(op) == Some(Role::Allocates) || self.results(op).iter().all(is_plain);
-        match (has(Effect::Free), has(Effect::Read) || has(Effect::Write)) {
-            (true, _) if is_done => Step::Frees,
-            (true, _) => Step::MayFree,
-            (_, true) if is_done && !self.has(op, Traits::TERMINATOR) => Step::Accesses,
+        let lets_go = self.role(op) == Some(Role::Allocates) || self.results(op).iter().all(is_plain);
+
+        if has(Effect::Free) {
+            if lets_go { Step::Frees } else { Step::MayFree }
+        } else if !lets_go {
+            Step::Escapes(op)
+        } else if (has(Effect::Read) || has(Effect::Write)) && !self.has(op, Traits::TERMINATOR) {
+            Step::Accesses
+        } else if self.has_trait(op, "LinalgOp") {
             // A structured op lists no effect on an input whose elements its body ignores.
-            _ if is_done && self.has_trait(op, "LinalgOp") => Step::Inspects,
-            _ => Step::Escapes(op),
+            Step::Inspects
+        } else {
+            Step::Escapes(op)
         }
     }
 

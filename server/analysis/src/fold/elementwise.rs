@@ -6,11 +6,14 @@ use smallvec::SmallVec;
 
 /// A small whole number, or a splat of it.
 pub fn uniform(ty: Type, value: i64) -> Option<Attr> {
-    holds_constant(ty).then(|| Some(Attr::constant(ty, Scalar::of(ty.element(), value)?)))?
+    if !holds_constant(ty) {
+        return None;
+    }
+    Some(Attr::constant(ty, Scalar::of(ty.element(), value)?))
 }
 
 fn holds_constant(ty: Type) -> bool {
-    ty.shaped().is_none() || ty.element_count().is_some() && !ty.is_memref()
+    ty.shaped().is_none() || (ty.element_count().is_some() && !ty.is_memref())
 }
 
 /// The row-major offset of an element. A dim of size one is broadcast.
@@ -35,6 +38,8 @@ impl Iterator for Coordinates<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let current = self.next.take()?;
+
+        // As an odometer does: the last index that can grow does, and those after it start again.
         if let Some(axis) = current.iter().zip(self.dims).rposition(|(index, dim)| index + 1 < *dim) {
             let next = self.next.insert(current.clone());
             next[axis] += 1;
@@ -47,8 +52,11 @@ impl Iterator for Coordinates<'_> {
 impl Folder<'_> {
     /// A constant of type `ty` with the element that `element` gives for each coordinate.
     pub fn generate(&self, ty: Type, mut element: impl FnMut(&[i64]) -> Option<Scalar>) -> Option<Attr> {
-        let count = self.affordable(ty).filter(|_| holds_constant(ty) && !ty.is_scalable())?;
-        let mut bytes = Vec::with_capacity(count * Dense::element_bytes(ty.element())?);
+        if !holds_constant(ty) || ty.is_scalable() {
+            return None;
+        }
+
+        let mut bytes = Vec::with_capacity(self.affordable(ty)? * Dense::element_bytes(ty.element())?);
         for at in Coordinates::new(ty.dims()?) {
             element(&at)?.write(&mut bytes);
         }
@@ -57,7 +65,10 @@ impl Folder<'_> {
 
     /// A constant of type `ty` whose elements come from `source`: `origin` turns a coordinate into one of `source`.
     pub fn gather(&self, source: &Dense, ty: Type, origin: impl Fn(&[i64]) -> Vec<i64>) -> Option<Attr> {
-        (holds_constant(ty) && source.ty().element() == ty.element()).then_some(())?;
+        if !holds_constant(ty) || source.ty().element() != ty.element() {
+            return None;
+        }
+
         match source.splat_value() {
             Some(value) => Some(Attr::constant(ty, value)),
             None => self.generate(ty, |at| source.at(&origin(at))),
@@ -66,30 +77,43 @@ impl Folder<'_> {
 
     /// Dim `i` of the result is dim `order[i]` of `source`.
     pub fn transposed(&self, source: &Dense, ty: Type, order: &[i64]) -> Option<Attr> {
-        let place = |dim: usize| order.iter().position(|&from| from == dim as i64);
-        let places: Vec<usize> = (0..order.len()).map(place).collect::<Option<_>>()?;
-        self.gather(source, ty, |at| places.iter().filter_map(|&place| at.get(place).copied()).collect())
+        let result_dim = |source_dim: usize| order.iter().position(|&from| from == source_dim as i64);
+        let inverse: Vec<usize> = (0..order.len()).map(result_dim).collect::<Option<_>>()?;
+
+        self.gather(source, ty, |at| inverse.iter().filter_map(|&dim| at.get(dim).copied()).collect())
     }
 
     /// Applies `compute` to the elements of constant operands, which are scalars or have the rank of `ty`.
     pub fn map(&self, operands: &[Value], ty: Type, compute: impl Fn(&[Scalar]) -> Option<Scalar>) -> Option<Attr> {
-        let constants: SmallVec<[Attr; 3]> =
-            operands.iter().map(|&value| self.constant(value)).collect::<Option<_>>()?;
+        let constants: PerOperand<Attr> = operands.iter().map(|&value| self.constant(value)).collect::<Option<_>>()?;
+
         let is_narrow = |ty: Type| ty.element().width().is_none_or(|width| width <= limits::FOLD_WIDTH);
         if !holds_constant(ty) || !is_narrow(ty) || !operands.iter().all(|&operand| is_narrow(self.ty(operand))) {
             return None;
         }
-        if let Some(scalars) = constants.iter().map(Attr::as_uniform).collect::<Option<SmallVec<[_; 3]>>>() {
+
+        if let Some(scalars) = constants.iter().map(Attr::as_uniform).collect::<Option<PerOperand<_>>>() {
             return Some(Attr::constant(ty, compute(&scalars)?));
         }
+
         self.generate(ty, |at| {
-            let element = |constant: &Attr| {
-                constant.as_uniform().or_else(|| {
-                    let dense = constant.as_dense()?;
-                    dense.get(offset_of(dense.ty().dims().filter(|dims| dims.len() == at.len())?, at))
-                })
-            };
-            compute(&constants.iter().map(element).collect::<Option<SmallVec<[_; 3]>>>()?)
+            let elements: PerOperand<_> =
+                constants.iter().map(|constant| element_at(constant, at)).collect::<Option<_>>()?;
+            compute(&elements)
         })
     }
+}
+
+/// No elementwise op has more than three.
+type PerOperand<T> = SmallVec<[T; 3]>;
+
+/// A scalar or a splat is the same everywhere, and a dim of size one is broadcast.
+fn element_at(constant: &Attr, at: &[i64]) -> Option<Scalar> {
+    if let Some(value) = constant.as_uniform() {
+        return Some(value);
+    }
+
+    let dense = constant.as_dense()?;
+    let dims = dense.ty().dims().filter(|dims| dims.len() == at.len())?;
+    dense.get(offset_of(dims, at))
 }

@@ -1,8 +1,7 @@
 //! What values fold to in IR that is not rewritten: computed on demand, kept, and dropped along def-use edges.
 
 use super::{Folder, Outcome, literal};
-use crate::Hooks;
-use ir::{Attr, Op, SymbolIndex, Value};
+use ir::{Attr, Op, Value};
 use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -20,6 +19,12 @@ pub struct Evaluation {
     values: FxHashMap<Value, Option<Box<Known>>>,
 }
 
+/// A step of the walk that evaluates operands before their users.
+enum Visit {
+    Enter(Op),
+    Fold(Op),
+}
+
 impl Evaluation {
     fn get(&self, value: Value) -> Option<&Known> {
         self.values.get(&value)?.as_deref()
@@ -27,29 +32,43 @@ impl Evaluation {
 
     /// Among the values evaluated so far.
     pub fn constant(&self, value: Value) -> Option<Attr> {
-        if let Outcome::Constant(constant) = &self.get(value)?.outcome { Some(constant.clone()) } else { None }
+        match &self.get(value)?.outcome {
+            Outcome::Constant(constant) => Some(constant.clone()),
+            Outcome::Value(_) => None,
+        }
     }
 
     /// What the value folds to. `is_valid` tells which ops may be folded.
     pub fn evaluate(&mut self, folder: &Folder, is_valid: &dyn Fn(Op) -> bool, value: Value) -> Option<&Known> {
-        let (ir, hooks, symbols): (&Ir, &Hooks, &SymbolIndex) = (folder.ir, folder.hooks, folder.symbols);
-        let mut pending: Vec<(Op, bool)> = ir.defining_op(value).map(|op| (op, false)).into_iter().collect();
-        while let Some((op, operands_are_done)) = pending.pop() {
-            if operands_are_done {
-                let fold = is_valid(op).then(|| Folder { ir, hooks, symbols, known: Some(self) }.fold(op)).flatten();
-                let rule = fold.as_ref().map_or("", |fold| fold.rule);
-                for (&result, outcome) in ir.results(op).iter().zip(fold.into_iter().flat_map(|fold| fold.outcomes)) {
-                    let outcome = self.followed(ir, outcome);
-                    self.values.insert(result, Some(Box::new(Known { outcome, rule, assumption: None })));
+        let ir = folder.ir;
+        let mut worklist = Vec::from_iter(ir.defining_op(value).map(Visit::Enter));
+
+        while let Some(visit) = worklist.pop() {
+            match visit {
+                Visit::Enter(op) if !self.values.contains_key(&ir.result(op)) => {
+                    // Entered at once, so that a cycle in a graph region ends.
+                    self.values.extend(ir.results(op).iter().map(|&result| (result, None)));
+
+                    worklist.push(Visit::Fold(op));
+                    worklist.extend(
+                        ir.operands(op).iter().filter_map(|&operand| ir.defining_op(operand)).map(Visit::Enter),
+                    );
                 }
-            } else if !self.values.contains_key(&ir.result(op)) {
-                // Entered at once, so that a cycle in a graph region ends.
-                self.values.extend(ir.results(op).iter().map(|&result| (result, None)));
-                pending.push((op, true));
-                pending.extend(ir.operands(op).iter().filter_map(|&operand| Some((ir.defining_op(operand)?, false))));
+                Visit::Fold(op) if is_valid(op) => self.fold(folder, op),
+                Visit::Enter(_) | Visit::Fold(_) => {}
             }
         }
+
         self.get(value)
+    }
+
+    fn fold(&mut self, folder: &Folder, op: Op) {
+        let Some(fold) = (Folder { known: Some(self), ..*folder }).fold(op) else { return };
+
+        for (&result, outcome) in folder.results(op).iter().zip(fold.outcomes) {
+            let known = Known { outcome: self.followed(folder, outcome), rule: fold.rule, assumption: None };
+            self.values.insert(result, Some(Box::new(known)));
+        }
     }
 
     /// What the value folds to, or else what it would fold to under an assumption. The latter is not kept, so no
@@ -66,19 +85,27 @@ impl Evaluation {
         Some(Known { outcome, rule: fold.rule, assumption: Some(assumption) })
     }
 
+    /// An outcome that is another value, replaced by what is known of that value.
     fn followed(&self, ir: &Ir, outcome: Outcome) -> Outcome {
         let Outcome::Value(value) = outcome else { return outcome };
-        let known = self.get(value).map(|known| known.outcome.clone());
-        literal(ir, value).map(Outcome::Constant).or(known).unwrap_or(Outcome::Value(ir.origin(value)))
+        if let Some(constant) = literal(ir, value) {
+            return Outcome::Constant(constant);
+        }
+
+        self.get(value).map_or(Outcome::Value(ir.origin(value)), |known| known.outcome.clone())
     }
 
     /// Drops what is known of the results of the ops, and of all that depends on them.
     pub fn forget(&mut self, ir: &Ir, ops: &FxHashSet<Op>) {
-        let mut pending: Vec<Op> = ops.iter().copied().collect();
-        while let Some(op) = pending.pop().filter(|_| !self.values.is_empty()) {
+        if self.values.is_empty() {
+            return;
+        }
+
+        let mut worklist: Vec<Op> = ops.iter().copied().collect();
+        while let Some(op) = worklist.pop() {
             for &result in ir.results(op) {
                 if self.values.remove(&result).is_some() {
-                    pending.extend(ir.users(result));
+                    worklist.extend(ir.users(result));
                 }
             }
         }

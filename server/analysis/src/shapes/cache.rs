@@ -14,6 +14,23 @@ pub(super) struct Entry {
     pub dependents: SmallVec<[Value; 2]>,
 }
 
+/// A rule asks for the same operand several times in a row, so a repeat is among the last few dependents.
+const RECENT_DEPENDENTS: usize = 4;
+
+impl Entry {
+    pub fn add_dependent(&mut self, value: Value) {
+        if !self.dependents.iter().rev().take(RECENT_DEPENDENTS).any(|&known| known == value) {
+            self.dependents.push(value);
+        }
+    }
+
+    fn add_dependents(&mut self, values: SmallVec<[Value; 2]>) {
+        self.dependents.extend(values);
+        self.dependents.sort_unstable();
+        self.dependents.dedup();
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct ShapeCache {
     pub(super) entries: FxHashMap<Key, Entry>,
@@ -33,8 +50,10 @@ impl ShapeCache {
     /// To be called before the ops are erased. Gives the values whose sizes were computed from theirs.
     pub fn remove(&mut self, ir: &Ir, ops: &FxHashSet<Op>) -> Vec<Value> {
         let mut suspects = Vec::new();
+
         for &op in ops {
-            for &value in ir.results(op).iter().chain(ir.blocks_in(op).flat_map(|block| ir.args(block))) {
+            let arguments = ir.blocks_in(op).flat_map(|block| ir.args(block));
+            for &value in ir.results(op).iter().chain(arguments) {
                 suspects.extend(self.take(value).flat_map(|(_, entry)| entry.dependents));
             }
             suspects.extend(self.callers(ir, op));
@@ -47,33 +66,38 @@ impl Shapes<'_> {
     /// Computes the sizes of the suspects and of the ops' results again. Only where they differ is all that depends on
     /// them dropped, so that most edits cost nothing downstream. Gives the values whose sizes may have changed.
     pub fn revise(&self, mut suspects: Vec<Value>, ops: &FxHashSet<Op>) -> Vec<Value> {
-        let (ir, mut pending) = (self.folder.ir, Vec::new());
+        let ir = self.folder.ir;
+        let mut stale = Vec::new();
+
         for &op in ops {
-            suspects.extend(ir.results(op).iter().copied().chain(self.cache.borrow_mut().callers(ir, op)));
+            suspects.extend(ir.results(op));
+            suspects.extend(self.cache.borrow_mut().callers(ir, op));
+
             // A function's arguments stay what they are when its body changes.
-            let blocks = ir.blocks_in(op).skip(ir.has(op, Traits::FUNCTION).into());
-            pending.extend(blocks.flat_map(|block| ir.args(block)));
+            let unchanged_entry = if ir.has(op, Traits::FUNCTION) { ir.blocks_in(op).next() } else { None };
+            let blocks = ir.blocks_in(op).filter(|&block| Some(block) != unchanged_entry);
+            stale.extend(blocks.flat_map(|block| ir.args(block)));
         }
         suspects.retain(|&value| ir.value_def(value) != ValueDef::Erased);
+
+        // All are taken out before any is computed again, since one may depend on another.
         let earlier: Vec<_> = suspects.into_iter().flat_map(|value| self.cache.borrow_mut().take(value)).collect();
+
         let mut changed = Vec::new();
-        for (key, before) in earlier {
+        for (key @ (value, _), before) in earlier {
             let is_same = self.get(key) == before.sizes;
-            match self.cache.borrow_mut().entries.get_mut(&key).filter(|_| is_same) {
-                Some(entry) => {
-                    entry.dependents.extend(before.dependents);
-                    entry.dependents.sort_unstable();
-                    entry.dependents.dedup();
-                }
-                None => {
-                    pending.extend(before.dependents);
-                    changed.push(key.0);
+            match self.cache.borrow_mut().entries.get_mut(&key) {
+                Some(entry) if is_same => entry.add_dependents(before.dependents),
+                _ => {
+                    stale.extend(before.dependents);
+                    changed.push(value);
                 }
             }
         }
-        while let Some(value) = pending.pop() {
+
+        while let Some(value) = stale.pop() {
             for (_, entry) in self.cache.borrow_mut().take(value) {
-                pending.extend(entry.dependents);
+                stale.extend(entry.dependents);
                 changed.push(value);
             }
         }

@@ -1,4 +1,4 @@
-//! Warnings and hints on valid ops. They rest on sizes and uses, so they come after every verdict is in.
+//! Warnings and hints on valid ops. They rest on sizes and uses, so they come after verification.
 
 use super::Chunk;
 use super::splice::OpSet;
@@ -52,11 +52,14 @@ impl Chunk {
     fn unused(&self, op: Op) -> Option<Finding> {
         let ir = &self.unit.ir;
         let first = *ir.results(op).first().filter(|&&first| ir.is_unused(first))?;
+
         // What an unknown op holds may be in use by that op.
-        let is_plain = ir.parent(op).is_some_and(|parent| !ir.has(parent, Traits::UNKNOWN));
-        (is_plain && self.is_valid(op) && effects::is_dead(ir, &pipelines::registry().hooks, op)).then(|| {
-            let name = ir.value_name(first).map_or("the result".into(), |name| format!("`%{}`", name.name));
-            Finding::new(op, Code::Unused, format!("{name} is never used")).at(Anchor::Definition(first))
-        })
+        let is_in_known_op = ir.parent(op).is_some_and(|parent| !ir.has(parent, Traits::UNKNOWN));
+        if !is_in_known_op || !self.is_valid(op) || !effects::is_dead(ir, &pipelines::registry().hooks, op) {
+            return None;
+        }
+
+        let name = ir.value_name(first).map_or("the result".into(), |name| format!("`%{}`", name.name));
+        Some(Finding::new(op, Code::Unused, format!("{name} is never used")).at(Anchor::Definition(first)))
     }
 }

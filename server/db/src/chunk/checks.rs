@@ -1,4 +1,4 @@
-//! The verdict on each op of a chunk, kept until an edit can have changed it.
+//! What verification has found on each op of a chunk, kept until an edit can have changed it.
 
 use super::splice::OpSet;
 use analysis::verify::{Finding, Verifier, Watch};
@@ -19,21 +19,26 @@ pub struct Checks {
 impl Checks {
     pub fn new(unit: &Unit, ops: &[Op]) -> Checks {
         let mut checks = Checks::default();
-        ops.iter().for_each(|&op| checks.symbols.add(&unit.ir, op));
+        for &op in ops {
+            checks.symbols.add(&unit.ir, op);
+        }
+
         let parts =
-            threads::in_parts(ops, |dominance, ops| verdicts(unit, &checks.symbols, dominance, ops.iter().copied()));
-        parts.into_iter().for_each(|part| checks.record(part));
+            threads::in_parts(ops, |dominance, ops| verify(unit, &checks.symbols, dominance, ops.iter().copied()));
+        for part in parts {
+            checks.record(part);
+        }
         checks
     }
 
     pub fn has_error(&self, unit: &Unit, op: Op) -> bool {
-        self.faults.get(&op).is_some_and(|findings| {
-            let mut problems: Vec<_> = unit.reading_problems(op).collect();
-            unit.naming_problems(op, &mut problems);
-            let mut codes =
-                problems.iter().map(|problem| problem.code).chain(findings.iter().map(|finding| finding.code));
-            codes.any(|code| code.severity() == Severity::Error)
-        })
+        let Some(findings) = self.faults.get(&op) else { return false };
+
+        let mut problems: Vec<_> = unit.reading_problems(op).collect();
+        unit.naming_problems(op, &mut problems);
+
+        let mut codes = problems.iter().map(|problem| problem.code).chain(findings.iter().map(|finding| finding.code));
+        codes.any(|code| code.severity() == Severity::Error)
     }
 
     /// Forgets the old ops. Gives the ops whose verification looked at them.
@@ -82,7 +87,7 @@ impl Checks {
         for op in &stale {
             self.faults.remove(op);
         }
-        self.record(verdicts(unit, &self.symbols, &self.dominance, stale.iter().copied()));
+        self.record(verify(unit, &self.symbols, &self.dominance, stale.iter().copied()));
         stale
     }
 
@@ -92,33 +97,39 @@ impl Checks {
         stale.extend(watches.filter_map(|watch| self.watchers.remove(&watch)).flatten());
     }
 
-    fn record(&mut self, verdicts: Verdicts) {
-        self.faults.extend(verdicts.faults);
-        for (watch, op) in verdicts.watches {
+    fn record(&mut self, results: Results) {
+        self.faults.extend(results.faults);
+        for (watch, op) in results.watches {
             self.watchers.entry(watch).or_default().insert(op);
         }
     }
 }
 
+/// What verifying some ops gives.
 #[derive(Default)]
-struct Verdicts {
+struct Results {
     faults: Vec<(Op, Vec<Finding>)>,
     watches: Vec<(Watch, Op)>,
 }
 
-fn verdicts(unit: &Unit, symbols: &SymbolIndex, dominance: &Dominance, ops: impl Iterator<Item = Op>) -> Verdicts {
+fn verify(unit: &Unit, symbols: &SymbolIndex, dominance: &Dominance, ops: impl Iterator<Item = Op>) -> Results {
     let verifier = Verifier::new(&unit.ir, &pipelines::registry().hooks, symbols, dominance);
-    let (mut verdicts, mut problems) = (Verdicts::default(), Vec::new());
+    let mut results = Results::default();
+    let mut problems = Vec::new();
+
     for op in ops {
         problems.clear();
         problems.extend(unit.reading_problems(op));
+
+        // An op that the parser gave up on lacks parts, which are no faults of their own.
         let is_whole = problems.iter().all(|problem| problem.code.severity() != Severity::Error);
-        unit.naming_problems(op, &mut problems);
         let findings = if is_whole { verifier.check(op) } else { Vec::new() };
-        verdicts.watches.extend(verifier.take_watches().into_iter().map(|watch| (watch, op)));
+        results.watches.extend(verifier.take_watches().into_iter().map(|watch| (watch, op)));
+
+        unit.naming_problems(op, &mut problems);
         if !problems.is_empty() || !findings.is_empty() {
-            verdicts.faults.push((op, findings));
+            results.faults.push((op, findings));
         }
     }
-    verdicts
+    results
 }

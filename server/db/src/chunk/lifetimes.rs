@@ -2,7 +2,7 @@
 
 use super::Chunk;
 use super::splice::OpSet;
-use analysis::buffers::{Buffers, Origin};
+use analysis::buffers::{Buffers, Lifetime, Origin};
 use analysis::verify::{Anchor, Finding, Watch};
 use ir::{Code, Op, Value, limits};
 use ods::Ir;
@@ -17,7 +17,7 @@ pub struct Lifetimes {
     /// The buffers that are never freed, and the ops that free one.
     unfreed: ByFunction<Value>,
     frees: ByFunction<Op>,
-    /// The buffers whose verdict rests on something other than themselves. An entry may outlive its reason.
+    /// The buffers whose lifetime rests on something other than themselves. An entry may outlive its reason.
     through: FxHashMap<Value, FxHashSet<Value>>,
     watchers: FxHashMap<Watch, FxHashSet<Value>>,
     dirty: FxHashSet<Value>,
@@ -41,11 +41,14 @@ impl<T: Copy + Eq + std::hash::Hash> ByFunction<T> {
         self.members.entry(function).or_default().insert(item);
     }
 
-    fn remove(&mut self, item: T) -> Option<()> {
-        let function = self.functions.remove(&item)?;
-        let members = self.members.get_mut(&function)?;
+    fn remove(&mut self, item: T) {
+        let Some(function) = self.functions.remove(&item) else { return };
+
+        let members = self.members.entry(function).or_default();
         members.remove(&item);
-        members.is_empty().then(|| drop(self.members.remove(&function)))
+        if members.is_empty() {
+            self.members.remove(&function);
+        }
     }
 }
 
@@ -62,13 +65,15 @@ impl Lifetimes {
 
     /// To be called for each op that is new, has changed or is about to be erased.
     fn touch(&mut self, ir: &Ir, op: Op) {
-        let b = buffers(ir);
-        for value in ir.operands(op).iter().chain(ir.results(op)).map(|&value| ir.origin(value)) {
-            if b.is_buffer(value) {
-                self.dirty.insert(b.base(value));
-                self.dirty.extend(self.through.remove(&value).into_iter().flatten());
-            }
+        let buffers = buffers(ir);
+
+        let values = ir.operands(op).iter().chain(ir.results(op)).map(|&value| ir.origin(value));
+        for buffer in values.filter(|&value| buffers.is_buffer(value)) {
+            self.dirty.insert(buffers.base(buffer));
+            self.dirty.extend(self.through.remove(&buffer).into_iter().flatten());
         }
+
+        // Most files have no buffers, and pay for no lookup.
         if !self.watchers.is_empty() {
             let watches = ir.symbol_name(op).map(Watch::Symbol).into_iter().chain([Watch::Op(op)]);
             self.dirty.extend(watches.filter_map(|watch| self.watchers.remove(&watch)).flatten());
@@ -80,10 +85,38 @@ impl Lifetimes {
 
     fn forget(&mut self, buffer: Value) {
         self.unfreed.remove(buffer);
+
         for finding in self.faults.remove(&buffer).into_iter().flatten() {
-            let others = self.sites.remove(&finding.op).into_iter().flatten().filter(|&other| other != buffer);
-            let others: SmallVec<_> = others.collect();
-            self.sites.extend((!others.is_empty()).then_some((finding.op, others)));
+            let mut others = self.sites.remove(&finding.op).unwrap_or_default();
+            others.retain(|other| *other != buffer);
+            if !others.is_empty() {
+                self.sites.insert(finding.op, others);
+            }
+        }
+    }
+
+    fn record(&mut self, buffers: Buffers, buffer: Value, lifetime: Lifetime) {
+        for alias in lifetime.aliases.into_iter().filter(|&alias| alias != buffer) {
+            self.through.entry(alias).or_default().insert(buffer);
+        }
+        for watch in lifetime.watches {
+            self.watchers.entry(watch).or_default().insert(buffer);
+        }
+
+        if lifetime.is_never_freed
+            && let Some(function) = buffers.owner(buffer).and_then(|allocation| buffers.function_of(allocation))
+        {
+            self.unfreed.insert(buffer, function);
+        }
+
+        for finding in &lifetime.findings {
+            let site = self.sites.entry(finding.op).or_default();
+            if !site.contains(&buffer) {
+                site.push(buffer);
+            }
+        }
+        if !lifetime.findings.is_empty() {
+            self.faults.insert(buffer, lifetime.findings);
         }
     }
 
@@ -92,68 +125,85 @@ impl Lifetimes {
     }
 
     /// The ops that have findings, each at least once.
-    pub fn ops<'a>(&'a self, ir: &'a Ir) -> impl Iterator<Item = Op> + 'a {
-        let leaks = self.unfreed.members.iter().flat_map(|(&function, buffers)| {
-            let are_few = buffers.len() <= limits::LEAKS;
-            let each = buffers.iter().take(if are_few { limits::LEAKS } else { 0 });
-            each.filter_map(|&buffer| ir.defining_op(buffer)).chain((!are_few).then_some(function))
-        });
-        self.sites.keys().copied().chain(leaks)
+    pub fn ops(&self, ir: &Ir) -> Vec<Op> {
+        let mut ops: Vec<Op> = self.sites.keys().copied().collect();
+
+        for (&function, unfreed) in &self.unfreed.members {
+            if unfreed.len() > limits::LEAKS {
+                ops.push(function);
+            } else {
+                ops.extend(unfreed.iter().filter_map(|&buffer| ir.defining_op(buffer)));
+            }
+        }
+        ops
     }
 
     pub fn findings(&self, ir: &Ir, op: Op) -> Vec<Finding> {
         let faults = self.sites.get(&op).into_iter().flatten().flat_map(|buffer| &self.faults[buffer]);
         let mut findings: Vec<Finding> = faults.filter(|finding| finding.op == op).cloned().collect();
-        // Before deallocation, no function frees anything.
-        let code = |function| if self.frees.members.contains_key(&function) { Code::Leak } else { Code::NeverFreed };
-        if let Some(many) = self.unfreed.members.get(&op).filter(|buffers| buffers.len() > limits::LEAKS) {
-            let message = format!("{} buffers of this function are never freed", many.len());
-            findings.push(Finding::new(op, code(op), message).at(Anchor::Attr("sym_name")));
-        }
-        if let Some(&buffer) = ir.results(op).first()
-            && let Some(&function) = self.unfreed.functions.get(&buffer)
-            && self.unfreed.members[&function].len() <= limits::LEAKS
-        {
-            let message = format!("{} is never freed", buffers(ir).spelt(buffer));
-            findings.push(Finding::new(op, code(function), message).at(Anchor::Definition(buffer)));
-        }
+
+        findings.extend(self.many_leaks(op));
+        findings.extend(self.leak(ir, op));
         findings
+    }
+
+    /// Before deallocation, no function frees anything, and that deserves no warning.
+    fn leak_code(&self, function: Op) -> Code {
+        if self.frees.members.contains_key(&function) { Code::Leak } else { Code::NeverFreed }
+    }
+
+    /// One finding on a function, in the place of very many on its allocations.
+    fn many_leaks(&self, function: Op) -> Option<Finding> {
+        let count = self.unfreed.members.get(&function)?.len();
+        if count <= limits::LEAKS {
+            return None;
+        }
+
+        let message = format!("{count} buffers of this function are never freed");
+        Some(Finding::new(function, self.leak_code(function), message).at(Anchor::Attr("sym_name")))
+    }
+
+    fn leak(&self, ir: &Ir, allocation: Op) -> Option<Finding> {
+        let buffer = *ir.results(allocation).first()?;
+        let function = *self.unfreed.functions.get(&buffer)?;
+        if self.unfreed.members[&function].len() > limits::LEAKS {
+            return None;
+        }
+
+        let message = format!("{} is never freed", buffers(ir).spelt(buffer));
+        Some(Finding::new(allocation, self.leak_code(function), message).at(Anchor::Definition(buffer)))
     }
 }
 
 impl Chunk {
-    /// Checks the buffers of these ops, whose verdicts are in, and those of the ops that were touched before.
+    /// Checks the buffers of these ops, which have been verified, and those of the ops that were touched before.
     pub(super) fn check_lifetimes(&mut self, ops: &[Op]) {
-        let (mut lifetimes, b) = (std::mem::take(&mut self.lifetimes), buffers(&self.unit.ir));
+        let mut lifetimes = std::mem::take(&mut self.lifetimes);
+        let buffers = buffers(&self.unit.ir);
+
         for &op in ops {
-            lifetimes.touch(&b, op);
-            if let Some(function) = (b.is_free(op) && self.is_valid(op)).then(|| b.function_of(op)).flatten() {
+            lifetimes.touch(&buffers, op);
+            if buffers.is_free(op)
+                && self.is_valid(op)
+                && let Some(function) = buffers.function_of(op)
+            {
                 lifetimes.frees.insert(op, function);
             }
         }
+
         for buffer in std::mem::take(&mut lifetimes.dirty) {
             lifetimes.forget(buffer);
-            let is_checked = b.is_buffer(buffer) && b.owner(buffer).is_some_and(|owner| b.is_live(owner));
-            if !is_checked || matches!(b.origin_of(buffer), Origin::View(_)) {
-                continue;
+
+            // A view is checked with its base.
+            let still_exists =
+                buffers.is_buffer(buffer) && buffers.owner(buffer).is_some_and(|owner| buffers.is_live(owner));
+            if still_exists && !matches!(buffers.origin_of(buffer), Origin::View(_)) {
+                let lifetime =
+                    buffers.check(buffer, &self.checks.symbols, &self.checks.dominance, &|op| self.is_valid(op));
+                lifetimes.record(buffers, buffer, lifetime);
             }
-            let verdict = b.check(buffer, &self.checks.symbols, &self.checks.dominance, &|op| self.is_valid(op));
-            for alias in verdict.aliases.into_iter().filter(|&alias| alias != buffer) {
-                lifetimes.through.entry(alias).or_default().insert(buffer);
-            }
-            for watch in verdict.watches {
-                lifetimes.watchers.entry(watch).or_default().insert(buffer);
-            }
-            if let Some(function) = b.owner(buffer).filter(|_| verdict.is_never_freed).and_then(|op| b.function_of(op))
-            {
-                lifetimes.unfreed.insert(buffer, function);
-            }
-            for finding in &verdict.findings {
-                let site = lifetimes.sites.entry(finding.op).or_default();
-                site.extend((!site.contains(&buffer)).then_some(buffer));
-            }
-            lifetimes.faults.extend((!verdict.findings.is_empty()).then_some((buffer, verdict.findings)));
         }
+
         self.lifetimes = lifetimes;
     }
 }

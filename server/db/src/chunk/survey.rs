@@ -2,7 +2,8 @@
 //! can bring them up to date from the lines that it touched.
 
 use crate::TextRange;
-use memchr::{memchr2, memchr3};
+use asm::{Lexer, TokenKind};
+use memchr::{memchr_iter, memchr2, memchr3};
 
 /// The grammar skips the inside of a string that is longer than this.
 const LONG_STRING: usize = 1024;
@@ -18,32 +19,49 @@ pub struct Survey {
 
 /// `text` holds whole lines, and starts at offset `base`.
 pub fn survey(text: &str, base: usize) -> Survey {
-    let (mut survey, bytes, mut at) = (Survey::default(), text.as_bytes(), 0);
+    let mut survey = Survey::default();
+    let bytes = text.as_bytes();
+    let mut position = 0;
+
     loop {
-        let plain = memchr2(b'"', b'/', &bytes[at..]).map_or(bytes.len(), |found| at + found);
-        let count = |brace| memchr::memchr_iter(brace, &bytes[at..plain]).count() as i64;
+        // Braces count only outside strings and comments.
+        let code_end = memchr2(b'"', b'/', &bytes[position..]).map_or(bytes.len(), |found| position + found);
+        let count = |brace| memchr_iter(brace, &bytes[position..code_end]).count() as i64;
         survey.open_braces += count(b'{') - count(b'}');
-        let Some(token) = asm::Lexer::new(&text[plain..], 0).next() else { return survey };
-        at = plain + token.text.len();
-        survey.expectations +=
-            i64::from(token.kind == asm::TokenKind::Comment && token.text.contains("expected-error"));
-        let is_plain = || memchr3(b'\r', b'\\', 0, token.text.as_bytes()).is_none();
-        if token.kind == asm::TokenKind::String && token.text.len() > LONG_STRING && is_plain() {
-            survey.long_strings.push(base + plain + 1..base + at - 1);
+
+        let Some(token) = Lexer::new(&text[code_end..], 0).next() else { return survey };
+        position = code_end + token.text.len();
+
+        match token.kind {
+            TokenKind::Comment if token.text.contains("expected-error") => survey.expectations += 1,
+            TokenKind::String if token.text.len() > LONG_STRING && has_no_escape(token.text) => {
+                let between_quotes = code_end + 1..position - 1;
+                survey.long_strings.push(base + between_quotes.start..base + between_quotes.end);
+            }
+            _ => {}
         }
     }
+}
+
+/// The grammar has to see a string in which it might disagree with the lexer.
+fn has_no_escape(string: &str) -> bool {
+    memchr3(b'\r', b'\\', 0, string.as_bytes()).is_none()
 }
 
 impl Survey {
     /// Follows the replacement of the whole lines `old`, at `start`, by `new`.
     pub fn edit(&mut self, old: &str, new: &str, start: usize) {
-        let (added, removed) = (survey(new, start), survey(old, start));
+        let added = survey(new, start);
+        let removed = survey(old, start);
         self.open_braces += added.open_braces - removed.open_braces;
         self.expectations += added.expectations - removed.expectations;
-        let before = |offset: usize| self.long_strings.partition_point(|string| string.start < offset);
-        let replaced = before(start)..before(start + old.len());
+
+        let count_before = |offset: usize| self.long_strings.partition_point(|string| string.start < offset);
+        let replaced = count_before(start)..count_before(start + old.len());
+
+        let shifted = |offset: usize| offset + new.len() - old.len();
         for string in &mut self.long_strings[replaced.end..] {
-            *string = string.start + new.len() - old.len()..string.end + new.len() - old.len();
+            *string = shifted(string.start)..shifted(string.end);
         }
         self.long_strings.splice(replaced, added.long_strings);
     }

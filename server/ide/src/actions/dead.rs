@@ -4,10 +4,17 @@ use super::{Offers, subject};
 use analysis::effects;
 use ir::Op;
 
+const ID: &str = "remove-unused";
+
 pub fn offer(offers: &mut Offers, op: Op, scope: Op) -> Option<()> {
     let view = offers.view;
-    (op != scope && effects::is_dead(view.ir(), &pipelines::registry().hooks, op)).then(|| {
-        let title = format!("Remove unused {}", subject(&view, op));
-        offers.rewrite(title, scope, |view| view.rewrite(scope, |r, copies| r.erase(copies.ops[&op])));
-    })
+    if op == scope || !effects::is_dead(view.ir(), &pipelines::registry().hooks, op) {
+        return None;
+    }
+
+    let title = format!("Remove unused {}", subject(&view, op));
+    offers.rewrite(ID.into(), title, scope, |view| {
+        view.rewrite(scope, |rewriter, copies| rewriter.erase(copies.ops[&op]))
+    });
+    Some(())
 }

@@ -6,6 +6,8 @@ use crate::markdown::shortened;
 use analysis::fold::{Fold, Known, Outcome};
 use ir::{Mapping, Op, Traits};
 
+const ID: &str = "fold";
+
 /// The most of a folded value that a title shows.
 const TARGET_BYTES: usize = 40;
 
@@ -17,7 +19,7 @@ pub fn offer(offers: &mut Offers, op: Op, scope: Op) -> Option<()> {
     }
 
     let known: Vec<Known> = results.iter().map(|&result| view.chunk.known_assuming(result)).collect::<Option<_>>()?;
-    offers.rewrite(title(&view, op, &known), scope, |view| {
+    offers.rewrite(ID.into(), title(&view, op, &known), scope, |view| {
         view.rewrite(scope, |rewriter, copies| {
             let op = copies.ops[&op];
             dropping_constants(rewriter, op, |rewriter| rewriter.apply_fold(op, &copied_fold(&known, copies)?));

@@ -1,22 +1,29 @@
-//! Frees a buffer that leaks, or all those of a function.
+//! Frees a buffer that leaks, or all those of a function. These are rewrites, offered as fixes.
 
-use super::{ActionKind, Offers, subject};
+use super::{ActionKind, Offers, passes, patterns, subject};
 use crate::{Diagnostic, find_pass};
 use ir::{Code, Op, Traits};
 
 pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
-    let view = offers.view;
-    let scope = matches!(found.code, Code::Leak | Code::NeverFreed).then(|| view.rewrite_scope(op))??;
-    let count = offers.actions.len();
-    if view.ir().has(op, Traits::FUNCTION) {
-        let (pass, title) =
-            (find_pass("buffer-deallocation")?, format!("Place deallocations in {}", subject(&view, op)));
-        super::passes::offer_pass(offers, title, scope, pass);
-    } else {
-        let place = pipelines::registry().rewrites.assists.get(view.ir(), op).first()?;
-        super::patterns::offer_one(offers, op, scope, place);
+    if !matches!(found.code, Code::Leak | Code::NeverFreed) {
+        return None;
     }
-    let action = offers.actions.get_mut(count)?;
-    (action.kind, action.fixes) = (ActionKind::QuickFix, Some(found.clone()));
+
+    let view = offers.view;
+    let scope = view.rewrite_scope(op)?;
+    let earlier_count = offers.actions.len();
+
+    if view.ir().has(op, Traits::FUNCTION) {
+        let title = format!("Place deallocations in {}", subject(&view, op));
+        passes::offer_pass(offers, title, scope, find_pass("buffer-deallocation")?);
+    } else {
+        let assists = pipelines::registry().rewrites.assists.get(view.ir(), op);
+        let index = assists.iter().position(|assist| assist.title == pipelines::PLACE_DEALLOCATION)?;
+        patterns::offer_one(offers, op, scope, index, &assists[index]);
+    }
+
+    let action = offers.actions.get_mut(earlier_count)?;
+    action.kind = ActionKind::QuickFix;
+    action.fixes = Some(found.clone());
     Some(())
 }

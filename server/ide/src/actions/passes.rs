@@ -4,6 +4,9 @@ use super::{Action, ActionKind, Offers, subject};
 use crate::{Pass, find_pass};
 use ir::Op;
 
+const SCOPE_ID: &str = "pass";
+const FILE_ID: &str = "file";
+
 /// Each pass, and the start of its title.
 const IN_SCOPE: &[(&str, &str)] = &[
     ("canonicalize", "Canonicalize"),
@@ -35,22 +38,25 @@ pub fn offer_for_scope(offers: &mut Offers, _: Op, scope: Op) -> Option<()> {
 }
 
 pub fn offer_pass(offers: &mut Offers, title: String, scope: Op, pass: Pass) {
+    let id = format!("{SCOPE_ID}/{}", pass.name);
+
     let mut notes = Vec::new();
-    offers.rewrite(title, scope, |view| view.run_passes(scope, &[pass], &mut notes));
+    offers.rewrite(id, title, scope, |view| view.run_passes(scope, &[pass], &mut notes));
     offers.notes.extend(notes);
 }
 
 pub fn offer_for_file(offers: &mut Offers) {
     for &(pass, title) in IN_FILE {
         let Some(pass) = find_pass(pass) else { continue };
+        let id = format!("{FILE_ID}/{}", pass.name);
 
-        if offers.wanted == Some(title) {
+        if offers.wanted == Some(&id) {
             let rewritten = offers.document.rewritten(&[pass]);
             offers.notes = rewritten.notes();
             offers.resolved = Some(Ok(rewritten.edits));
         }
 
         let kind = ActionKind::Source(pass.name);
-        offers.actions.push(Action { title: title.into(), kind, edits: None, fixes: None });
+        offers.actions.push(Action { id, title: title.into(), kind, edits: None, fixes: None });
     }
 }

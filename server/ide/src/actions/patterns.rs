@@ -4,18 +4,33 @@ use super::{Offers, dropping_constants};
 use ir::Op;
 use transforms::Pattern;
 
+const ID: &str = "pattern";
+
 pub fn offer(offers: &mut Offers, op: Op, scope: Op) -> Option<()> {
-    let (ir, rewrites) = (offers.view.ir(), &pipelines::registry().rewrites);
+    if op == scope {
+        return None;
+    }
+
+    let ir = offers.view.ir();
+    let rewrites = &pipelines::registry().rewrites;
+
     // Only a trial tells whether a canonicalization applies. An assist is meant for nearly every op of its name.
     let canonical = if offers.is_small(scope) { rewrites.patterns.get(ir, op) } else { &[] };
-    for pattern in rewrites.assists.get(ir, op).iter().chain(canonical).filter(|_| op != scope) {
-        offer_one(offers, op, scope, pattern);
+    for (index, pattern) in rewrites.assists.get(ir, op).iter().chain(canonical).enumerate() {
+        offer_one(offers, op, scope, index, pattern);
     }
     Some(())
 }
 
-pub fn offer_one(offers: &mut Offers, op: Op, scope: Op, pattern: &Pattern) {
-    offers.rewrite(pattern.title.into(), scope, |view| {
-        view.rewrite(scope, |r, copies| dropping_constants(r, copies.ops[&op], |r| pattern.apply(r, copies.ops[&op])))
+/// `index` counts among the op's assists, and on through its patterns.
+pub fn offer_one(offers: &mut Offers, op: Op, scope: Op, index: usize, pattern: &Pattern) {
+    let view = offers.view;
+    let id = format!("{ID}/{index}@{}", view.range(view.unit().span(op)).start);
+
+    offers.rewrite(id, pattern.title.into(), scope, |view| {
+        view.rewrite(scope, |rewriter, copies| {
+            let op = copies.ops[&op];
+            dropping_constants(rewriter, op, |rewriter| pattern.apply(rewriter, op));
+        })
     });
 }

@@ -1,13 +1,15 @@
 //! Makes a function's result types those of what it returns.
 
-use super::{Offers, subject};
+use super::{Offers, TITLE_TYPE_BYTES, subject};
 use crate::Diagnostic;
 use crate::document::ChunkView;
 use crate::markdown::shortened;
+use crate::tokens::closing_bracket;
 use asm::{Span, TokenKind};
 use ir::{Code, Op, Traits, Type};
-use ods::Defined;
-use ods::Ir;
+use ods::{Defined, Ir};
+
+const ID: &str = "return-type";
 
 /// The function that `op` returns from.
 fn function_of(ir: &Ir, op: Op) -> Option<Op> {
@@ -18,19 +20,19 @@ fn function_of(ir: &Ir, op: Op) -> Option<Op> {
 pub fn edit(view: &ChunkView, op: Op, types: &[Type]) -> Option<(String, (Span, String))> {
     let function = function_of(view.ir(), op)?;
 
-    let pieces = view.pieces(*view.own_spans(function).first()?);
-    let after_name = pieces.iter().skip_while(|piece| piece.kind != TokenKind::Symbol).skip(1);
-    let mut depth = 0;
-    let mut rest = after_name.skip_while(|piece| {
-        depth += i32::from(piece.text == "(") - i32::from(piece.text == ")");
-        depth > 0
-    });
-    let start = rest.next().filter(|close| close.text == ")")?.span.end;
-    let old: Vec<_> = rest.take_while(|piece| piece.text != "attributes").collect();
+    let header = view.pieces(*view.own_spans(function).first()?);
+    let opening = header.iter().position(|piece| piece.kind == TokenKind::Symbol)? + 1;
+    if header.get(opening)?.text != "(" {
+        return None;
+    }
+
+    let closing = closing_bracket(&header, opening)?;
+    let start = header[closing].span.end;
+    let old: Vec<_> = header[closing + 1..].iter().take_while(|piece| piece.text != "attributes").collect();
+
     // Comments and attributes among the results would be lost.
-    if old.first().is_some_and(|arrow| arrow.text != "->")
-        || old.iter().any(|piece| piece.kind == TokenKind::Comment || piece.text == "{")
-    {
+    let are_results = old.first().is_none_or(|arrow| arrow.text == "->");
+    if !are_results || old.iter().any(|piece| piece.kind == TokenKind::Comment || piece.text == "{") {
         return None;
     }
 
@@ -41,7 +43,7 @@ pub fn edit(view: &ChunkView, op: Op, types: &[Type]) -> Option<(String, (Span, 
     }
 
     let results = Type::results(types);
-    Some((format!("{name} return {}", shortened(&results, 60)), (span, format!(" -> {results}"))))
+    Some((format!("{name} return {}", shortened(&results, TITLE_TYPE_BYTES)), (span, format!(" -> {results}"))))
 }
 
 pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
@@ -51,6 +53,6 @@ pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
 
     let view = offers.view;
     let (effect, edit) = edit(&view, op, &view.ir().operand_types(op))?;
-    offers.quick_fix(found, format!("Make {effect}"), vec![edit]);
+    offers.quick_fix(ID, found, format!("Make {effect}"), vec![edit]);
     Some(())
 }

@@ -7,6 +7,8 @@ use crate::spelling::{NearOps, near_names};
 use asm::Span;
 use ir::{Code, Identifier, Op, Type};
 
+const ID: &str = "spelling";
+
 /// The most values that are compared with a misspelt one.
 const NEAREST_VALUES: usize = 5000;
 /// In numbered IR dozens of names are one digit away. A longer menu than this helps nobody.
@@ -89,7 +91,7 @@ pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
     // An inner scope may hold the same name as an outer one.
     let names: indexmap::IndexSet<String> = corrections(&view, op, found.code, span)?.into_iter().collect();
     for name in names.into_iter().take(MAX_FIXES) {
-        offers.quick_fix(found, format!("Change to {name}"), vec![(span, name)]);
+        offers.quick_fix(&format!("{ID}/{name}"), found, format!("Change to {name}"), vec![(span, name)]);
     }
     Some(())
 }

@@ -1,31 +1,45 @@
 //! Makes the type that a use states the one that the value has.
 
-use super::{Offers, return_type};
+use super::{Offers, TITLE_TYPE_BYTES, return_type};
 use crate::Diagnostic;
 use crate::document::ChunkView;
 use crate::markdown::shortened;
+use crate::tokens::Piece;
 use asm::{Lexer, Span};
 use ir::{Code, Op, Type};
-use ods::Defined;
-use ods::Ir;
+use ods::{Defined, Ir};
+
+const ID: &str = "stated-type";
 
 /// Where the op's own text spells the type, outside other types and attributes.
 fn spellings(view: &ChunkView, op: Op, ty: Type) -> Vec<Span> {
     let aliases = view.unit().aliases.iter().filter(|(_, alias)| alias.value.as_type() == Some(ty));
     let spellings: Vec<String> = aliases.map(|(name, _)| name.to_string()).chain([ty.to_string()]).collect();
-    let (pieces, mut depth, mut spans) = (view.own_pieces(op), 0, Vec::new());
+    let pieces = view.own_pieces(op);
+
+    let mut spans = Vec::new();
+    let mut depth = 0;
     for (index, piece) in pieces.iter().enumerate() {
-        for spelling in spellings.iter().filter(|_| depth == 0) {
-            let wanted: Vec<&str> = Lexer::new(spelling, 0).map(|token| token.text).collect();
-            let run = pieces
-                .get(index..index + wanted.len())
-                .filter(|run| run.iter().map(|piece| piece.text.as_str()).eq(wanted));
-            spans.extend(run.and_then(<[_]>::last).map(|last| Span { start: piece.span.start, end: last.span.end }));
+        if depth == 0 {
+            spans.extend(spellings.iter().filter_map(|spelling| span_if_spelt(&pieces[index..], spelling)));
         }
-        depth +=
-            i32::from(matches!(piece.text.as_str(), "<" | "{")) - i32::from(matches!(piece.text.as_str(), ">" | "}"));
+
+        match piece.text.as_str() {
+            "<" | "{" => depth += 1,
+            ">" | "}" => depth -= 1,
+            _ => {}
+        }
     }
     spans
+}
+
+/// The span of the first pieces, if they are the tokens of `spelling`.
+fn span_if_spelt(pieces: &[Piece], spelling: &str) -> Option<Span> {
+    let wanted: Vec<&str> = Lexer::new(spelling, 0).map(|token| token.text).collect();
+    let run = pieces.get(..wanted.len())?;
+
+    let span = Span { start: run.first()?.span.start, end: run.last()?.span.end };
+    run.iter().map(|piece| piece.text.as_str()).eq(wanted).then_some(span)
 }
 
 /// Where the text states the type of the operand at `index`, if changing it there changes no other operand wrongly.
@@ -46,7 +60,7 @@ fn demanded(view: &ChunkView, op: Op) -> Option<Vec<Type>> {
     let ir = view.ir();
 
     if let Some(path) = ir.callee_path(op) {
-        let (inputs, _) = ir.attr(view.symbol_from(op, path)?, "function_type")?.as_type()?.as_function()?;
+        let (inputs, _) = dialects::support::function::signature(ir, view.symbol_from(op, path)?)?;
         return Some(inputs.to_vec());
     }
 
@@ -62,12 +76,15 @@ fn is_rejected(ir: &Ir, op: Op, index: usize, ty: Type) -> bool {
 }
 
 pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
+    if found.code != Code::TypeMismatch {
+        return None;
+    }
+
     let view = offers.view;
     let ir = view.ir();
-
     let is_blamed =
         |&index: &usize| view.unit().operand_span(op, index).is_some_and(|span| view.range(span) == found.range);
-    let index = (0..ir.operands(op).len()).find(is_blamed).filter(|_| found.code == Code::TypeMismatch)?;
+    let index = (0..ir.operands(op).len()).find(is_blamed)?;
 
     let actual: Vec<Type> = ir.operands(op).iter().map(|&operand| ir.ty(ir.origin(operand))).collect();
     let ty = actual[index];
@@ -75,7 +92,7 @@ pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
         return None;
     }
 
-    let mut title = format!("Change the type to {}", shortened(&ty.to_string(), 60));
+    let mut title = format!("Change the type to {}", shortened(&ty.to_string(), TITLE_TYPE_BYTES));
     let mut edits = vec![(stated_at(&view, op, index, &actual)?, ty.to_string())];
 
     // The right annotation would only trade this error for another, unless what takes the value can change too.
@@ -88,6 +105,6 @@ pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
         edits.insert(0, edit);
     }
 
-    offers.quick_fix(found, title, edits);
+    offers.quick_fix(ID, found, title, edits);
     Some(())
 }

@@ -6,14 +6,19 @@ use crate::document::ChunkView;
 use crate::likely::SEARCHED_VALUES;
 use asm::Span;
 use ir::{Block, Code, Op, Traits, Type, Value, join};
-use ods::Defined;
-use ods::Ir;
+use ods::{Defined, Ir};
+
+const ID: &str = "add-terminator";
 
 /// The op that ends the owner's blocks: the one that its definition names, or else its dialect's `return` or `yield`.
 fn terminator_of(ir: &Ir, owner: Op) -> Option<String> {
-    let usual =
-        format!("{}.{}", ir.kind(owner).dialect(), if ir.has(owner, Traits::FUNCTION) { "return" } else { "yield" });
-    ir.def(owner)?.terminator.clone().or_else(|| ir.dialects().lookup(&usual).map(|_| usual))
+    if let Some(named) = &ir.def(owner)?.terminator {
+        return Some(named.clone());
+    }
+
+    let mnemonic = if ir.has(owner, Traits::FUNCTION) { "return" } else { "yield" };
+    let usual = format!("{}.{mnemonic}", ir.kind(owner).dialect());
+    ir.dialects().lookup(&usual).is_some().then_some(usual)
 }
 
 /// ` %a, %b : A, B`, from the latest values of the wanted types.
@@ -58,18 +63,22 @@ pub fn offer(offers: &mut Offers, owner: Op, found: &Diagnostic) -> Option<()> {
     let ir = view.ir();
 
     let block = open_block(&view, owner, found)?;
-    let (name, region) = (terminator_of(ir, owner)?, ir.block_region(block)?);
+    let region = ir.block_region(block)?;
     let wanted = dialects::manual::yielded_types(ir, region)?;
+
+    let name = terminator_of(ir, owner)?;
     let name = name.strip_prefix(&format!("{}.", unit.default_dialect(region))).unwrap_or(&name);
 
     let last = last_written(&view, block).map(|last| unit.span(last));
     let after = last.or(unit.label_span(block)).map_or(unit.region_span(region)?.start + 1, |span| span.end);
     let indent = last.map_or_else(|| view.indent_at(unit.span(owner).start) + "  ", |last| view.indent_at(last.start));
+
     // After a comment that ends the line, but before anything else on it.
     let line_end = view.lines(Span::at(after, 0)).end;
     let rest = view.slice(Span { start: after, end: line_end });
     let at = if rest.trim().is_empty() || rest.trim().starts_with("//") { line_end } else { after };
+
     let text = format!("{}{indent}{name}{}", view.newline(), operands(&view, block, &wanted)?);
-    offers.quick_fix(found, format!("Add {name}"), vec![(Span::at(at, 0), text)]);
+    offers.quick_fix(ID, found, format!("Add {name}"), vec![(Span::at(at, 0), text)]);
     Some(())
 }

@@ -26,8 +26,8 @@ impl Spacer {
             "(" | "[" | "{" | "<" => {
                 let is_body = token.text == "<"
                     && previous.is_some_and(|name| matches!(name.kind, TokenKind::Hash | TokenKind::Bang));
-                self.open
-                    .extend(token.text.chars().map(|open| (open, is_body || self.is_verbatim())).collect::<Vec<_>>());
+                let is_verbatim = is_body || self.is_verbatim();
+                self.open.extend(token.text.chars().map(|bracket| (bracket, is_verbatim)));
             }
             ")" | "]" | "}" => {
                 // A `<` of a comparison has no end.
@@ -44,13 +44,9 @@ impl Spacer {
         let kept = if gap.is_empty() { "" } else { " " };
         match (left.text, right.text) {
             _ if self.is_verbatim() => gap,
-            _ if right.kind == TokenKind::Comment => {
-                if gap.is_empty() {
-                    " "
-                } else {
-                    gap
-                }
-            }
+            // Comments may be lined up.
+            _ if right.kind == TokenKind::Comment && !gap.is_empty() => gap,
+            _ if right.kind == TokenKind::Comment => " ",
             ("(" | "[", _) | (_, ")" | "]" | ",") => "",
             (",", _) => " ",
             ("{", "}") => kept,

@@ -2,7 +2,7 @@
 
 use crate::document::ChunkView;
 use crate::markdown::code;
-use analysis::buffers::{Origin, Step};
+use analysis::buffers::{Origin, Step, Trace};
 use db::buffers;
 use indexmap::IndexSet;
 use ir::{Op, Value, join};
@@ -26,42 +26,65 @@ impl ChunkView<'_> {
         format!("{} on line {line}", code(self.ir().name(op)))
     }
 
-    pub(super) fn buffer_hover(&self, value: Value) -> Option<String> {
-        let b = buffers(self.ir());
-        let mut roots = b.roots(b.is_buffer(value).then_some(value)?)?;
-        roots.sort_by_key(|&root| b.owner(root).map(|op| self.offset_of(op)));
-        let traces: Vec<_> = roots.iter().take(LISTED).map(|&root| b.trace(root)).collect();
-        let aliases: IndexSet<Value> = traces.iter().flat_map(|trace| &trace.aliases).copied().collect();
-        let ops_where = |pick: fn(Op, &Step) -> Option<Op>| {
-            let steps = traces.iter().flat_map(|trace| &trace.steps);
-            let mut ops: Vec<Op> = steps.filter_map(|(used, step)| pick(used.op, step)).collect();
-            ops.sort_by_key(|&op| self.offset_of(op));
-            ops.dedup();
-            ops
-        };
-        let frees = ops_where(|op, step| matches!(step, Step::Frees | Step::MayFree).then_some(op));
-        let returns = ops_where(|op, step| (*step == Step::Returns).then_some(op));
-        let escapes = ops_where(|_, step| if let Step::Escapes(through) = step { Some(*through) } else { None });
-        let uses = ops_where(|op, step| matches!(step, Step::Accesses | Step::Inspects | Step::Passes).then_some(op));
-        let is_whole = roots.len() <= LISTED && traces.iter().all(|trace| trace.is_whole);
-        let is_never_freed = is_whole
-            && [&frees, &returns, &escapes].iter().all(|ops| ops.is_empty())
-            && roots.iter().any(|&root| b.origin_of(root) == Origin::Heap);
-        let source = |&root: &Value| match b.origin_of(root) {
+    fn places(&self, ops: &[Op]) -> impl Iterator<Item = String> {
+        ops.iter().map(|&op| self.place(op))
+    }
+
+    /// The ops that `pick` gives for the steps, each once and in text order.
+    fn ops_among(&self, traces: &[Trace], pick: fn(Op, &Step) -> Option<Op>) -> Vec<Op> {
+        let steps = traces.iter().flat_map(|trace| &trace.steps);
+        let mut ops: Vec<Op> = steps.filter_map(|(used, step)| pick(used.op, step)).collect();
+
+        ops.sort_by_key(|&op| self.offset_of(op));
+        ops.dedup();
+        ops
+    }
+
+    fn source_of_buffer(&self, root: Value) -> Option<String> {
+        match buffers(self.ir()).origin_of(root) {
             Origin::Argument => Some(format!("the caller, as {}", code(self.name_of(root)))),
             Origin::Unknown => None,
-            _ => b.owner(root).map(|op| self.place(op)),
-        };
-        let places = |ops: &[Op]| ops.iter().take(LISTED + 1).map(|&op| self.place(op)).collect::<Vec<_>>();
+            _ => self.ir().owner(root).map(|op| self.place(op)),
+        }
+    }
+
+    pub(super) fn buffer_hover(&self, value: Value) -> Option<String> {
+        let buffers = buffers(self.ir());
+        if !buffers.is_buffer(value) {
+            return None;
+        }
+
+        let mut roots = buffers.roots(value)?;
+        roots.sort_by_key(|&root| buffers.owner(root).map(|op| self.offset_of(op)));
+        let traces: Vec<Trace> = roots.iter().take(LISTED).map(|&root| buffers.trace(root)).collect();
+        let aliases: IndexSet<Value> = traces.iter().flat_map(|trace| &trace.aliases).copied().collect();
+
+        let frees = self.ops_among(&traces, |op, step| matches!(step, Step::Frees | Step::MayFree).then_some(op));
+        let returns = self.ops_among(&traces, |op, step| (*step == Step::Returns).then_some(op));
+        let escapes =
+            self.ops_among(&traces, |_, step| if let Step::Escapes(through) = *step { Some(through) } else { None });
+        let uses = self.ops_among(&traces, |op, step| {
+            matches!(step, Step::Accesses | Step::Inspects | Step::Passes).then_some(op)
+        });
+
+        // What is last, or never happens, can be told only from all the uses.
+        let is_whole = roots.len() <= LISTED && traces.iter().all(|trace| trace.is_whole);
+        let last_use = if is_whole { uses.last() } else { None };
+        let is_on_heap = roots.iter().any(|&root| buffers.origin_of(root) == Origin::Heap);
+        let is_never_freed = is_whole && is_on_heap && frees.is_empty() && returns.is_empty() && escapes.is_empty();
+
+        let allocated_by = if roots.len() > 1 { "Allocated by one of" } else { "Allocated by" };
         let lines = [
-            line(if roots.len() > 1 { "Allocated by one of" } else { "Allocated by" }, roots.iter().filter_map(source)),
+            line(allocated_by, roots.iter().filter_map(|&root| self.source_of_buffer(root))),
             line("Aliases", aliases.into_iter().filter(|&alias| alias != value).map(|alias| code(self.name_of(alias)))),
-            line("Last use", uses.last().filter(|_| is_whole).map(|&op| self.place(op))),
-            line("Freed by", places(&frees)),
-            line("Returned by", places(&returns)),
-            line("May be kept by", places(&escapes)),
+            line("Last use", last_use.map(|&op| self.place(op))),
+            line("Freed by", self.places(&frees)),
+            line("Returned by", self.places(&returns)),
+            line("May be kept by", self.places(&escapes)),
             is_never_freed.then(|| "**Never freed** in this function".to_owned()),
         ];
-        Some(join(lines.into_iter().flatten(), "  \n")).filter(|text| !text.is_empty())
+
+        let text = join(lines.into_iter().flatten(), "  \n");
+        (!text.is_empty()).then_some(text)
     }
 }

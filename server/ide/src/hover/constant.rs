@@ -6,6 +6,13 @@ use std::cmp::Ordering;
 
 /// A tensor with more elements than this is summarized.
 const SHOWN_ELEMENTS: usize = 16;
+/// How many of its first elements stand in a hint, and in a summary.
+const HINT_ELEMENTS: usize = 6;
+const SUMMARY_ELEMENTS: usize = 8;
+/// An integer can have millions of digits, and an attribute any length.
+const NUMBER_BYTES: usize = 200;
+const LIST_BYTES: usize = 400;
+const ATTRIBUTE_BYTES: usize = 800;
 
 fn number(scalar: &Scalar, ty: Type) -> String {
     match scalar {
@@ -20,12 +27,12 @@ fn number(scalar: &Scalar, ty: Type) -> String {
 fn with_bits(scalar: &Scalar, ty: Type) -> String {
     let bits = match scalar {
         Scalar::Int(int) if int.width() > 1 => {
-            format!(" ({})", code(shortened(&format!("0x{:X}", int.unsigned()), 200)))
+            format!(" ({})", code(shortened(&format!("0x{:X}", int.unsigned()), NUMBER_BYTES)))
         }
         Scalar::Float(float) => format!(" (bits {})", code(float.hex())),
         _ => String::new(),
     };
-    code(shortened(&number(scalar, ty), 200)) + &bits
+    code(shortened(&number(scalar, ty), NUMBER_BYTES)) + &bits
 }
 
 fn first_elements(dense: &Dense, count: usize) -> String {
@@ -38,16 +45,37 @@ fn first_elements(dense: &Dense, count: usize) -> String {
 /// The least and greatest element. NaNs are left out.
 fn bounds(dense: &Dense) -> Option<(Scalar, Scalar)> {
     let is_unsigned = dense.ty().element().is_unsigned_int() || dense.ty().element() == Type::i1();
-    let compare = |a: &Scalar, b: &Scalar| match (a, b) {
-        (Scalar::Int(a), Scalar::Int(b)) => Some(if is_unsigned { a.cmp_unsigned(b) } else { a.cmp_signed(b) }),
-        _ => a.as_float()?.compare(b.as_float()?),
+    let compare = |left: &Scalar, right: &Scalar| match (left, right) {
+        (Scalar::Int(left), Scalar::Int(right)) if is_unsigned => Some(left.cmp_unsigned(right)),
+        (Scalar::Int(left), Scalar::Int(right)) => Some(left.cmp_signed(right)),
+        _ => left.as_float()?.compare(right.as_float()?),
     };
-    let ordered = dense.elements()?.filter(|element| compare(element, element).is_some());
-    ordered.map(|element| (element.clone(), element)).reduce(|(least, greatest), (next, _)| {
-        let pick =
-            |kept: Scalar, beyond: Ordering| if compare(&next, &kept) == Some(beyond) { next.clone() } else { kept };
-        (pick(least, Ordering::Less), pick(greatest, Ordering::Greater))
-    })
+
+    let mut ordered = dense.elements()?.filter(|element| compare(element, element).is_some());
+    let mut least = ordered.next()?;
+    let mut greatest = least.clone();
+
+    for element in ordered {
+        if compare(&element, &least) == Some(Ordering::Less) {
+            least = element;
+        } else if compare(&element, &greatest) == Some(Ordering::Greater) {
+            greatest = element;
+        }
+    }
+    Some((least, greatest))
+}
+
+fn summary(dense: &Dense) -> String {
+    let shape = join(dense.ty().dims().unwrap_or_default(), " × ");
+    let start = shortened(&first_elements(dense, SUMMARY_ELEMENTS), LIST_BYTES);
+    let mut summary = format!("{shape} elements {}", code(start));
+
+    if let Some((least, greatest)) = bounds(dense) {
+        let element = dense.ty().element();
+        summary +=
+            &format!(", minimum {}, maximum {}", code(number(&least, element)), code(number(&greatest, element)));
+    }
+    summary
 }
 
 fn as_scalar(constant: &Attr) -> Option<(Scalar, Type)> {
@@ -59,7 +87,7 @@ pub fn brief(constant: &Attr) -> String {
     match (constant.as_dense(), as_scalar(constant)) {
         (None, Some((scalar, ty))) => number(&scalar, ty),
         (Some(_), Some((scalar, ty))) => format!("all {}", number(&scalar, ty)),
-        (Some(dense), None) => first_elements(dense, 6),
+        (Some(dense), None) => first_elements(dense, HINT_ELEMENTS),
         (None, None) => constant.untyped(),
     }
 }
@@ -69,14 +97,8 @@ pub fn detailed(constant: &Attr) -> String {
     match (constant.kind(), as_scalar(constant)) {
         (AttrKind::Dense(_), Some((scalar, ty))) => format!("every element is {}", with_bits(&scalar, ty)),
         (_, Some((scalar, ty))) => with_bits(&scalar, ty),
-        (AttrKind::Dense(dense), None) if dense.len() > SHOWN_ELEMENTS => {
-            let (shape, element) = (join(dense.ty().dims().unwrap_or_default(), " × "), dense.ty().element());
-            let range = bounds(dense).map(|(least, greatest)| {
-                format!(", minimum {}, maximum {}", code(number(&least, element)), code(number(&greatest, element)))
-            });
-            format!("{shape} elements {}{}", code(shortened(&first_elements(dense, 8), 400)), range.unwrap_or_default())
-        }
-        (AttrKind::Dense(dense), None) => code(shortened(&dense.to_string(), 800)),
-        _ => code(shortened(&constant.untyped(), 800)),
+        (AttrKind::Dense(dense), None) if dense.len() > SHOWN_ELEMENTS => summary(dense),
+        (AttrKind::Dense(dense), None) => code(shortened(&dense.to_string(), ATTRIBUTE_BYTES)),
+        _ => code(shortened(&constant.untyped(), ATTRIBUTE_BYTES)),
     }
 }

@@ -1,6 +1,7 @@
 //! A value's type, what it folds to and its dims.
 
-use super::{constant, extent, quoted};
+use super::types::extent;
+use super::{constant, quoted};
 use crate::document::ChunkView;
 use crate::markdown::code;
 use analysis::fold::{self, Outcome};
@@ -14,11 +15,11 @@ impl ChunkView<'_> {
 
     /// The number that an index holds, if more is known than its name.
     fn index_size(&self, value: Value) -> Option<String> {
-        let size = self
-            .ir()
-            .ty(value)
-            .is_index()
-            .then(|| self.chunk.with_shapes(|shapes| shapes.traced(&shapes.index(value))))?;
+        if !self.ir().ty(value).is_index() {
+            return None;
+        }
+
+        let size = self.chunk.with_shapes(|shapes| shapes.traced(&shapes.index(value)));
         (size.as_atom() != Some(&Atom::Index(value))).then(|| size.spelt(&|value| self.name_of(value)))
     }
 
@@ -45,17 +46,33 @@ impl ChunkView<'_> {
 
     /// `13 × (dim(%t, 1) + 5)`, if that says more than the type.
     pub(crate) fn inferred_dims(&self, value: Value) -> Option<String> {
-        let (ty, sizes) = (self.ir().ty(value), self.sizes(value)?);
+        let sizes = self.sizes(value)?;
         let is_open = |size: &Size| matches!(size.as_atom(), Some(&Atom::Dim(own, _)) if own == value);
-        let says_more = ty
-            .dims()
-            .is_none_or(|dims| dims.iter().zip(&sizes).any(|(&dim, size)| dim == ir::DYNAMIC && !is_open(size)));
+
+        // For an unranked type, even the rank is news.
+        let is_news = |(&stated, size): (&i64, &Size)| stated == ir::DYNAMIC && !is_open(size);
+        if self.ir().ty(value).dims().is_some_and(|dims| !dims.iter().zip(&sizes).any(is_news)) {
+            return None;
+        }
+
+        let name = |value| self.name_of(value);
         let spelt = |size: &Size| match size {
             _ if is_open(size) => "?".into(),
-            _ if sizes.len() == 1 => size.spelt(&|value| self.name_of(value)),
-            _ => size.grouped(&|value| self.name_of(value)),
+            _ if sizes.len() == 1 => size.spelt(&name),
+            _ => size.grouped(&name),
         };
-        says_more.then(|| if sizes.is_empty() { "rank 0".into() } else { join(sizes.iter().map(spelt), " × ") })
+        Some(if sizes.is_empty() { "rank 0".into() } else { join(sizes.iter().map(spelt), " × ") })
+    }
+
+    /// The number of elements and bytes, if every dim is known.
+    fn known_extent(&self, value: Value) -> Option<String> {
+        let ty = self.ir().ty(value);
+        if ty.is_scalable() {
+            return None;
+        }
+
+        let dims: Vec<i64> = self.sizes(value)?.iter().map(Size::as_constant).collect::<Option<_>>()?;
+        extent(&dims, ty.element())
     }
 
     fn folded(&self, value: Value) -> Option<String> {
@@ -81,16 +98,15 @@ impl ChunkView<'_> {
     }
 
     pub(super) fn value_hover(&self, value: Value) -> Vec<String> {
-        let (ty, name) = (self.ir().ty(value), self.name_of(value));
+        let name = self.name_of(value);
+        let ty = self.ir().ty(value);
         let stated = if ty.is_unknown() { self.stated_type(value) } else { Some(ty.to_string()) };
-        let constants =
-            self.sizes(value).and_then(|sizes| sizes.iter().map(Size::as_constant).collect::<Option<Vec<_>>>());
-        let size = constants.filter(|_| !ty.is_scalable()).and_then(|dims| extent(&dims, ty.element()));
+
         let paragraphs = [
             Some(quoted(&stated.map_or(name.clone(), |stated| format!("{name}: {stated}")))),
             self.folded(value),
             self.inferred_dims(value).map(|dims| format!("**Dims:** {}", code(dims))),
-            size.map(|size| format!("**Size:** {size}")),
+            self.known_extent(value).map(|size| format!("**Size:** {size}")),
             self.buffer_hover(value),
         ];
         paragraphs.into_iter().flatten().collect()

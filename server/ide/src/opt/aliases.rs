@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 
 /// Where the `<…>` that comes next ends. A `>` in parentheses is part of a comparison.
 fn closing_angle<'a>(tokens: &mut impl Iterator<Item = Token<'a>>) -> Option<usize> {
-    let (mut angles, mut parentheses) = (0, 0);
+    let mut angles = 0;
+    let mut parentheses = 0;
+
     let last = tokens.find(|token| {
         match token.text {
             "(" => parentheses += 1,
@@ -83,24 +85,41 @@ pub fn with_location_aliases(printed: &str) -> String {
 
 pub fn with_affine_aliases(printed: &str) -> String {
     let names = AliasNames::outside(printed);
-    let (mut maps, mut sets) = (IndexSet::new(), IndexSet::new());
-    let (mut tokens, mut body, mut copied) = (Lexer::new(printed, 0), String::new(), 0);
+    let mut maps = IndexSet::new();
+    let mut sets = IndexSet::new();
+
+    let mut tokens = Lexer::new(printed, 0);
+    let mut body = String::new();
+    let mut copied = 0;
+
     while let Some(token) = tokens.next() {
-        let is_affine = matches!(token.text, "affine_map" | "affine_set");
-        // The text of a dialect's type or attribute stays as it is.
-        let has_body = is_affine || matches!(token.kind, TokenKind::Hash | TokenKind::Bang);
-        let end = (has_body && printed[token.end() as usize..].starts_with('<')).then(|| closing_angle(&mut tokens));
-        if let Some(end) = end.flatten().filter(|_| is_affine) {
-            let (stem, known) = if token.text == "affine_map" { ("map", &mut maps) } else { ("set", &mut sets) };
-            let (number, _) = known.insert_full(&printed[token.start as usize..end]);
-            body.extend([&printed[copied..token.start as usize], &names.name(stem, number)]);
-            copied = end;
+        let start = token.start as usize;
+        if !printed[token.end() as usize..].starts_with('<') {
+            continue;
+        }
+
+        let (stem, known) = match (token.kind, token.text) {
+            (_, "affine_map") => ("map", &mut maps),
+            (_, "affine_set") => ("set", &mut sets),
+            // The text of a dialect's type or attribute stays as it is.
+            (TokenKind::Hash | TokenKind::Bang, _) => {
+                closing_angle(&mut tokens);
+                continue;
+            }
+            _ => continue,
+        };
+
+        let Some(end) = closing_angle(&mut tokens) else { break };
+        let (number, _) = known.insert_full(&printed[start..end]);
+        body.extend([&printed[copied..start], &names.name(stem, number)]);
+        copied = end;
+    }
+
+    let mut definitions = String::new();
+    for (stem, known) in [("map", maps), ("set", sets)] {
+        for (number, text) in known.iter().enumerate() {
+            definitions += &format!("{} = {text}\n", names.name(stem, number));
         }
     }
-    let numbered = [("map", maps), ("set", sets)]
-        .into_iter()
-        .flat_map(|(stem, known)| (0..).zip(known).map(move |entry| (stem, entry)));
-    numbered.map(|(stem, (number, text))| format!("{} = {text}\n", names.name(stem, number))).collect::<String>()
-        + &body
-        + &printed[copied..]
+    definitions + &body + &printed[copied..]
 }

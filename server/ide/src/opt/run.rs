@@ -66,7 +66,7 @@ impl ChunkView<'_> {
             if let Some(finding) = analysis::verify::first_finding(&ir, hooks, unit.root) {
                 let reason =
                     format!("`--{}` made an invalid `{}`: {}", step.pass.name, ir.name(finding.op), finding.message);
-                return Err(PassFailure::Refused(reason));
+                return Err(PassFailure::Withheld(reason));
             }
         }
         Ok(ir)

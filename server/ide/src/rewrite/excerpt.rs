@@ -6,7 +6,7 @@ use db::Chunk;
 use indexmap::IndexSet;
 use ir::{Mapping, Op, Value};
 use ods::Ir;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use transforms::{Rewriter, Source};
 
 pub struct Excerpt<'a> {
@@ -30,21 +30,24 @@ pub struct Excerpt<'a> {
 
 impl<'a> Excerpt<'a> {
     pub fn new(view: &ChunkView<'a>, original: Op) -> Excerpt<'a> {
-        let (unit, symbols) = (view.unit(), &view.chunk.checks.symbols);
+        let unit = view.unit();
         let source = &unit.ir;
-        let mut ops: IndexSet<Op, rustc_hash::FxBuildHasher> = source.ancestors(original).collect();
+
+        let mut ops: IndexSet<Op, FxBuildHasher> = source.ancestors(original).collect();
         ops.reverse();
         ops.extend(source.walk(original));
+
         let first_symbol = ops.len();
-        for op in source.walk(original).filter(|_| original != unit.root) {
-            for (_, attr) in source.attrs(op).iter() {
-                attr.for_each_symbol(&mut |path| {
-                    ops.extend((1..=path.len()).filter_map(|end| symbols.resolve(source, op, &path[..end])))
-                });
-            }
+        if original != unit.root {
+            ops.extend(named_symbols(view, original));
         }
         let ops: Vec<Op> = ops.into_iter().collect();
-        let (mut ir, mut mapping, mut header_values) = (Ir::new(source.dialects()), Mapping::default(), Vec::new());
+
+        let mut ir = Ir::new(source.dialects());
+        let mut mapping = Mapping::default();
+
+        // No op defines these, so they become the arguments of a block that stands nowhere.
+        let mut header_values = Vec::new();
         let headers = ir.new_block(&[]);
         for &value in ops.iter().flat_map(|&op| unit.header_values(op)) {
             let copy = ir.add_arg(headers, source.ty(value));
@@ -52,6 +55,7 @@ impl<'a> Excerpt<'a> {
             mapping.values.insert(value, copy);
             header_values.push(copy);
         }
+
         ir.copy_ops(Some(source), &ops, &mut mapping);
         Excerpt {
             chunk: view.chunk,
@@ -84,14 +88,11 @@ impl<'a> Excerpt<'a> {
             return Ok(false);
         }
 
-        match analysis::verify::first_finding(&self.ir, hooks, self.scope) {
-            Some(finding) => Err(PassFailure::Refused(format!(
-                "the rewrite made an invalid `{}`: {}",
-                self.ir.name(finding.op),
-                finding.message
-            ))),
-            None => Ok(true),
+        if let Some(finding) = analysis::verify::first_finding(&self.ir, hooks, self.scope) {
+            let name = self.ir.name(finding.op);
+            return Err(PassFailure::Withheld(format!("the rewrite made an invalid `{name}`: {}", finding.message)));
         }
+        Ok(true)
     }
 
     /// A remark on an op that a pass has made goes to the nearest op around it that the unit has.
@@ -111,8 +112,27 @@ impl<'a> Excerpt<'a> {
     pub fn run(&mut self, pipeline: &[Pass]) -> Result<bool, PassFailure> {
         let scope = self.scope;
         self.is_upgraded |= crate::opt::upgrades(pipeline);
-        pipeline
-            .iter()
-            .try_fold(false, |changed, pass| Ok(self.change(|rewriter, _| (pass.run)(rewriter, scope))? | changed))
+
+        let mut has_changed = false;
+        for pass in pipeline {
+            has_changed |= self.change(|rewriter, _| (pass.run)(rewriter, scope))?;
+        }
+        Ok(has_changed)
     }
+}
+
+/// The symbols that the attributes in `scope` refer to, each after the tables on its path.
+fn named_symbols(view: &ChunkView, scope: Op) -> Vec<Op> {
+    let ir = view.ir();
+    let index = &view.chunk.checks.symbols;
+
+    let mut symbols = Vec::new();
+    for op in ir.walk(scope) {
+        for (_, attr) in ir.attrs(op).iter() {
+            attr.for_each_symbol(&mut |path| {
+                symbols.extend((1..=path.len()).filter_map(|length| index.resolve(ir, op, &path[..length])));
+            });
+        }
+    }
+    symbols
 }

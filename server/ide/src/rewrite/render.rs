@@ -5,13 +5,15 @@
 
 mod blocks;
 mod renames;
+mod reuse;
 
 use super::Excerpt;
-use super::naming::{self, Origins};
+use super::naming;
+use super::origins::Origins;
 use crate::PassFailure;
 use crate::document::ChunkView;
 use asm::{Lexer, Names, Printer, Span, TokenKind, Unit};
-use ir::{Op, Region, Traits};
+use ir::{Op, Traits};
 use ods::Ir;
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -27,6 +29,7 @@ struct Renderer<'a> {
     /// The scope's old text, and its offset in the chunk.
     old: Lexer<'a>,
     newline: &'static str,
+    /// One level of indentation.
     step: String,
     /// The parts of the old text that were copied.
     copied: RefCell<Vec<Span>>,
@@ -41,76 +44,111 @@ struct Indent<'a> {
     new: &'a str,
 }
 
+impl Indent<'_> {
+    /// For text that is copied as it is.
+    const UNCHANGED: Indent<'static> = Indent { old: "", new: "" };
+}
+
 pub fn render(view: &ChunkView, excerpt: &Excerpt, old: &str, base: u32) -> Result<String, PassFailure> {
-    let (unit, scope) = (view.unit(), excerpt.scope);
-    let origins = Origins::new(unit, excerpt);
-    let names = naming::names(unit, excerpt, &origins);
-    let step = old
-        .lines()
-        .map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()])
-        .find(|step| !step.is_empty());
+    let unit = view.unit();
     let indent = view.indent_at(base);
-    let step = step
-        .and_then(|step| step.strip_prefix(indent.as_str()))
-        .filter(|step| !step.is_empty())
-        .unwrap_or("  ")
-        .to_owned();
-    let (old, newline, (copied, loose)) = (Lexer::new(old, base), view.newline(), Default::default());
-    let spelling = unit.spelling(&pipelines::registry().syntax).filter(|_| !excerpt.is_upgraded);
-    let renderer =
-        Renderer { view, unit, spelling, ir: &excerpt.ir, excerpt, origins, names, old, newline, step, copied, loose };
-    if let Some(op) =
-        excerpt.ir.walk(scope).find(|&op| excerpt.ir.has(op, Traits::OPAQUE) && !renderer.keeps_opaque(op))
-    {
-        return Err(PassFailure::Refused(format!(
-            "the rewrite would change `{}`, whose syntax is unknown",
-            excerpt.ir.name(op)
-        )));
+    let origins = Origins::new(unit, excerpt);
+
+    let renderer = Renderer {
+        view,
+        unit,
+        ir: &excerpt.ir,
+        excerpt,
+        names: naming::names(unit, excerpt, &origins),
+        origins,
+        spelling: if excerpt.is_upgraded { None } else { unit.spelling(&pipelines::registry().syntax) },
+        old: Lexer::new(old, base),
+        newline: view.newline(),
+        step: indentation_step(old, &indent).to_owned(),
+        copied: RefCell::default(),
+        loose: RefCell::default(),
+    };
+    renderer.check_opaque_ops()?;
+
+    let first_attempt = renderer.scope(&indent);
+    let loose = renderer.uncopied_comments();
+    if loose.is_empty() {
+        return Ok(first_attempt);
     }
-    let first = renderer.scope(&indent);
-    let comments = renderer.old.clone().filter(|token| token.kind == TokenKind::Comment).map(|token| token.span());
-    let mut kept: Vec<Span> =
-        comments.chain(unit.top_level_spans().into_iter().filter(|_| excerpt.original == unit.root)).collect();
-    kept.sort();
-    kept.dedup_by(|inner, outer| inner.end <= outer.end);
-    let mut copied = renderer.copied.take();
-    copied.sort();
-    kept.retain(|span| {
-        copied[..copied.partition_point(|part| part.start <= span.start)]
-            .last()
-            .is_none_or(|part| part.end <= span.start)
-    });
-    if kept.is_empty() {
-        return Ok(first);
+
+    renderer.loose.replace(loose.into());
+    let second_attempt = renderer.scope(&indent);
+    if !renderer.loose.borrow().is_empty() {
+        return Err(PassFailure::Withheld("a comment would be lost".into()));
     }
-    renderer.loose.replace(kept.into());
-    let second = renderer.scope(&indent);
-    if renderer.loose.borrow().is_empty() {
-        Ok(second)
-    } else {
-        Err(PassFailure::Refused("a comment would be lost".into()))
-    }
+    Ok(second_attempt)
+}
+
+/// By how much the text's first indented line goes beyond `outer`, or else two spaces.
+fn indentation_step<'a>(text: &'a str, outer: &str) -> &'a str {
+    let mut indents = text.lines().map(|line| &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]);
+    let step = indents.find(|indent| !indent.is_empty()).and_then(|indent| indent.strip_prefix(outer));
+
+    step.filter(|step| !step.is_empty()).unwrap_or("  ")
 }
 
 impl Renderer<'_> {
+    /// An op whose syntax is unknown cannot be printed, so its old text has to do.
+    fn check_opaque_ops(&self) -> Result<(), PassFailure> {
+        let mut opaque_ops = self.ir.walk(self.excerpt.scope).filter(|&op| self.ir.has(op, Traits::OPAQUE));
+        let Some(changed) = opaque_ops.find(|&op| !self.keeps_opaque(op)) else { return Ok(()) };
+
+        let name = self.ir.name(changed);
+        Err(PassFailure::Refused(format!("the rewrite would change `{name}`, whose syntax is unknown")))
+    }
+
+    /// The comments, and at the top level the alias definitions, that no text copied so far holds.
+    fn uncopied_comments(&self) -> Vec<Span> {
+        let comments = self.old.clone().filter(|token| token.kind == TokenKind::Comment);
+        let mut spans: Vec<Span> = comments.map(|token| token.span()).collect();
+        if self.excerpt.original == self.unit.root {
+            spans.extend(self.unit.top_level_spans());
+        }
+
+        // A comment inside a definition goes with it.
+        spans.sort();
+        spans.dedup_by(|inner, outer| inner.end <= outer.end);
+
+        let mut copied = self.copied.take();
+        copied.sort();
+        spans.retain(|span| {
+            let starting_before = &copied[..copied.partition_point(|part| part.start <= span.start)];
+            starting_before.last().is_none_or(|part| part.end <= span.start)
+        });
+        spans
+    }
+
     fn scope(&self, indent: &str) -> String {
-        let (mut out, scope, original) = (String::new(), self.excerpt.scope, self.excerpt.original);
+        let Excerpt { scope, original, .. } = *self.excerpt;
+        let mut out = String::new();
+
         match self.unit.ir.region_of(original) {
             Some(region) => self.op(&mut out, scope, indent, self.unit.default_dialect(region)),
+            // The chunk's root has no text of its own.
             None => {
-                let (region, old) = (self.ir.regions(scope)[0], self.unit.ir.regions(original)[0]);
-                self.blocks(&mut out, region, old, self.view.scope_span(original), Indent { old: "", new: "" });
+                let region = self.ir.regions(scope)[0];
+                let old_region = self.unit.ir.regions(original)[0];
+                self.blocks(&mut out, region, old_region, self.view.scope_span(original), Indent::UNCHANGED);
             }
         }
         out
     }
 
     fn copy(&self, out: &mut String, span: Span, indent: Indent) {
-        self.copied.borrow_mut().extend((span.start < span.end).then_some(span));
+        if span.start < span.end {
+            self.copied.borrow_mut().push(span);
+        }
+
         let text = self.old.slice(span);
-        match indent.old == indent.new {
-            true => out.push_str(text),
-            false => out.push_str(&text.replace(&format!("\n{}", indent.old), &format!("\n{}", indent.new))),
+        if indent.old == indent.new {
+            out.push_str(text);
+        } else {
+            out.push_str(&text.replace(&format!("\n{}", indent.old), &format!("\n{}", indent.new)));
         }
     }
 
@@ -123,7 +161,9 @@ impl Renderer<'_> {
 
     /// Writes the loose comments that stood before `offset`, and gives whether there were any.
     fn flush(&self, out: &mut String, offset: u32, indent: &str) -> bool {
-        let (mut loose, length) = (self.loose.borrow_mut(), out.len());
+        let mut loose = self.loose.borrow_mut();
+        let length = out.len();
+
         while let Some(span) = loose.pop_front_if(|span| span.start < offset) {
             self.start_line(out, indent);
             out.push_str(self.old.slice(span));
@@ -131,84 +171,32 @@ impl Renderer<'_> {
         out.len() > length
     }
 
-    fn origin(&self, op: Op) -> Option<Op> {
-        self.origins
-            .ops
-            .get(&op)
-            .or_else(|| self.origins.replaced.get(&op))
-            .copied()
-            .filter(|&old| self.unit.is_written(old))
-    }
-
-    fn has_same_operands(&self, op: Op, old: Op) -> bool {
-        let copy_of = |&operand: &ir::Value| self.excerpt.mapping.values.get(&self.unit.ir.origin(operand)).copied();
-        let now = self.ir.operands(op).iter().map(|&operand| self.ir.origin(operand));
-        now.len() == self.unit.ir.operands(old).len()
-            && self
-                .unit
-                .ir
-                .operands(old)
-                .iter()
-                .map(copy_of)
-                .zip(now)
-                .all(|(before, now)| before.is_none_or(|before| before == now))
-    }
-
-    /// A name in the text of an opaque op with regions may be a definition, so it cannot be replaced.
-    fn keeps_opaque(&self, op: Op) -> bool {
-        self.reusable(op).is_some_and(|old| {
-            let keeps_name = |&operand: &ir::Value| {
-                self.names.value(self.ir.origin(operand)) == self.ir.value_name(self.ir.origin(operand))
-            };
-            self.ir.regions(op).is_empty()
-                || self.has_same_operands(op, old) && self.ir.operands(op).iter().all(keeps_name)
-        })
-    }
-
-    /// The op whose text can stand for this one.
-    fn reusable(&self, op: Op) -> Option<Op> {
-        let (ir, source) = (self.ir, &self.unit.ir);
-        let old = self.origins.ops.get(&op).copied().filter(|&old| self.unit.is_written(old))?;
-        let entry_types = |ir: &Ir, region: Region| ir.entry(region).map(|entry| ir.types(ir.args(entry)));
-        let same_entry = |(&new, &old): (&Region, &Region)| entry_types(ir, new) == entry_types(source, old);
-        let is_outdated = self.excerpt.is_upgraded
-            && self.unit.dated(old).is_some_and(|dated| !dated.is_name_only && !dated.form.is_kept);
-        let syntax = &pipelines::registry().syntax;
-        let same = std::ptr::eq(ir.kind(op), source.kind(old))
-            && (!syntax.needs_generic_form(ir, op, |value| self.names.value(value))
-                || syntax.needs_generic_form(source, old, |value| source.value_name(value)))
-            && !is_outdated
-            && ir.attrs(op) == source.attrs(old)
-            && (ir.has(op, Traits::OPAQUE) || ir.operand_types(op) == source.operand_types(old))
-            && ir.result_types(op) == source.result_types(old)
-            && ir
-                .results(op)
-                .iter()
-                .zip(source.results(old))
-                .all(|(&new, &old)| self.names.value(new).is_some() == source.value_name(old).is_some())
-            && ir.successors(op).len() == source.successors(old).len()
-            && ir.regions(op).len() == source.regions(old).len()
-            && ir.regions(op).iter().zip(source.regions(old)).all(same_entry);
-        same.then_some(old)
-    }
-
+    /// `dialect` is the one whose prefix is left out where the op stands.
     fn op(&self, out: &mut String, op: Op, indent: &str, dialect: &'static str) {
         let Some(old) = self.reusable(op) else { return self.print(out, op, indent, dialect) };
-        let (span, old_indent) = (self.unit.span(old), self.view.indent_at(self.unit.span(old).start));
+
+        let span = self.unit.span(old);
+        let old_indent = self.view.indent_at(span.start);
         let indent = Indent { old: &old_indent, new: indent };
-        let regions = self.ir.regions(op).iter().zip(self.unit.ir.regions(old));
+        let renames = self.renames(op, old, dialect);
+
+        // In the order of the text, which need not be that of the op's regions.
+        let pairs = self.ir.regions(op).iter().zip(self.unit.ir.regions(old));
         let mut regions: Vec<_> =
-            regions.filter_map(|(&new, &old)| Some((self.unit.region_span(old)?, new, old))).collect();
+            pairs.filter_map(|(&new, &old)| Some((self.unit.region_span(old)?, new, old))).collect();
         regions.sort();
-        let (renames, mut copied) = (self.renames(op, old, dialect), span.start);
-        for (region_span, new, old) in regions {
-            self.copy_renamed(out, Span { start: copied, end: region_span.start + 1 }, &renames, indent);
-            self.blocks(out, new, old, Span { start: region_span.start + 1, end: region_span.end - 1 }, indent);
-            copied = region_span.end - 1;
+
+        let mut copied = span.start;
+        for (with_braces, region, old_region) in regions {
+            let inside = Span { start: with_braces.start + 1, end: with_braces.end - 1 };
+            self.copy_renamed(out, Span { start: copied, end: inside.start }, &renames, indent);
+            self.blocks(out, region, old_region, inside, indent);
+            copied = inside.end;
         }
         self.copy_renamed(out, Span { start: copied, end: span.end }, &renames, indent);
     }
 
+    /// Prints the op afresh. The ops inside it may still be copied.
     fn print(&self, out: &mut String, op: Op, indent: &str, dialect: &'static str) {
         let nested = |inner: Op, indent: &str, dialect: &'static str| {
             let mut text = String::new();
@@ -219,41 +207,51 @@ impl Renderer<'_> {
             self.trailing_comment(&mut text, inner);
             text.replace(self.newline, "\n")
         };
+
         let mut printer = Printer::new(self.ir, &pipelines::registry().syntax, &self.names);
-        (printer.indent, printer.indent_step, printer.default_dialect) = (indent.to_owned(), &self.step, dialect);
+        printer.indent = indent.to_owned();
+        printer.indent_step = &self.step;
+        printer.default_dialect = dialect;
         printer.delegate = Some(&nested);
         printer.spelling = self.spelling.as_ref();
         printer.op(op);
         out.push_str(&printer.finish().replace('\n', self.newline));
-        let Some(old) = self.origin(op) else { return };
-        let regions = self.unit.ir.regions(old).iter().filter_map(|&region| self.unit.region_span(region));
-        let tail = Span {
-            start: regions.map(|span| span.end).fold(self.unit.name_span(old).end, u32::max),
-            end: self.unit.span(old).end,
-        };
-        if let Some(location) = trailing_location(Lexer::new(self.old.slice(tail), tail.start)) {
+
+        if let Some(location) = self.origin(op).and_then(|old| self.location_of(old)) {
             out.push(' ');
-            self.copy(out, Span { start: location, end: tail.end }, Indent { old: "", new: "" });
+            self.copy(out, location, Indent::UNCHANGED);
         }
+    }
+
+    /// The `loc(…)` that ends the old op's text.
+    fn location_of(&self, old: Op) -> Option<Span> {
+        let region_ends =
+            self.unit.ir.regions(old).iter().filter_map(|&region| Some(self.unit.region_span(region)?.end));
+        let tail =
+            Span { start: region_ends.fold(self.unit.name_span(old).end, u32::max), end: self.unit.span(old).end };
+
+        let mut depth = 0;
+        let mut start = None;
+        for token in Lexer::new(self.old.slice(tail), tail.start) {
+            match token.text {
+                "(" => depth += 1,
+                ")" => depth -= 1,
+                text if depth == 0 => start = (text == "loc").then_some(token.start),
+                _ => {}
+            }
+        }
+
+        Some(Span { start: start?, end: tail.end })
     }
 
     /// The loose comments before this offset belong before the op.
     fn comment_boundary(&self, op: Op) -> u32 {
+        // A constant that moves to the top leaves the comments that it passes where they are.
         let is_hoisted = self.ir.has(op, Traits::CONSTANT) && !self.origins.in_place.contains(&op);
-        self.origin(op).filter(|_| !is_hoisted).map_or(0, |old| self.unit.span(old).start)
-    }
-}
 
-/// Where the `loc(…)` that ends the tokens starts.
-fn trailing_location(tokens: Lexer) -> Option<u32> {
-    let (mut depth, mut location) = (0, None);
-    for token in tokens {
-        match (token.text, depth) {
-            ("(", _) => depth += 1,
-            (")", _) => depth -= 1,
-            (text, 0) => location = (text == "loc").then_some(token.start),
-            _ => {}
+        match self.origin(op) {
+            Some(old) if !is_hoisted => self.unit.span(old).start,
+            _ => 0,
         }
     }
-    location
 }

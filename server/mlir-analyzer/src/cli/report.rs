@@ -35,7 +35,7 @@ impl<'a> Report<'a> {
             PassFailure::Invalid(errors) => {
                 errors.iter().map(|error| self.human(error, std::io::stderr().is_terminal()) + "\n").collect()
             }
-            PassFailure::Refused(reason) => format!("error: {}: {reason}\n", self.name),
+            PassFailure::Refused(reason) | PassFailure::Withheld(reason) => format!("error: {}: {reason}\n", self.name),
         }
     }
 

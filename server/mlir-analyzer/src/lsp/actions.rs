@@ -10,9 +10,10 @@ use tower_lsp_server::ls_types::*;
 /// An action shows no more notes than this, since each is a message of its own.
 const MAX_MESSAGES: usize = 2;
 
-/// Where an action was offered.
+/// Which action was offered, and where.
 #[derive(Serialize, Deserialize)]
 struct Origin {
+    id: String,
     uri: Uri,
     version: i32,
     range: Range,
@@ -80,7 +81,7 @@ impl Open {
             None if self.session.abilities().resolves_edits => None,
             // This client cannot ask later, so slow edits are built only if it has asked for their kind.
             None if context.only.is_some() || self.document.is_small() => {
-                let edits = self.document.resolve_action(self.text_range(range), &action.title).ok()?;
+                let edits = self.document.resolve_action(self.text_range(range), &action.id).ok()?.edits;
                 if edits.is_empty() {
                     return None;
                 }
@@ -91,7 +92,7 @@ impl Open {
 
         let is_automatic = context.trigger_kind == Some(CodeActionTriggerKind::AUTOMATIC)
             && matches!(action.kind, ActionKind::Source(_));
-        let origin = Origin { uri: self.uri.clone(), version: self.version, range, is_automatic };
+        let origin = Origin { id: action.id, uri: self.uri.clone(), version: self.version, range, is_automatic };
         Some(CodeAction {
             title: action.title,
             kind: Some(kind),
@@ -152,7 +153,7 @@ impl Server {
                 return Err(Error::content_modified());
             }
 
-            let resolved = open.document.resolve_action_with_notes(open.text_range(origin.range), &title);
+            let resolved = open.document.resolve_action(open.text_range(origin.range), &origin.id);
             let resolved = resolved.map_err(|failure| failed(failure.to_string()))?;
             let messages = if origin.is_automatic { Vec::new() } else { open.messages(&title, &resolved) };
             Ok((open.workspace_edit(resolved.edits), messages))

@@ -1,19 +1,23 @@
 //! Moves each allocation up to the block that dominates all its aliases and their uses, but never out of a loop.
 
+use super::copies::plain_allocation;
 use crate::Rewriter;
 use analysis::buffers::{Buffers, Control, Origin, Step};
-use ir::{Block, Dominance, Op, Position, Region};
+use ir::{Block, Dominance, Op, Position, Region, Value};
+use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub fn hoist_all(r: &mut Rewriter, root: Op) {
+pub fn hoist_all(rewriter: &mut Rewriter, root: Op) {
     let mut hoister = Hoister::default();
-    for op in r.walk(root).collect::<Vec<_>>() {
-        hoister.hoist(r, op);
+
+    let ops: Vec<Op> = rewriter.walk(root).collect();
+    for op in ops {
+        hoister.hoist(rewriter, op);
     }
 }
 
-pub fn hoist(r: &mut Rewriter, allocation: Op) -> Option<()> {
-    Hoister::default().hoist(r, allocation)
+pub fn hoist(rewriter: &mut Rewriter, allocation: Op) -> Option<()> {
+    Hoister::default().hoist(rewriter, allocation)
 }
 
 #[derive(Default)]
@@ -23,78 +27,102 @@ struct Hoister {
     looping: FxHashMap<Region, FxHashSet<Block>>,
 }
 
+impl Hoister {
+    fn hoist(&mut self, rewriter: &mut Rewriter, allocation: Op) -> Option<()> {
+        let buffers = rewriter.buffers();
+        let buffer = *buffers.results(allocation).first().filter(|&&result| buffers.is_buffer(result))?;
+
+        // An allocation that reads or frees another buffer has to stay in order.
+        plain_allocation(buffers, buffer)?;
+        if buffers.origin_of(buffer) != Origin::Heap || !rewriter.may_rewrite(allocation) {
+            return None;
+        }
+
+        let dependents = dependents(buffers, buffer)?;
+        let has_sizes = |dominance: &Dominance, place: Op| {
+            buffers.operands(allocation).iter().all(|&size| dominance.is_available(&buffers, size, place))
+        };
+
+        let mut place = allocation;
+        while let Some(block) = buffers.block_of(place)
+            && !dependents.iter().all(|&op| self.dominates(&buffers, block, op))
+            && let Some(above) = self.step_up(buffers, block)
+            && has_sizes(&self.dominance, above)
+        {
+            place = above;
+        }
+        if place == allocation {
+            return None;
+        }
+
+        rewriter.position = Position::Before(place);
+        rewriter.place(allocation);
+        Some(())
+    }
+
+    fn dominates(&self, ir: &Ir, block: Block, op: Op) -> bool {
+        let peer = ir.ancestors(op).find(|&around| ir.region_of(around) == ir.block_region(block));
+        peer.and_then(|peer| ir.block_of(peer)).is_some_and(|other| self.dominance.block_dominates(ir, block, other))
+    }
+
+    fn is_looping(&mut self, ir: &Ir, block: Block) -> bool {
+        let Some(region) = ir.block_region(block) else { return true };
+        self.looping.entry(region).or_insert_with(|| looping_blocks(ir, region)).contains(&block)
+    }
+
+    /// The op before which an allocation in `block` would stand one step further up.
+    fn step_up(&mut self, buffers: Buffers, block: Block) -> Option<Op> {
+        if self.is_looping(&buffers, block) {
+            return None;
+        }
+
+        match self.dominance.immediate_dominator(&buffers, block) {
+            Some(above) if self.is_looping(&buffers, above) => None,
+            Some(above) => buffers.last_op(above),
+            None if !self.dominance.is_reachable(&buffers, block) => None,
+            None => buffers.block_op(block).filter(|&around| buffers.control(around) == Some(Control::Chooses)),
+        }
+    }
+}
+
+/// The ops at which the buffer's aliases are defined or used. `None` if it should not move.
+fn dependents(buffers: Buffers, buffer: Value) -> Option<Vec<Op>> {
+    let trace = buffers.trace(buffer);
+
+    // A free that is already placed would miss the paths on which the buffer is newly allocated.
+    if !trace.is_whole || trace.has_step(|step| matches!(step, Step::Frees | Step::MayFree)) {
+        return None;
+    }
+
+    let definition =
+        |&alias: &Value| buffers.defining_op(alias).or_else(|| buffers.first_op(buffers.value_block(alias)?));
+    let users = trace.steps.iter().map(|(used, _)| used.op);
+    Some(trace.aliases.iter().filter_map(definition).chain(users).collect())
+}
+
 /// The blocks that lie on a cycle.
-fn looping_blocks(b: Buffers, region: Region) -> FxHashSet<Block> {
-    let order = b.reverse_postorder(region);
+fn looping_blocks(ir: &Ir, region: Region) -> FxHashSet<Block> {
+    let order = ir.reverse_postorder(region);
     let mut unvisited: FxHashSet<Block> = order.iter().copied().collect();
     let mut looping = FxHashSet::default();
+
     // Kosaraju's second pass: what reaches a block and comes later is in its cycle.
     for first in order {
-        let mut pending = Vec::from_iter(unvisited.remove(&first).then_some(first));
-        while let Some(block) = pending.pop() {
-            for earlier in b.incoming(block).iter().filter_map(|&branch| b.block_of(branch)) {
-                let is_new = unvisited.remove(&earlier);
-                looping.extend((is_new || earlier == first).then_some(earlier));
-                pending.extend(is_new.then_some(earlier));
+        if !unvisited.remove(&first) {
+            continue;
+        }
+
+        let mut worklist = vec![first];
+        while let Some(block) = worklist.pop() {
+            for predecessor in ir.incoming(block).iter().filter_map(|&branch| ir.block_of(branch)) {
+                if unvisited.remove(&predecessor) {
+                    looping.insert(predecessor);
+                    worklist.push(predecessor);
+                } else if predecessor == first {
+                    looping.insert(first);
+                }
             }
         }
     }
     looping
-}
-
-impl Hoister {
-    /// The op or the one around it that is in `region`.
-    fn peer(b: Buffers, op: Op, region: Option<Region>) -> Option<Op> {
-        b.ancestors(op).find(|&around| b.region_of(around) == region)
-    }
-
-    fn dominates(&self, b: Buffers, block: Block, op: Op) -> bool {
-        let peer = Hoister::peer(b, op, b.block_region(block)).and_then(|peer| b.block_of(peer));
-        peer.is_some_and(|other| self.dominance.block_dominates(&b, block, other))
-    }
-
-    fn is_looping(&mut self, b: Buffers, block: Block) -> bool {
-        b.block_region(block).is_none_or(|region| {
-            self.looping.entry(region).or_insert_with(|| looping_blocks(b, region)).contains(&block)
-        })
-    }
-
-    /// The op before which an allocation in `block` would stand one step further up.
-    fn step_up(&mut self, b: Buffers, block: Block) -> Option<Op> {
-        (!self.is_looping(b, block)).then_some(())?;
-        match self.dominance.immediate_dominator(&b, block) {
-            Some(above) => b.last_op(above).filter(|_| !self.is_looping(b, above)),
-            None => b.block_op(block).filter(|&around| {
-                b.control(around) == Some(Control::Chooses) && self.dominance.is_reachable(&b, block)
-            }),
-        }
-    }
-
-    fn hoist(&mut self, r: &mut Rewriter, allocation: Op) -> Option<()> {
-        let b = r.buffers();
-        let buffer = *b.results(allocation).first().filter(|&&result| b.is_buffer(result))?;
-        // An allocation that reads or frees another buffer has to stay in order.
-        let is_plain = !b.operands(allocation).iter().any(|&operand| b.is_buffer(operand));
-        (is_plain && b.origin_of(buffer) == Origin::Heap && r.may_rewrite(allocation)).then_some(())?;
-        let trace = b.trace(buffer);
-        // A free that is already placed would miss the paths on which the buffer is newly allocated.
-        (trace.is_whole && !trace.steps.iter().any(|(_, step)| matches!(step, Step::Frees | Step::MayFree)))
-            .then_some(())?;
-        let start = |&alias| b.defining_op(alias).or_else(|| b.first_op(b.value_block(alias)?));
-        let needs: Vec<Op> =
-            trace.aliases.iter().filter_map(start).chain(trace.steps.iter().map(|(used, _)| used.op)).collect();
-        let mut place = allocation;
-        while let Some(block) = b.block_of(place).filter(|&block| !needs.iter().all(|&op| self.dominates(b, block, op)))
-        {
-            let above = self.step_up(b, block);
-            let has_operands =
-                |&above: &Op| b.operands(allocation).iter().all(|&size| self.dominance.is_available(&b, size, above));
-            let Some(above) = above.filter(has_operands) else { break };
-            place = above;
-        }
-        (place != allocation).then(|| {
-            r.position = Position::Before(place);
-            r.place(allocation);
-        })
-    }
 }

@@ -11,48 +11,76 @@ pub struct Overlap {
     entangled: FxHashSet<Name>,
 }
 
+/// A call in the IR that is being rewritten, or in the file that this is an excerpt of.
+struct Call<'a> {
+    buffers: Buffers<'a>,
+    op: Op,
+    callee: Name,
+}
+
+impl<'a> Call<'a> {
+    fn new(buffers: Buffers<'a>, op: Op) -> Option<Call<'a>> {
+        let callee = *buffers.callee_path(op)?.last()?;
+        (buffers.role(op) == Some(Role::Calls)).then_some(Call { buffers, op, callee })
+    }
+}
+
 impl Overlap {
-    pub fn new(r: &Rewriter, inside: Op) -> Overlap {
-        let callee =
-            |b: Buffers, op: Op| b.callee_path(op).filter(|_| b.role(op) == Some(Role::Calls))?.last().copied();
-        let ops = || r.walk(r.ancestors(inside).last().unwrap_or(inside));
-        let mut calls: Vec<_> = ops().filter_map(|op| Some((r.buffers(), op, callee(r.buffers(), op)?))).collect();
+    pub fn new(rewriter: &Rewriter, inside: Op) -> Overlap {
+        let top = rewriter.ancestors(inside).last().unwrap_or(inside);
+        let mut calls: Vec<Call> = rewriter.walk(top).filter_map(|op| Call::new(rewriter.buffers(), op)).collect();
+
         // A caller that is itself called is taken to be entangled, which saves going round.
-        let mut worst = Overlap { entangled: calls.iter().map(|&(.., callee)| callee).collect() };
-        if let Some(source) = &r.source {
-            let b = Buffers { ir: source.ir, hooks: r.hooks };
-            let calls_of = |name: Name| source.mentions(name).filter(move |&op| callee(b, op) == Some(name));
-            for name in ops().filter_map(|op| r.symbol_name(op)).collect::<FxHashSet<_>>() {
-                for call in calls_of(name) {
-                    calls.push((b, call, name));
-                    let callers = b.ancestors(call).filter_map(|around| b.symbol_name(around));
-                    worst.entangled.extend(callers.filter(|&caller| calls_of(caller).next().is_some()));
-                }
+        let mut worst_case = Overlap { entangled: calls.iter().map(|call| call.callee).collect() };
+
+        if let Some(source) = &rewriter.source {
+            let buffers = Buffers { ir: source.ir, hooks: rewriter.hooks };
+            let calls_of = |name: Name| {
+                let calls = source.mentions(name).filter_map(move |op| Call::new(buffers, op));
+                calls.filter(move |call| call.callee == name)
+            };
+
+            let defined: FxHashSet<Name> = rewriter.walk(top).filter_map(|op| rewriter.symbol_name(op)).collect();
+            for call in defined.into_iter().flat_map(calls_of) {
+                let callers = buffers.ancestors(call.op).filter_map(|around| buffers.symbol_name(around));
+                worst_case.entangled.extend(callers.filter(|&caller| calls_of(caller).next().is_some()));
+                calls.push(call);
             }
         }
-        let shares = |&(b, call, _): &(Buffers, Op, Name)| {
-            let buffers = b.operands(call).iter().filter(|&&operand| b.is_buffer(operand));
-            buffers.map(|&buffer| b.roots(buffer)).collect::<Option<Vec<_>>>().is_none_or(|roots| {
-                (1..roots.len()).any(|end| roots[..end].iter().any(|earlier| worst.of_roots(b, earlier, &roots[end])))
-            })
-        };
-        Overlap { entangled: calls.into_iter().filter(shares).map(|(.., callee)| callee).collect() }
+
+        let sharing = calls.iter().filter(|call| worst_case.may_pass_twice(call));
+        Overlap { entangled: sharing.map(|call| call.callee).collect() }
+    }
+
+    /// Whether two of the call's arguments may be the same memory.
+    fn may_pass_twice(&self, &Call { buffers, op, .. }: &Call) -> bool {
+        let mut earlier: Vec<Vec<Value>> = Vec::new();
+
+        for &argument in buffers.operands(op).iter().filter(|&&operand| buffers.is_buffer(operand)) {
+            let Some(roots) = buffers.roots(argument) else { return true };
+            if earlier.iter().any(|other| self.of_roots(buffers, other, &roots)) {
+                return true;
+            }
+            earlier.push(roots);
+        }
+        false
     }
 
     /// Whether the value is an argument that may be the memory of another.
-    pub fn is_entangled(&self, b: Buffers, root: Value) -> bool {
-        let function = b.owner(root).filter(|_| b.origin_of(root) == Origin::Argument);
-        function.and_then(|function| b.symbol_name(function)).is_some_and(|name| self.entangled.contains(&name))
+    pub fn is_entangled(&self, buffers: Buffers, root: Value) -> bool {
+        let function = buffers.owner(root).and_then(|function| buffers.symbol_name(function));
+        buffers.origin_of(root) == Origin::Argument && function.is_some_and(|name| self.entangled.contains(&name))
     }
 
     /// For what `Buffers::roots` gives.
-    pub fn of_roots(&self, b: Buffers, first: &[Value], second: &[Value]) -> bool {
-        let global_name = |global| b.ir.attr(b.defining_op(global)?, "name");
-        let may_be_same = |one: Value, other: Value| match (b.origin_of(one), b.origin_of(other)) {
+    pub fn of_roots(&self, buffers: Buffers, first: &[Value], second: &[Value]) -> bool {
+        let global_name = |global| buffers.ir.attr(buffers.defining_op(global)?, "name");
+
+        let may_be_same = |one: Value, other: Value| match (buffers.origin_of(one), buffers.origin_of(other)) {
             (Origin::Unknown | Origin::Call, _) | (_, Origin::Unknown | Origin::Call) => true,
             (Origin::Global, Origin::Argument) | (Origin::Argument, Origin::Global) => true,
             (Origin::Global, Origin::Global) => global_name(one) == global_name(other),
-            (Origin::Argument, Origin::Argument) => one == other || self.is_entangled(b, one),
+            (Origin::Argument, Origin::Argument) => one == other || self.is_entangled(buffers, one),
             _ => one == other,
         };
         first.iter().any(|&one| second.iter().any(|&other| may_be_same(one, other)))

@@ -19,7 +19,10 @@ impl Worklist {
     /// Gives the ops in their order, unless others are added in between.
     pub fn of(mut ops: Vec<Op>) -> Worklist {
         let mut queued = SideTable::default();
-        ops.iter().for_each(|&op| queued[op] = true);
+        for &op in &ops {
+            queued[op] = true;
+        }
+
         ops.reverse();
         Worklist { soon: ops, later: VecDeque::new(), queued }
     }
@@ -28,6 +31,7 @@ impl Worklist {
         if std::mem::replace(&mut self.queued[op], true) {
             return;
         }
+
         if ir.regions(op).is_empty() && ir.operands(op).len() + ir.successors(op).len() <= FEW_OPERANDS {
             self.soon.push(op);
         } else {

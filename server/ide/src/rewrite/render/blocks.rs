@@ -5,15 +5,142 @@ use asm::{Lexer, Printer, Span, TokenKind};
 use ir::{Block, Op, Region};
 use rustc_hash::FxHashMap;
 
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
+/// The region that is being written.
+#[derive(Clone, Copy)]
+struct Body<'a> {
+    /// Its old text, without the braces.
+    inside: Span,
+    /// The indentation of the op that holds it.
+    outer: Indent<'a>,
+    /// The new indentation of its ops.
+    indent: &'a str,
+    default_dialect: &'static str,
+}
+
+/// A block's label in the old text.
+#[derive(Clone, Copy)]
+struct OldLabel {
+    block: Block,
+    span: Span,
+    /// Where the block before it ends.
+    after: u32,
+}
+
 impl Renderer<'_> {
-    /// The white space and comments after `offset`, up to the end of its line or to the next token.
-    fn rest_of_line(&self, offset: u32, limit: u32) -> Span {
-        let rest = self.old.slice(Span { start: offset, end: limit });
-        let blank = rest.len() - rest.trim_start_matches([' ', '\t', '\u{feff}']).len();
-        match rest[blank..].starts_with("//") {
-            true => Span::at(offset, rest.find(['\r', '\n']).unwrap_or(rest.len())),
-            false => Span::at(offset, if rest[blank..].starts_with(['\r', '\n']) || offset == 0 { blank } else { 0 }),
+    /// Writes what stands between the braces of a region whose old text is `inside`.
+    pub(super) fn blocks(&self, out: &mut String, region: Region, old_region: Region, inside: Span, outer: Indent) {
+        let source = &self.unit.ir;
+        let old_blocks = source.blocks(old_region);
+        let indent = &self.inner_indent(old_blocks, outer);
+        let body = Body { inside, outer, indent, default_dialect: self.unit.default_dialect(old_region) };
+
+        let positions: FxHashMap<Block, usize> = old_blocks.iter().copied().zip(0..).collect();
+        let end_before = |position: usize| match old_blocks[..position].last() {
+            Some(&previous) => self.written_end(previous, source.last_op(previous), inside),
+            None => inside.start,
+        };
+        let entry_has_label = old_blocks.first().is_some_and(|&entry| source.block_name(entry).is_some());
+
+        self.copy(out, self.rest_of_line(inside.start, inside.end), outer);
+
+        for (index, &block) in self.ir.blocks(region).iter().enumerate() {
+            let old_block = self.origins.blocks.get(&block).copied().filter(|old| positions.contains_key(old));
+
+            if index > 0 || entry_has_label {
+                let old_label = old_block.and_then(|block| {
+                    Some(OldLabel { block, span: self.unit.label_span(block)?, after: end_before(positions[&block]) })
+                });
+                self.label(out, block, old_label, body);
+            }
+            for op in self.ir.ops(block) {
+                self.line(out, op, old_block, body);
+            }
         }
+
+        self.flush(out, inside.end, indent);
+        self.lead_in(out, end_before(old_blocks.len()), inside.end, outer);
+    }
+
+    /// As much deeper than the op around as the region's first op was.
+    fn inner_indent(&self, old_blocks: &[Block], outer: Indent) -> String {
+        let mut first_ops = old_blocks.iter().filter_map(|&block| self.unit.ir.first_op(block));
+        let first = first_ops.find(|&op| self.unit.is_written(op));
+        let old_indent = first.map(|op| self.view.indent_at(self.unit.span(op).start));
+
+        let deeper = old_indent.as_deref().and_then(|indent| indent.strip_prefix(outer.old)).unwrap_or(&self.step);
+        format!("{}{deeper}", outer.new)
+    }
+
+    fn label(&self, out: &mut String, block: Block, old: Option<OldLabel>, body: Body) {
+        let Some(old) = old else {
+            self.start_line(out, body.outer.new);
+            return self.print_label(out, block);
+        };
+
+        self.flush(out, old.span.start, body.outer.new);
+        self.lead_in(out, old.after, old.span.start, body.outer);
+
+        if self.has_same_label(block, old.block) {
+            self.copy(out, old.span, body.outer);
+        } else {
+            self.print_label(out, block);
+        }
+        self.copy(out, self.rest_of_line(old.span.end, body.inside.end), body.outer);
+    }
+
+    fn has_same_label(&self, block: Block, old: Block) -> bool {
+        let source = &self.unit.ir;
+        let now = self.ir.args(block).iter().map(|&argument| (self.names.value(argument), self.ir.ty(argument)));
+        let before = source.args(old).iter().map(|&argument| (source.value_name(argument), source.ty(argument)));
+
+        self.names.block(block) == source.block_name(old) && now.eq(before)
+    }
+
+    fn print_label(&self, out: &mut String, block: Block) {
+        let mut printer = Printer::new(self.ir, &pipelines::registry().syntax, &self.names);
+        printer.label(block);
+        out.push_str(&printer.finish());
+    }
+
+    /// Writes an op of a copied region, with the comments above it and after it.
+    fn line(&self, out: &mut String, op: Op, old_block: Option<Block>, body: Body) {
+        let is_in_place = old_block.is_some() && self.origins.in_place.contains(&op);
+        if is_in_place && self.is_still_implied(op) {
+            return;
+        }
+
+        self.flush(out, self.comment_boundary(op), body.indent);
+        match (self.origin(op), old_block) {
+            (Some(old), Some(old_block)) if is_in_place => self.line_in_place(out, op, old, old_block, body),
+            _ => {
+                self.start_line(out, body.indent);
+                self.op(out, op, body.indent, body.default_dialect);
+                self.trailing_comment(out, op);
+            }
+        }
+    }
+
+    /// Whether the op is a terminator that the text left out, and still can.
+    fn is_still_implied(&self, op: Op) -> bool {
+        let Some(&old) = self.origins.ops.get(&op) else { return false };
+        !self.unit.is_written(old) && self.ir.next(op).is_none() && self.has_same_operands(op, old)
+    }
+
+    fn line_in_place(&self, out: &mut String, op: Op, old: Op, old_block: Block, body: Body) {
+        let span = self.unit.span(old);
+        let previous_end = self.written_end(old_block, self.unit.ir.previous(old), body.inside);
+        self.lead_in(out, previous_end, span.start, body.outer);
+
+        let old_indent = self.view.indent_at(span.start);
+        let indent = match old_indent.strip_prefix(body.outer.old) {
+            Some(deeper) => format!("{}{deeper}", body.outer.new),
+            None => old_indent,
+        };
+        self.op(out, op, &indent, body.default_dialect);
+
+        self.copy(out, self.rest_of_line(span.end, body.inside.end), body.outer);
     }
 
     /// Writes the comment that ended the op's old line, for an op whose surroundings are not copied.
@@ -23,127 +150,45 @@ impl Renderer<'_> {
         let rest = self.rest_of_line(self.unit.span(old).end, scope_end);
 
         if self.old.slice(rest).contains("//") {
-            self.copy(out, rest, Indent { old: "", new: "" });
+            self.copy(out, rest, Indent::UNCHANGED);
         }
     }
 
-    /// The end of the op, label or brace that comes before the old block, or before its op `op`.
-    fn previous_end(&self, block: Block, op: Option<Op>, inside: Span) -> u32 {
-        let source = &self.unit.ir;
-        let earlier = std::iter::successors(op.map_or(source.last_op(block), |op| source.previous(op)), |&op| {
-            source.previous(op)
-        });
-        let written = earlier.into_iter().find(|&op| self.unit.is_written(op)).map(|op| self.unit.span(op));
+    /// The white space and comment after `offset`, up to the end of its line. Empty if a token follows on the line.
+    fn rest_of_line(&self, offset: u32, limit: u32) -> Span {
+        let rest = self.old.slice(Span { start: offset, end: limit });
+        let after_blanks = rest.trim_start_matches([' ', '\t', '\u{feff}']);
+
+        let length = if after_blanks.starts_with("//") {
+            rest.find(LINE_ENDS).unwrap_or(rest.len())
+        } else if after_blanks.starts_with(LINE_ENDS) || offset == 0 {
+            rest.len() - after_blanks.len()
+        } else {
+            0
+        };
+        Span::at(offset, length)
+    }
+
+    /// Where the old block's text ends, up to and including its op `last`: after an op, the label or the brace.
+    fn written_end(&self, block: Block, last: Option<Op>, inside: Span) -> u32 {
+        let mut backward = std::iter::successors(last, |&op| self.unit.ir.previous(op));
+        let written = backward.find(|&op| self.unit.is_written(op)).map(|op| self.unit.span(op));
+
         written.or(self.unit.label_span(block)).map_or(inside.start, |span| span.end)
     }
 
     /// Writes the old lines between `after` and `item`, and leaves `out` where the item starts.
     fn lead_in(&self, out: &mut String, after: u32, item: u32, indent: Indent) {
         let gap = Span { start: self.rest_of_line(after, item).end, end: item };
-        let ends_in_comment = Lexer::new(out.rsplit('\n').next().unwrap_or_default(), 0)
-            .last()
-            .is_some_and(|last| last.kind == TokenKind::Comment);
-        let starts_line = self.old.slice(gap).starts_with(['\r', '\n']);
-        if !starts_line && (ends_in_comment || after == 0 && !out.trim_start_matches('\u{feff}').is_empty()) {
+
+        // The item once shared a line with what came before it, or began the text. It no longer can.
+        let last_line = out.rsplit('\n').next().unwrap_or_default();
+        let ends_in_comment = Lexer::new(last_line, 0).last().is_some_and(|last| last.kind == TokenKind::Comment);
+        let is_no_longer_first = after == 0 && !out.trim_start_matches('\u{feff}').is_empty();
+        if (ends_in_comment || is_no_longer_first) && !self.old.slice(gap).starts_with(LINE_ENDS) {
             self.start_line(out, indent.new);
         }
+
         self.copy(out, gap, indent);
-    }
-
-    /// Writes what stands between the braces of a region whose old text is `inside`.
-    pub(super) fn blocks(&self, out: &mut String, region: Region, old_region: Region, inside: Span, outer: Indent) {
-        let (ir, source) = (self.ir, &self.unit.ir);
-        let old_blocks = source.blocks(old_region);
-        let first_old =
-            old_blocks.iter().find_map(|&block| source.first_op(block).filter(|&op| self.unit.is_written(op)));
-        let first_indent = first_old.map(|op| self.view.indent_at(self.unit.span(op).start));
-        let deeper = first_indent.as_deref().and_then(|indent| indent.strip_prefix(outer.old)).unwrap_or(&self.step);
-        let indent = format!("{}{deeper}", outer.new);
-        let end_of = |index: usize| {
-            index.checked_sub(1).map_or(inside.start, |index| self.previous_end(old_blocks[index], None, inside))
-        };
-        let positions: FxHashMap<Block, usize> = old_blocks.iter().copied().zip(0..).collect();
-        self.copy(out, self.rest_of_line(inside.start, inside.end), outer);
-        for (index, &block) in ir.blocks(region).iter().enumerate() {
-            let old = self.origins.blocks.get(&block).and_then(|old| Some((*old, *positions.get(old)?)));
-            let entry_has_label = old_blocks.first().is_some_and(|&entry| source.block_name(entry).is_some());
-            if index > 0 || entry_has_label {
-                self.label(out, block, old.map(|(old, position)| (old, end_of(position))), inside, outer);
-            }
-            for op in ir.ops(block) {
-                self.line(
-                    out,
-                    op,
-                    old.map(|(old, _)| old),
-                    inside,
-                    outer,
-                    &indent,
-                    self.unit.default_dialect(old_region),
-                );
-            }
-        }
-        self.flush(out, inside.end, &indent);
-        self.lead_in(out, end_of(old_blocks.len()), inside.end, outer);
-    }
-
-    fn label(&self, out: &mut String, block: Block, old: Option<(Block, u32)>, inside: Span, outer: Indent) {
-        let source = &self.unit.ir;
-        let written = old.and_then(|(old, after)| Some((old, after, self.unit.label_span(old)?)));
-        match written {
-            Some((_, after, span)) => {
-                self.flush(out, span.start, outer.new);
-                self.lead_in(out, after, span.start, outer);
-            }
-            None => self.start_line(out, outer.new),
-        }
-        let now = self.ir.args(block).iter().map(|&arg| (self.names.value(arg), self.ir.ty(arg)));
-        let is_same = |&(old, ..): &(Block, u32, Span)| {
-            self.names.block(block) == source.block_name(old)
-                && now.eq(source.args(old).iter().map(|&arg| (source.value_name(arg), source.ty(arg))))
-        };
-        match written.filter(is_same) {
-            Some((.., span)) => self.copy(out, span, outer),
-            None => {
-                let mut printer = Printer::new(self.ir, &pipelines::registry().syntax, &self.names);
-                printer.label(block);
-                out.push_str(&printer.finish());
-            }
-        }
-        written.iter().for_each(|(.., span)| self.copy(out, self.rest_of_line(span.end, inside.end), outer));
-    }
-
-    /// Writes an op of a copied region, with the comments above it and after it.
-    #[expect(clippy::too_many_arguments, reason = "the context of one region")]
-    fn line(
-        &self,
-        out: &mut String,
-        op: Op,
-        old_block: Option<Block>,
-        inside: Span,
-        outer: Indent,
-        indent: &str,
-        dialect: &'static str,
-    ) {
-        let is_in_place = self.origins.in_place.contains(&op) && old_block.is_some();
-        let is_still_implied =
-            |&old: &Op| !self.unit.is_written(old) && self.ir.next(op).is_none() && self.has_same_operands(op, old);
-        if is_in_place && self.origins.ops.get(&op).is_some_and(is_still_implied) {
-            return;
-        }
-        self.flush(out, self.comment_boundary(op), indent);
-        let Some((old, block)) = self.origin(op).zip(old_block).filter(|_| is_in_place) else {
-            self.start_line(out, indent);
-            self.op(out, op, indent, dialect);
-            self.trailing_comment(out, op);
-            return;
-        };
-
-        let span = self.unit.span(old);
-        self.lead_in(out, self.previous_end(block, Some(old), inside), span.start, outer);
-        let own_indent = self.view.indent_at(span.start);
-        let own_indent =
-            own_indent.strip_prefix(outer.old).map_or(own_indent.clone(), |deeper| format!("{}{deeper}", outer.new));
-        self.op(out, op, &own_indent, dialect);
-        self.copy(out, self.rest_of_line(span.end, inside.end), outer);
     }
 }

@@ -27,30 +27,56 @@ impl Liveness {
 
     /// Gives the number of blocks into which the buffer is live.
     fn add(&mut self, graph: &Graph, buffer: Value) -> Option<usize> {
-        let (b, node) = (graph.b, &graph.nodes[&buffer]);
-        let home = b.value_block(buffer)?;
-        let way_out = |op: Op| b.ancestors(op).take_while(move |&around| Some(around) != b.block_op(home));
+        let last_uses = self.add_uses(graph, buffer)?;
+
+        let ir = graph.buffers.ir;
+        let home = ir.value_block(buffer)?;
+        let mut live_in = FxHashSet::default();
+        let mut live_out = FxHashSet::default();
+
+        // From each use, back to the definition.
+        let mut worklist: Vec<Block> = last_uses.keys().copied().collect();
+        while let Some(block) = worklist.pop() {
+            if block != home && live_in.insert(block) {
+                self.live_in.entry(block).or_default().push(buffer);
+
+                let predecessors = ir.incoming(block).iter().filter_map(|&branch| ir.block_of(branch));
+                worklist.extend(predecessors.filter(|&predecessor| live_out.insert(predecessor)));
+            }
+        }
+
+        for (block, last) in last_uses {
+            if !live_out.contains(&block) {
+                self.deaths.entry(last).or_default().push(buffer);
+            }
+        }
+        Some(live_in.len())
+    }
+
+    /// Gives the last op in each block that uses the buffer, itself or in its regions.
+    fn add_uses(&mut self, graph: &Graph, buffer: Value) -> Option<FxHashMap<Block, Op>> {
+        let ir = graph.buffers.ir;
+        let node = &graph.nodes[&buffer];
+        let owner = ir.block_op(ir.value_block(buffer)?);
+        let way_out = |op: Op| ir.ancestors(op).take_while(move |&around| Some(around) != owner);
+
         let mut last_uses: FxHashMap<Block, Op> = FxHashMap::default();
         for &user in &node.uses {
             for op in way_out(user) {
-                self.used_inside.extend((op != user).then_some((op, buffer)));
-                let last = last_uses.entry(b.block_of(op)?).or_insert(op);
-                *last = if b.is_before(*last, op) { op } else { *last };
+                if op != user {
+                    self.used_inside.insert((op, buffer));
+                }
+
+                let last = last_uses.entry(ir.block_of(op)?).or_insert(op);
+                if ir.is_before(*last, op) {
+                    *last = op;
+                }
             }
         }
-        self.freed_inside.extend(node.frees.iter().flat_map(|&free| way_out(free).skip(1)).map(|op| (op, buffer)));
-        let mut pending: Vec<Block> = last_uses.keys().copied().collect();
-        let (mut live_in, mut live_out) = (FxHashSet::default(), FxHashSet::default());
-        while let Some(block) = pending.pop() {
-            if block != home && live_in.insert(block) {
-                self.live_in.entry(block).or_default().push(buffer);
-                let predecessors = b.incoming(block).iter().filter_map(|&branch| b.block_of(branch));
-                pending.extend(predecessors.filter(|&predecessor| live_out.insert(predecessor)));
-            }
+
+        for &free in &node.frees {
+            self.freed_inside.extend(way_out(free).skip(1).map(|around| (around, buffer)));
         }
-        for (_, last) in last_uses.into_iter().filter(|(block, _)| !live_out.contains(block)) {
-            self.deaths.entry(last).or_default().push(buffer);
-        }
-        Some(live_in.len())
+        Some(last_uses)
     }
 }

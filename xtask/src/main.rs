@@ -4,6 +4,7 @@ mod bench;
 mod compare;
 mod dist;
 mod grammar;
+mod project_tables;
 mod support;
 mod table;
 
@@ -13,12 +14,13 @@ use std::path::{Path, PathBuf};
 #[derive(Parser)]
 enum Task {
     /// Regenerate the op table from MLIR's TableGen files.
-    Table {
-        /// The folder that holds `mlir/Dialect`.
-        #[arg(long, default_value = "/usr/lib/llvm-22/include")]
-        include: PathBuf,
-        #[arg(long, default_value = "llvm-tblgen-22")]
-        tblgen: PathBuf,
+    Table(table::TableGen),
+    /// Regenerate the tables of other projects from their TableGen files.
+    ProjectTables {
+        /// A folder with one for each project, which holds its files and an `mlir-analyzer.toml` without globs.
+        trees: PathBuf,
+        #[command(flatten)]
+        tblgen: table::TableGen,
     },
     /// Regenerate the table in `docs/dialects.md`.
     Dialects,
@@ -51,7 +53,8 @@ fn run(folder: &str, command: &[&str]) -> anyhow::Result<()> {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
-        Task::Table { include, tblgen } => table::generate(&include, &tblgen),
+        Task::Table(tblgen) => table::generate(&tblgen),
+        Task::ProjectTables { trees, tblgen } => project_tables::generate(&trees, &tblgen),
         Task::Dialects => support::generate(),
         Task::Compare { folder, mlir_opt } => compare::run(&folder, &mlir_opt),
         Task::Grammar => grammar::generate(),

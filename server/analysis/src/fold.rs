@@ -105,6 +105,12 @@ pub struct Folders {
 /// the dialect attribute of its own name.
 pub fn literal(ir: &Ir, value: Value) -> Option<Attr> {
     let op = ir.defining_op(value).filter(|&op| ir.has(op, Traits::CONSTANT))?;
+
+    // How another project's constant turns its attribute into a value of another type is up to its C++.
+    if ir.has(op, Traits::FOREIGN) {
+        return ir.attr(op, "value").filter(|attr| attr.ty() == Some(ir.ty(value))).cloned();
+    }
+
     let def = ods::Defined::def(ir, op)?.attrs.first()?;
     let own_name = || Attr::dialect(DialectItem::exact(ir.name(op), ir.name(op).to_owned(), Default::default()));
     ods::Defined::attr_or_default(ir, op, &def.name).or_else(|| def.optional.then(own_name))

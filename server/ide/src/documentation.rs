@@ -57,7 +57,7 @@ pub(crate) fn summary(dialects: DialectSet, op_name: &'static str) -> Option<Str
 pub(crate) fn attribute_kind(dialects: DialectSet, attr: &AttrDef) -> String {
     let values = attribute_values(dialects, attr, Spelling::Dictionary);
     if values.is_empty() {
-        return attr.constraint.to_string();
+        return attr.requirement();
     }
 
     ir::phrase_list(values.iter().map(|value| &value.keyword), "or")

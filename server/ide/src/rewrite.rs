@@ -167,7 +167,31 @@ impl ChunkView<'_> {
             edits.extend(self.run_passes(scope, pipeline, remarks)?);
         }
 
-        self.confirmed(edits)
+        for op in self.chunk.checks.misfits() {
+            let message =
+                format!("the ops around `{}` are left as they are, since it may be wrong", self.ir().name(op));
+            remarks.push(Note { range: self.range(self.unit().name_span(self.unit().written(op))), message });
+        }
+
+        self.confirmed(edits).map_err(|failure| self.failed_upgrade(pipeline).unwrap_or(failure))
+    }
+
+    /// An op that an older function excuses becomes an error once that function is upgraded.
+    fn failed_upgrade(&self, pipeline: &[Pass]) -> Option<PassFailure> {
+        if !crate::opt::upgrades(pipeline) {
+            return None;
+        }
+
+        let ir = self.ir();
+        let is_excused = |&op: &Op| {
+            let is_taken_as_unknown = ir.has(op, Traits::UNKNOWN) && self.dialects().lookup(ir.name(op)).is_some();
+            is_taken_as_unknown && self.unit().is_in_older_function(op)
+        };
+        let excused = ir.walk(self.unit().root).find(is_excused)?;
+        Some(PassFailure::Refused(format!(
+            "this `{}` has no form in MLIR 22, so nothing is upgraded",
+            ir.name(excused)
+        )))
     }
 
     /// The errors that keep ops from being rewritten. An error that the chunk expects does so too.

@@ -22,7 +22,10 @@ pub struct NearOps(FxHashMap<Name, Vec<&'static str>>);
 impl NearOps {
     fn near(&mut self, dialects: DialectSet, written: Name) -> &[&'static str] {
         self.0.entry(written).or_insert_with(|| {
-            let Some((dialect, name)) = written.split_once('.') else { return Vec::new() };
+            // An op that does not fit its definition is no typo.
+            let Some((dialect, name)) = written.split_once('.').filter(|_| dialects.lookup(&written).is_none()) else {
+                return Vec::new();
+            };
             let ops = match dialects.has_dialect(dialect) {
                 true => dialects.op_names(dialect),
                 false => misspelt_dialects(dialects, dialect).flat_map(|known| dialects.op_names(known)).collect(),

@@ -47,17 +47,20 @@ pub struct DialectItem {
     pub params: Attrs,
     /// Whether `text` is the item's only spelling.
     pub exact: bool,
+    /// Whether a dialect's own parser makes the item from a name that no definition has. So it may be any of the
+    /// dialect's items.
+    pub is_shorthand: bool,
 }
 
 impl DialectItem {
     pub fn exact(name: &str, text: String, params: Attrs) -> DialectItem {
-        DialectItem { name: name.into(), text, params, exact: true }
+        DialectItem { name: name.into(), text, params, exact: true, is_shorthand: false }
     }
 
     /// `name<body>`, which is exact if all its parameters are.
     pub fn bracketed(name: &str, body: impl std::fmt::Display, params: Attrs) -> DialectItem {
         let exact = params.iter().all(|(_, value)| value.is_exact());
-        DialectItem { name: name.into(), text: format!("{name}<{body}>"), params, exact }
+        DialectItem { exact, ..DialectItem::exact(name, format!("{name}<{body}>"), params) }
     }
 
     pub fn into_type(self) -> Type {
@@ -70,7 +73,20 @@ impl DialectItem {
     }
 
     pub(crate) fn may_equal(&self, other: &DialectItem) -> bool {
-        self.text == other.text || !(self.exact && other.exact)
+        if self.text == other.text {
+            return true;
+        }
+        if self.exact && other.exact {
+            return false;
+        }
+
+        if self.name != other.name {
+            let is_read = |item: &DialectItem| !item.is_shorthand && (item.exact || !item.params.is_empty());
+            return !(is_read(self) && is_read(other));
+        }
+
+        // A parameter that one of them leaves out may have its default in the other.
+        self.params.iter().all(|(name, value)| other.params.get(&name).is_none_or(|theirs| value.may_equal(theirs)))
     }
 }
 
@@ -327,6 +343,18 @@ impl Attr {
             AttrKind::Dictionary(entries) => entries.iter().all(|(_, value)| value.is_exact()),
             AttrKind::Location(_) | AttrKind::Sparse(..) => false,
             _ => true,
+        }
+    }
+
+    /// False only if the attributes certainly differ.
+    pub fn may_equal(&self, other: &Attr) -> bool {
+        match (self.kind(), other.kind()) {
+            (AttrKind::Dialect(one, _), AttrKind::Dialect(other, _)) => one.may_equal(other),
+            (AttrKind::Type(one), AttrKind::Type(other)) => one.may_equal(*other),
+            (AttrKind::Array(one), AttrKind::Array(other)) => {
+                one.len() == other.len() && one.iter().zip(other.iter()).all(|(one, other)| one.may_equal(other))
+            }
+            _ => self == other || !self.is_exact() || !other.is_exact(),
         }
     }
 

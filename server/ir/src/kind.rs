@@ -32,6 +32,18 @@ bitflags::bitflags! {
         const AFFINE_SCOPE = 1 << 15;
         /// A user has defined it with other parts than the built-in op of its name, so no hook of that op applies.
         const REDEFINED = 1 << 16;
+        /// It is not upstream's. We know what its definition declares, but not what its C++ adds.
+        const FOREIGN = 1 << 17;
+        /// It is foreign, and no built-in table has its like. So we can only guess at its hand-written syntax.
+        const NOVEL = 1 << 18;
+        /// It is foreign, and its definition may be of another version or leaves part of its syntax to C++. What
+        /// contradicts the definition is only a warning.
+        const UNCERTAIN = 1 << 19;
+        /// Another built-in table has an op of the same name.
+        const RIVALLED = 1 << 20;
+
+        /// For `Ir::has`: we cannot tell all that the op allows in its regions, or when it runs them.
+        const UNKNOWN_OR_FOREIGN = Self::UNKNOWN.bits() | Self::FOREIGN.bits();
     }
 }
 

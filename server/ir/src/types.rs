@@ -342,7 +342,7 @@ impl Type {
             return true;
         }
         let attrs = |a: &Option<Attr>, b: &Option<Attr>| match (a, b) {
-            (Some(a), Some(b)) => a == b || !a.is_exact() || !b.is_exact(),
+            (Some(a), Some(b)) => a.may_equal(b),
             _ => a == b,
         };
         match (self.0, other.0) {

@@ -1,33 +1,15 @@
-//! Recognizes the C++ snippets in predicates, type builders and type transformers.
+//! Recognizes the C++ snippets in predicates on types and attributes.
 
-use crate::records::{Record, Records, normalized, unqualified};
+use crate::records::{Record, Records, unqualified};
+use crate::snippets::{Patterns, simplified};
 use ir::FloatFormat;
-use ods::Constraint::{self, *};
-use ods::{Class, Comparison, Transform};
-use regex_lite::{Captures, Regex};
+use ods::Constraint::{
+    self, All, Any, Dims, Each, EachDim, Either, Element, ElementCount, Is, Item, Length, Not, Rank, Spelt, Typed,
+    Unknown, Value, Width,
+};
+use ods::{Class, Comparison};
+use regex_lite::Captures;
 use std::sync::LazyLock;
-
-/// Patterns that must match a whole snippet, each with what it means.
-pub struct Patterns<T>(Vec<(Regex, T)>);
-
-impl<T: Copy> Patterns<T> {
-    pub fn new(rows: &[(&str, T)]) -> Patterns<T> {
-        let compile = |pattern| Regex::new(&format!(r"^\(*(?:{pattern})\)*;?$")).expect("a valid pattern");
-        Patterns(rows.iter().map(|(pattern, meaning)| (compile(pattern), *meaning)).collect())
-    }
-
-    pub fn find<'t>(&self, snippet: &'t str) -> Option<(T, Captures<'t>)> {
-        self.0.iter().find_map(|(pattern, meaning)| Some((*meaning, pattern.captures(snippet)?)))
-    }
-}
-
-/// Casts say nothing about what holds, so they go, and the subject becomes `$`.
-pub fn simplified(cpp: &str) -> String {
-    static CAST: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\bcast<[\w:]+>\((\$[\w.]*(?:\(\)[\w.]*)*)\)").expect("a valid pattern"));
-    let text = normalized(cpp).replace("$_self", "$");
-    CAST.replace_all(&CAST.replace_all(&text, "$1"), "$1").into_owned()
-}
 
 fn comparison(operator: &str, bound: &str) -> Option<(Comparison, i64)> {
     let bound: i64 = bound.parse().ok()?;
@@ -111,7 +93,7 @@ const CLASSES: &[(&str, Class)] = &[
     ("ScalableVectorType", Class::ScalableVector),
 ];
 
-fn float_format(class: &str) -> Option<FloatFormat> {
+pub fn float_format(class: &str) -> Option<FloatFormat> {
     let name = class.strip_suffix("Type")?.replace("BFloat", "bf").replace("FloatTF", "tf").replace("Float", "f");
     FloatFormat::from_name(&name)
 }
@@ -123,10 +105,9 @@ pub fn dense_array_element(class: &str) -> Option<String> {
 }
 
 fn instance_of(records: &Records, class: &str) -> Constraint {
-    let typed = |class, ty| All(vec![Is(class), Typed(Box::new(ty))]);
     let dense = |element| typed(Class::DenseElementsAttr, Element(Box::new(element)));
     let or_dialects = |class| Either(vec![Is(class), All(vec![Is(Class::DialectType), Unknown])]);
-    let record = |kind, cpp| records.by_cpp_name(kind, "", cpp);
+
     match class {
         "Type" | "Attribute" => Any,
         "NoneType" => Spelt("none".into()),
@@ -135,24 +116,47 @@ fn instance_of(records: &Records, class: &str) -> Constraint {
         "quant::QuantizedType" => Item("quant.".into()),
         "bufferization::TensorLikeType" => or_dialects(Class::Tensor),
         "bufferization::BufferLikeType" => or_dialects(Class::MemRef),
-        _ => (CLASSES.iter().find(|(name, _)| *name == class).map(|&(_, class)| Is(class)))
-            .or_else(|| serde_json::from_value(class.into()).ok().filter(|_| class.ends_with("Attr")).map(Is))
-            .or_else(|| float_format(class).map(|format| Spelt(format.name().into())))
-            .or_else(|| dense_array_element(class).map(|element| typed(Class::DenseArrayAttr, Spelt(element))))
-            .or_else(|| record("AttrOrTypeDef", class)?.item_name().map(Item))
-            .or_else(|| {
-                record("EnumInfo", class.strip_suffix("Attr")?)
-                    .filter(|e| e.flag("genSpecializedAttr"))
-                    .map(integer_enum)
-            })
-            .unwrap_or(Unknown),
+        _ => instance_of_listed(class).or_else(|| instance_of_defined(records, class)).unwrap_or(Unknown),
     }
+}
+
+fn typed(class: Class, ty: Constraint) -> Constraint {
+    All(vec![Is(class), Typed(Box::new(ty))])
+}
+
+/// For a builtin class that a table names.
+fn instance_of_listed(class: &str) -> Option<Constraint> {
+    if let Some(&(_, class)) = CLASSES.iter().find(|(name, _)| *name == class) {
+        return Some(Is(class));
+    }
+
+    // Our classes of attributes have the names of MLIR's.
+    if class.ends_with("Attr")
+        && let Ok(class) = serde_json::from_value(class.into())
+    {
+        return Some(Is(class));
+    }
+
+    let float = float_format(class).map(|format| Spelt(format.name().into()));
+    float.or_else(|| Some(typed(Class::DenseArrayAttr, Spelt(dense_array_element(class)?))))
+}
+
+/// For a class that TableGen generates.
+fn instance_of_defined(records: &Records, class: &str) -> Option<Constraint> {
+    if let Some(name) = records.by_cpp_name("AttrOrTypeDef", "", class).and_then(Record::item_name) {
+        return Some(Item(name));
+    }
+
+    let enumeration = records.by_cpp_name("EnumInfo", "", class.strip_suffix("Attr")?)?;
+    enumeration.flag("genSpecializedAttr").then(|| integer_enum(enumeration))
 }
 
 fn integer_enum(record: Record) -> Constraint {
     let cases = super::items::enumeration(record);
     let values = cases.cases.iter().map(|&(_, value)| value);
-    let (low, high) = (values.clone().min().unwrap_or(0), values.max().unwrap_or(0));
+    let low = values.clone().min().unwrap_or(0);
+    let high = values.max().unwrap_or(0);
+
     let mut parts = vec![Is(Class::IntegerAttr), Typed(Box::new(Spelt(format!("i{}", cases.width))))];
     if cases.separator.is_none() && high <= i32::MAX.into() {
         parts.extend([Value(Comparison::AtLeast, low), Value(Comparison::AtMost, high)]);
@@ -178,12 +182,15 @@ fn leaf(records: &Records, snippet: &str) -> Constraint {
     static PATTERNS: LazyLock<Patterns<Leaf>> = LazyLock::new(|| Patterns::new(LEAVES));
     static INSTANCE: LazyLock<Patterns<()>> =
         LazyLock::new(|| Patterns::new(&[(r"isa<([\w:,]+)>\((\$(?:\.\w+\(\))*)\)", ())]));
+
     if let Some(((), found)) = INSTANCE.find(snippet) {
         return projected(&found[2], flattened(found[1].split(',').map(|class| instance_of(records, class)), false));
     }
     if let Some((build, found)) = PATTERNS.find(snippet) {
         return build(&found).unwrap_or(Unknown);
     }
+
+    // A test of the subject's type or element type is the same test, asked of that.
     let through = |path: &&str| snippet.matches('$').count() == 1 && snippet.contains(&format!("{path}."));
     let path = ["$.getType()", "$.getElementType()"].into_iter().find(through);
     path.map_or(Unknown, |path| projected(path, leaf(records, &snippet.replace(path, "$"))))
@@ -205,6 +212,7 @@ fn flattened(parts: impl Iterator<Item = Constraint>, conjunction: bool) -> Cons
             }
         }
     }
+
     match (flat.len(), conjunction) {
         (0, _) => Any,
         (1, _) => flat.remove(0),
@@ -217,6 +225,7 @@ pub fn predicate(record: Record) -> Constraint {
     if record.is("CPred") {
         return leaf(record.all, &simplified(record.text("predExpr")));
     }
+
     let children = || record.records("children").map(predicate);
     let only_child = || children().next().unwrap_or(Unknown);
     let prefix = simplified(record.text("prefix"));
@@ -242,80 +251,6 @@ pub fn predicate(record: Record) -> Constraint {
 
 pub fn constraint(record: Record) -> Constraint {
     record.record("predicate").map_or(Unknown, predicate)
-}
-
-/// The spelling of the type that a builder call makes.
-pub fn built_type(records: &Records, call: &str) -> Option<String> {
-    type Build = fn(&Records, &Captures) -> Option<String>;
-    const CALLS: &[(&str, Build)] = &[
-        (r"\$_builder\.get(?:IntegerType\((\d+)\)|I(\d+)Type\(\))", |_, found| {
-            Some(format!("i{}", found.get(1).or(found.get(2))?.as_str()))
-        }),
-        (r"\$_builder\.getIntegerType\((\d+),(?:/\*.*\*/)?(true|false)\)", |_, found| {
-            Some(format!("{}i{}", if &found[2] == "true" { 's' } else { 'u' }, &found[1]))
-        }),
-        (r"\$_builder\.get(Index|None|[BT]?F\d+)Type\(\)", |_, found| Some(found[1].to_lowercase())),
-        (r"VectorType::get\(\{([\d,]+)\},(.*)\)", |records, found| {
-            Some(format!("vector<{}x{}>", found[1].replace(',', "x"), built_type(records, &found[2])?))
-        }),
-        (r"pdl::RangeType::get\((.+)\)", |records, found| {
-            Some(format!("!pdl.range<{}>", built_type(records, &found[1])?.strip_prefix("!pdl.")?))
-        }),
-        (r"\$_builder\.getType<([\w:]+)>\((\d*)\)|([\w:]+)::get\(\$_builder\.getContext\(\)\)", |records, found| {
-            let class = found.get(1).or(found.get(3))?.as_str();
-            let param = found.get(2).map(|param| param.as_str()).filter(|param| !matches!(*param, "" | "0"));
-            let item = || records.by_cpp_name("AttrOrTypeDef", "", class)?.item_name();
-            let plain = || OUTSIDE_TABLEGEN.iter().find(|(cpp, _)| *cpp == class).map(|(_, name)| name.to_string());
-            let builtin = float_format(class).map(FloatFormat::name).or((class == "NoneType").then_some("none"));
-            builtin.map(str::to_owned).or_else(|| {
-                Some(format!(
-                    "!{}{}",
-                    item().or_else(plain)?,
-                    param.map_or(String::new(), |param| format!("<{param}>"))
-                ))
-            })
-        }),
-    ];
-    static PATTERNS: LazyLock<Patterns<Build>> = LazyLock::new(|| Patterns::new(CALLS));
-    let call = normalized(call);
-    let (build, found) = PATTERNS.find(&call)?;
-    build(records, &found)
-}
-
-/// Types that ops build but that the dumps do not always define.
-const OUTSIDE_TABLEGEN: &[(&str, &str)] = &[
-    ("LLVM::LLVMPointerType", "llvm.ptr"),
-    ("LLVM::LLVMTokenType", "llvm.token"),
-    ("gpu::AsyncTokenType", "gpu.async.token"),
-    ("gpu::SparseDnTensorHandleType", "gpu.sparse.dntensor_handle"),
-    ("gpu::SparseSpMatHandleType", "gpu.sparse.spmat_handle"),
-    ("gpu::SparseSpGEMMOpHandleType", "gpu.sparse.spgemmop_handle"),
-];
-
-pub fn transform(cpp: &str) -> Option<Transform> {
-    const TRANSFORMS: &[(&str, Transform)] = &[
-        (r"\$", Transform::Same),
-        (r"\$\.getElementType\(\)", Transform::Element),
-        (r"[\w:]*(?:getI1SameShape|getMatchingBoolType|getUnaryOpResultType)\(\$\)", Transform::Mask),
-        (r"\$\.getInputs\(\)", Transform::Inputs),
-        (r"\$\.getResults\(\)", Transform::Results),
-        (r"SmallVector<Type,2>\(\$\.getNumElements\(\),\$\.getElementType\(\)\)", Transform::EachElement),
-        (r"\[&\].*getDimSize\(lastDim\)/2.*", Transform::HalveLastDim),
-        (r"\[&\].*getDimSize\(lastDim\)\*2.*", Transform::DoubleLastDim),
-        (r"\$\.clone(?:With\(\{\},|\()IntegerType::get\([^,]*,1\)\)", Transform::Mask),
-        (
-            r"VectorType\(VectorType::Builder\(\$\)\.dropDim\(0\)\)|VectorType::get\(\$\.getShape\(\)\.drop_front\(\),\$\.getElementType.*",
-            Transform::Row,
-        ),
-        (
-            r"VectorType\(VectorType::Builder\(\$\)\.dropDim\(0\)\.setElementType\(IntegerType::get\([^,]*,1\)\)\)",
-            Transform::RowMask,
-        ),
-        (r"\[&\].*VectorType::get\(\{size,size\}.*", Transform::Square),
-        (r"\$\.get(?:Value|Pointee)(?:Type)?\(\)", Transform::Parameter),
-    ];
-    static PATTERNS: LazyLock<Patterns<Transform>> = LazyLock::new(|| Patterns::new(TRANSFORMS));
-    PATTERNS.find(&simplified(cpp)).map(|(transform, _)| transform)
 }
 
 /// The class that a storage type names, without its namespaces.

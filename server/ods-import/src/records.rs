@@ -3,8 +3,19 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+/// Who wrote the definitions.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Author {
+    #[default]
+    Upstream,
+    /// Another project, whose facts we build in.
+    Project,
+    User,
+}
+
 pub struct Records<'a> {
     dump: &'a Value,
+    pub author: Author,
     /// Ops, types, attributes and enums by their class and normalized C++ name.
     by_cpp_name: FxHashMap<(&'static str, String), &'a str>,
 }
@@ -27,7 +38,7 @@ pub fn unqualified(cpp: &str) -> &str {
 }
 
 impl<'a> Records<'a> {
-    pub fn new(dump: &'a Value) -> Records<'a> {
+    pub fn new(dump: &'a Value, author: Author) -> Records<'a> {
         let mut by_cpp_name = FxHashMap::default();
         for class in ["Op", "AttrOrTypeDef", "EnumInfo"] {
             for name in dump["!instanceof"][class].as_array().into_iter().flatten().filter_map(Value::as_str) {
@@ -39,7 +50,13 @@ impl<'a> Records<'a> {
                 by_cpp_name.insert((class, normalized(&cpp)), name);
             }
         }
-        Records { dump, by_cpp_name }
+
+        Records { dump, author, by_cpp_name }
+    }
+
+    /// Whether no hand-written code of ours stands behind the definitions, so that they must say more.
+    pub fn is_foreign(&self) -> bool {
+        self.author != Author::Upstream
     }
 
     fn named(&'a self, name: &str) -> Option<Record<'a>> {
@@ -54,7 +71,25 @@ impl<'a> Records<'a> {
     /// The record of `class` that the C++ name means inside `namespace`.
     pub fn by_cpp_name(&'a self, class: &'static str, namespace: &str, cpp: &str) -> Option<Record<'a>> {
         let find = |cpp: &str| self.named(self.by_cpp_name.get(&(class, normalized(cpp)))?);
-        find(&format!("{namespace}::{cpp}")).or_else(|| find(cpp))
+
+        // As C++ does, from the innermost namespace outward.
+        let mut namespaces = std::iter::successors(Some(namespace), |inner| Some(inner.rsplit_once("::")?.0));
+        let found = namespaces.find_map(|namespace| find(&format!("{namespace}::{cpp}"))).or_else(|| find(cpp));
+        found.or_else(|| self.by_end_of_cpp_name(class, cpp))
+    }
+
+    /// Another project's snippet may stand in a namespace that we cannot see. So a name counts if only one record
+    /// can be meant by it.
+    fn by_end_of_cpp_name(&'a self, class: &str, cpp: &str) -> Option<Record<'a>> {
+        let is_builtin = cpp.trim_start_matches(':').starts_with("mlir::") || !cpp.contains("::");
+        if !self.is_foreign() || is_builtin {
+            return None;
+        }
+
+        let end = format!("::{}", normalized(cpp));
+        let mut candidates = self.by_cpp_name.iter().filter(|((kind, name), _)| *kind == class && name.ends_with(&end));
+        let (_, first) = candidates.next()?;
+        self.named(first).filter(|_| candidates.next().is_none())
     }
 }
 
@@ -104,6 +139,15 @@ impl<'a> Record<'a> {
     pub fn dag(self, field: &str) -> impl Iterator<Item = (&'a Value, &'a str)> + use<'a> {
         let arguments = self.fields[field]["args"].as_array().into_iter().flatten();
         arguments.map(|pair| (&pair[0], pair[1].as_str().unwrap_or_default()))
+    }
+
+    /// A constraint's summary on one line, if the table may hold prose.
+    pub fn summary(self) -> String {
+        if self.all.author == Author::User {
+            ir::join(self.text("summary").split_whitespace(), " ")
+        } else {
+            String::new()
+        }
     }
 
     /// A format on one line.

@@ -2,7 +2,8 @@
 
 mod wording;
 
-use ir::{Attr, AttrKind, Container, Signedness, Type, TypeKind};
+use crate::built_in;
+use ir::{Attr, AttrKind, Container, DialectItem, Signedness, Type, TypeKind};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, PartialEq, Eq, Hash, Debug, Serialize, Deserialize)]
@@ -125,10 +126,15 @@ classes! {
 }
 
 impl Class {
-    /// Whether a dialect's type or attribute can join the class by implementing an interface.
-    fn is_open(self) -> bool {
-        use Class::*;
-        matches!(self, Shaped | ValueContainer | Ranked | Static | TypedAttr | ElementsAttr | LocationAttr)
+    /// Whether the dialect's type or attribute may have joined the class by implementing an interface.
+    fn is_open_to(self, item: &DialectItem) -> bool {
+        match self {
+            Class::Shaped | Class::ValueContainer | Class::Ranked | Class::Static => true,
+            Class::TypedAttr | Class::ElementsAttr | Class::LocationAttr => true,
+            // None of the built-in dialects' types is a float.
+            Class::Float => !built_in().has_dialect(item.dialect()),
+            _ => false,
+        }
     }
 }
 
@@ -141,6 +147,15 @@ impl Comparison {
             Comparison::AtMost => value <= bound,
         }
     }
+}
+
+fn is_item(item: &DialectItem, name: &str) -> Option<bool> {
+    if name.ends_with('.') {
+        return Some(item.name.starts_with(name));
+    }
+
+    let is_of_dialect = name.split_once('.').is_some_and(|(dialect, _)| dialect == item.dialect());
+    if item.is_shorthand && is_of_dialect { None } else { Some(item.name == name) }
 }
 
 /// Kleene's "and" when `decisive` is false, and his "or" when it is true.
@@ -170,11 +185,9 @@ impl Constraint {
             Constraint::All(parts) => combine(parts.iter().map(|part| part.holds(subject)), false),
             Constraint::Either(parts) => combine(parts.iter().map(|part| part.holds(subject)), true),
             Constraint::Not(inner) => inner.holds(subject).map(|verdict| !verdict),
-            Constraint::Is(class) if item.is_some() && class.is_open() => None,
+            Constraint::Is(class) if item.is_some_and(|item| class.is_open_to(item)) => None,
             Constraint::Is(class) => class.contains(subject),
-            Constraint::Item(name) => Some(item.is_some_and(|item| {
-                item.name.as_str() == name || name.ends_with('.') && item.name.starts_with(name.as_str())
-            })),
+            Constraint::Item(name) => item.map_or(Some(false), |item| is_item(item, name)),
             Constraint::Spelt(name) => Some(
                 ty?.float_format()
                     .map_or_else(|| ty.is_some_and(|ty| ty.to_string() == *name), |format| format.name() == name),
@@ -224,28 +237,29 @@ impl Constraint {
     }
 
     pub fn parts_mut(&mut self) -> &mut [Constraint] {
-        use Constraint::*;
         match self {
-            All(parts) | Either(parts) => parts,
-            Not(inner) | Element(inner) | Typed(inner) | Each(inner) => std::slice::from_mut(inner),
+            Self::All(parts) | Self::Either(parts) => parts,
+            Self::Not(inner) | Self::Element(inner) | Self::Typed(inner) | Self::Each(inner) => {
+                std::slice::from_mut(inner)
+            }
             _ => &mut [],
         }
     }
 
     /// Whether any part is not understood.
     pub fn has_unknown(&self) -> bool {
-        use Constraint::*;
         match self {
-            All(parts) | Either(parts) => parts.iter().any(Constraint::has_unknown),
-            Not(inner) | Element(inner) | Typed(inner) | Each(inner) => inner.has_unknown(),
-            _ => matches!(self, Unknown),
+            Self::All(parts) | Self::Either(parts) => parts.iter().any(Constraint::has_unknown),
+            Self::Not(inner) | Self::Element(inner) | Self::Typed(inner) | Self::Each(inner) => inner.has_unknown(),
+            _ => matches!(self, Self::Unknown),
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Class, Constraint};
+    use ir::Type;
 
     #[test]
     fn what_is_not_understood_rejects_nothing() {

@@ -1,6 +1,6 @@
 //! The facts that we keep about an op, a type or an attribute.
 
-use crate::{Constraint, DialectSet, Element, Relation};
+use crate::{Constraint, DialectSet, Element, Project, Relation};
 use ir::intern::permanently;
 use ir::{Attr, Attrs, DialectItem, Traits, Type};
 use serde::{Deserialize, Serialize};
@@ -40,10 +40,13 @@ record! {
         /// Effects on no particular operand.
         effects: Vec<Effect>,
         format: Option<String>,
+        /// Whether C++ reads the custom form. It is only kept for ops that are not upstream's.
+        custom: bool,
         /// The dialect whose prefix ops in the regions may drop.
         default_dialect: Option<String>,
     }
     elements: Option<Vec<Element>>,
+    project: &'static Project,
 }
 
 record! {
@@ -52,10 +55,14 @@ record! {
         name: String,
         arity: Arity,
         constraint: Constraint,
+        /// The constraint in its author's words. Only a user's definitions have it.
+        summary: String,
         /// The spelling of the only type that the group can have.
         fixed: Option<String>,
         /// The dialect type that the group has, whose name a format may leave out.
         item: Option<String>,
+        /// Whether a format may spell the type in a short way that only C++ knows.
+        has_short_form: bool,
         /// For a list of lists, the attribute that holds their lengths.
         segments: Option<String>,
         effects: Vec<Effect>,
@@ -69,6 +76,8 @@ record! {
         /// Also true if it has a default.
         optional: bool,
         constraint: Constraint,
+        /// The constraint in its author's words. Only a user's definitions have it.
+        summary: String,
         form: AttrForm,
         /// The spelling of the type that a format leaves out.
         fixed: Option<String>,
@@ -103,13 +112,14 @@ record! {
     ItemDef {
         params: Vec<ParamDef>,
         format: Option<String>,
-        /// Whether its syntax is written by hand upstream.
+        /// Whether C++ reads it.
         custom: bool,
         /// Whether text that does not fit the format is an error.
         strict: bool,
     }
     elements: Option<Vec<Element>>,
     case_attrs: Vec<Option<Attr>>,
+    project: &'static Project,
 }
 
 record! {
@@ -129,6 +139,10 @@ record! {
         class: String,
         optional: bool,
         cases: Option<EnumDef>,
+        /// The dialect type or attribute that it holds, or holds a list of, with its `!` or `#`.
+        item: Option<String>,
+        /// Whether C++ reads it.
+        custom: bool,
     }
 }
 
@@ -251,13 +265,35 @@ impl OpDef {
             || name == crate::RESULT_SEGMENTS && self.has_trait("AttrSizedResultSegments")
     }
 
+    /// Whether C++ reads any part of the custom form.
+    pub fn has_hand_written_syntax(&self) -> bool {
+        let is_declarative = |element: &Element| !matches!(element, Element::Custom(..));
+        self.format_elements().map_or(self.custom, |format| !Element::all(format, &is_declarative))
+    }
+
     /// The declarative format as a tree, if the op has one.
     pub fn format_elements(&self) -> Option<&[Element]> {
         self.elements.get_or_init(|| crate::parse_format(self.format.as_ref()?, &|name| self.slot(name))).as_deref()
     }
 }
 
+fn requirement(summary: &str, constraint: &Constraint) -> String {
+    if summary.is_empty() { constraint.to_string() } else { summary.to_owned() }
+}
+
+impl ValueGroup {
+    /// What the types must be, in English.
+    pub fn requirement(&self) -> String {
+        requirement(&self.summary, &self.constraint)
+    }
+}
+
 impl AttrDef {
+    /// What the attribute must be, in English.
+    pub fn requirement(&self) -> String {
+        requirement(&self.summary, &self.constraint)
+    }
+
     pub fn default_value(&self, dialects: DialectSet) -> Option<Attr> {
         match (self.default.as_ref()?, &self.form) {
             (DefaultValue::Bool(value), _) => Some(Attr::bool(*value)),
@@ -298,8 +334,12 @@ impl EnumDef {
 impl ItemDef {
     /// The declarative format as a tree, in which each parameter is the attribute of its index.
     pub fn format_elements(&self) -> Option<&[Element]> {
+        self.elements.get_or_init(|| self.parse_format(self.format.as_ref()?)).as_deref()
+    }
+
+    pub(crate) fn parse_format(&self, format: &str) -> Option<Vec<Element>> {
         let slot = |name: &str| self.params.iter().position(|param| param.name == name).map(Slot::Attr);
-        self.elements.get_or_init(|| crate::parse_format(self.format.as_ref()?, &slot)).as_deref()
+        crate::parse_format(format, &slot)
     }
 
     /// The cases, if the item is nothing but an enum.

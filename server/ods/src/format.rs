@@ -56,6 +56,12 @@ pub enum Directive {
     Struct,
 }
 
+impl Directive {
+    fn takes_arguments(self) -> bool {
+        matches!(self, Self::Type | Self::FunctionalType | Self::Qualified | Self::Ref | Self::Struct)
+    }
+}
+
 const DIRECTIVES: &[(&str, Directive)] = &[
     ("attr-dict", Directive::AttrDict),
     ("attr-dict-with-keyword", Directive::AttrDictWithKeyword),
@@ -156,10 +162,9 @@ impl<'a> FormatReader<'a> {
                 self.expect(')').map(|()| Element::Clauses(clauses))
             }
             word => {
-                use Directive::*;
                 let &(_, directive) = DIRECTIVES.iter().find(|(name, _)| *name == word)?;
-                let takes_arguments = matches!(directive, Type | FunctionalType | Qualified | Ref | Struct);
-                Some(Element::Directive(directive, if takes_arguments { self.arguments()? } else { Vec::new() }))
+                let arguments = if directive.takes_arguments() { self.arguments()? } else { Vec::new() };
+                Some(Element::Directive(directive, arguments))
             }
         }
     }

@@ -4,6 +4,8 @@ mod access;
 mod constraint;
 mod def;
 mod format;
+mod overrides;
+mod projects;
 mod relation;
 mod set;
 mod table;
@@ -17,6 +19,7 @@ pub use def::{
     ValueGroup,
 };
 pub use format::{Directive, Element, parse_format};
+pub use projects::{Origin, PROJECTS, Project};
 pub use relation::{Aspect, Relation, Transform};
 pub use set::{DialectSet, built_in, undefined_kind};
 pub use typed::{OpNames, TypedOp, build};

@@ -1,8 +1,9 @@
 //! The dialects that a file is read with: the built-in ones, under those of its project.
 
+use crate::projects::{BuiltIn, is_upstream, upstream_names};
 use crate::table::Table;
 use crate::user::{UserDialects, UserTables};
-use crate::{Documentation, ItemDef, OpDef, OpKind};
+use crate::{Documentation, ItemDef, OpDef, OpKind, Origin, PROJECTS, Project};
 use ir::intern::Interner;
 use ir::{Attr, Name, Traits};
 
@@ -26,7 +27,7 @@ pub fn undefined_kind(name: &str, traits: Traits) -> &'static OpKind {
     KINDS.intern(&kind(), kind)
 }
 
-fn dialect_of(qualified: &str) -> &str {
+pub(crate) fn dialect_of(qualified: &str) -> &str {
     qualified.split_once('.').map_or("", |(dialect, _)| dialect)
 }
 
@@ -43,18 +44,38 @@ impl DialectSet {
     /// The tables of a dialect. The first that defines a name wins.
     fn tables(self, dialect: &str) -> impl Iterator<Item = &'static Table> + use<> {
         let users = self.user.map_or(&[][..], |user| user.tables_of(dialect));
-        users.iter().chain(Table::built_in(dialect))
+
+        // A user's `util` need have nothing to do with IREE's, but a user's `transform` extends all the others.
+        let is_replaced = !users.is_empty() && !is_upstream(dialect);
+        let built_in = if is_replaced { &[] } else { BuiltIn::of(dialect) };
+        users.iter().chain(built_in.iter().map(BuiltIn::table))
     }
 
     pub fn has_dialect(self, dialect: &str) -> bool {
-        self.tables(dialect).next().is_some()
+        self.origin(dialect).is_some()
     }
 
+    /// Where the definitions come from that are tried first.
+    pub fn origin(self, dialect: &str) -> Option<Origin> {
+        if self.user.is_some_and(|user| !user.tables_of(dialect).is_empty()) {
+            return Some(Origin::User);
+        }
+        Some(BuiltIn::of(dialect).first()?.project.map_or(Origin::Upstream, Origin::Project))
+    }
+
+    /// Upstream's dialects and the user's. Those of other projects only come into play where a file names them.
     pub fn dialect_names(self) -> impl Iterator<Item = &'static str> {
         let users = self.user.into_iter().flat_map(UserDialects::names);
-        let new = users.filter(|name| Table::built_in_names().all(|built_in| built_in != *name));
+        upstream_names().chain(users.filter(|name| !is_upstream(name)))
+    }
 
-        Table::built_in_names().chain(new)
+    /// The dialects that only other projects' tables have, in alphabetical order.
+    pub fn project_dialect_names(self) -> Vec<&'static str> {
+        let mut names: Vec<_> = PROJECTS.iter().flat_map(Project::dialect_names).collect();
+        names.retain(|name| matches!(self.origin(name), Some(Origin::Project(_))));
+        names.sort_unstable();
+        names.dedup();
+        names
     }
 
     /// With their dialect's prefix, in alphabetical order.
@@ -69,6 +90,11 @@ impl DialectSet {
         self.tables(dialect_of(name)).find_map(|table| table.op(name))
     }
 
+    /// Each table's definition of the op. Projects have clashing names, and one project has several versions.
+    pub fn rivals(self, name: &str) -> impl Iterator<Item = &'static OpKind> {
+        self.tables(dialect_of(name)).filter_map(move |table| table.op(name))
+    }
+
     pub fn definition(self, name: &str) -> Option<&'static OpDef> {
         self.lookup(name)?.definition.as_deref()
     }
@@ -80,7 +106,20 @@ impl DialectSet {
 
     /// A dialect's type if `sigil` is `!`, and otherwise its attribute.
     pub fn item(self, sigil: char, name: &str) -> Option<&'static ItemDef> {
-        self.tables(dialect_of(name)).find_map(|table| table.item(sigil, name))
+        self.rival_items(sigil, name).next()
+    }
+
+    /// Each table's definition of the type or attribute.
+    pub fn rival_items(self, sigil: char, name: &str) -> impl Iterator<Item = &'static ItemDef> {
+        self.tables(dialect_of(name)).filter_map(move |table| table.item(sigil, name))
+    }
+
+    /// The dialect's types or attributes, with their prefix and in alphabetical order.
+    pub fn item_names(self, sigil: char, dialect: &str) -> Vec<&'static str> {
+        let mut names: Vec<_> = self.tables(dialect).flat_map(|table| table.item_names(sigil)).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
     }
 
     /// A dialect's enum attribute, such as `arith.fastmath` with `nnan,ninf`. `None` if a keyword is no case of it.
@@ -114,9 +153,13 @@ mod tests {
 
     #[test]
     fn every_op_in_the_table_loads_with_its_format() {
-        for name in built_in().dialect_names().flat_map(|dialect| built_in().op_names(dialect)) {
-            let definition = built_in().definition(name).expect(name);
-            assert_eq!(definition.format.is_some(), definition.format_elements().is_some(), "{name}");
+        let dialects = built_in().dialect_names().chain(built_in().project_dialect_names());
+
+        for name in dialects.flat_map(|dialect| built_in().op_names(dialect)) {
+            assert!(built_in().lookup(name).is_some(), "{name}");
+            for definition in built_in().rivals(name).filter_map(|kind| kind.definition.as_ref()) {
+                assert_eq!(definition.format.is_some(), definition.format_elements().is_some(), "{name}");
+            }
         }
     }
 
@@ -126,6 +169,15 @@ mod tests {
 
         assert_eq!(flags("ninf, nnan").as_deref(), Some("#arith.fastmath<nnan,ninf>"));
         assert_eq!(flags("quick"), None);
+    }
+
+    #[test]
+    fn a_users_dialect_hides_a_projects_of_that_name_but_extends_upstreams() {
+        let table = |dialect: &str| (dialect.to_owned(), format!("op {dialect}.mine {{}}\n"));
+        let set = DialectSet::with_user_tables(&UserTables::new(vec![table("util"), table("transform")]));
+
+        assert!(set.lookup("util.mine").is_some() && set.lookup("util.func").is_none());
+        assert!(set.lookup("transform.mine").is_some() && set.lookup("transform.yield").is_some());
     }
 
     #[test]

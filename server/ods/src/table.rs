@@ -1,19 +1,30 @@
 //! One dialect's definitions: a text with a line for each, which is decoded when it is first used.
 
-use crate::{Constraint, Documentation, ItemDef, OpDef, OpKind};
-use ir::Name;
+mod align;
+
+use crate::overrides::Overrides;
+use crate::projects::BuiltIn;
+use crate::set::dialect_of;
+use crate::{Constraint, Documentation, ItemDef, OpDef, OpKind, Project};
 use ir::intern::permanently;
+use ir::{Name, Traits};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 use std::borrow::Cow;
-use std::sync::{LazyLock, OnceLock};
-
-/// Each built-in dialect's name and text, sorted by name.
-const TEXTS: &[(&str, &str)] = &include!("../table/index.rs");
+use std::sync::{Arc, OnceLock};
 
 /// The built-in text is borrowed from the binary, and a user's is owned.
 type Text = Cow<'static, str>;
 type Lines<T> = FxHashMap<Text, Line<T>>;
+
+/// Whose definitions a table holds.
+#[derive(Default)]
+pub(crate) enum Owner {
+    #[default]
+    Upstream,
+    Project(&'static Project),
+    User(Arc<Overrides>),
+}
 
 #[derive(Default)]
 pub(crate) struct Table {
@@ -24,7 +35,7 @@ pub(crate) struct Table {
     shared: Vec<Line<Constraint>>,
     /// By name, with any `!` or `#`.
     documentation: Lines<Documentation>,
-    is_built_in: bool,
+    owner: Owner,
 }
 
 struct Line<T> {
@@ -44,8 +55,8 @@ impl<T> Line<T> {
 
 impl Table {
     /// Indexes a text that the importer wrote. `keep` stores a part of it.
-    pub fn index<'a>(text: &'a str, keep: impl Fn(&'a str) -> Text) -> Table {
-        let mut table = Table::default();
+    pub fn index<'a>(text: &'a str, owner: Owner, keep: impl Fn(&'a str) -> Text) -> Table {
+        let mut table = Table { owner, ..Table::default() };
 
         for line in text.lines() {
             let mut fields = line.splitn(3, ' ');
@@ -64,18 +75,6 @@ impl Table {
         table
     }
 
-    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        TEXTS.iter().map(|(name, _)| *name)
-    }
-
-    pub fn built_in(dialect: &str) -> Option<&'static Table> {
-        static TABLES: LazyLock<FxHashMap<&str, (&str, OnceLock<Table>)>> =
-            LazyLock::new(|| TEXTS.iter().map(|&(name, text)| (name, (text, OnceLock::new()))).collect());
-
-        let (text, table) = TABLES.get(dialect)?;
-        Some(table.get_or_init(|| Table { is_built_in: true, ..Table::index(text, Cow::Borrowed) }))
-    }
-
     /// In no particular order.
     pub fn op_names(&self) -> impl Iterator<Item = &str> {
         self.ops.keys().map(AsRef::as_ref)
@@ -91,16 +90,43 @@ impl Table {
             self.expand(constraint);
         }
 
-        let mut traits = definition.flags();
-        if !self.is_built_in
-            && let Some(ours) = crate::built_in().definition(name)
-        {
-            traits.set(ir::Traits::REDEFINED, !crate::user::align(&mut definition, ours));
-        }
+        let traits = definition.flags() | self.traits_of_origin(name, &mut definition);
 
         // The table outlives the document that happens to ask for the op first.
         let name = permanently(|| Name::new(name));
         OpKind { name, traits, definition: Some(Box::new(definition)) }
+    }
+
+    /// How the op stands to the built-in ops of its name.
+    fn traits_of_origin(&self, name: &str, definition: &mut OpDef) -> Traits {
+        let tables = BuiltIn::of(dialect_of(name)).iter().map(BuiltIn::table);
+        let namesakes: Vec<&Table> = tables.filter(|table| table.ops.contains_key(name)).collect();
+
+        // Hand-written syntax and rules are registered by name, and are meant for the first built-in op.
+        let first = namesakes.first().filter(|&&first| !std::ptr::eq(first, self)).and_then(|first| first.op(name));
+        let twin = first.filter(|first| first.definition.as_ref().is_some_and(|ours| align::align(definition, ours)));
+        let is_upstream = twin.is_some_and(|twin| !twin.traits.contains(Traits::FOREIGN));
+
+        let mut traits = Traits::empty();
+        traits.set(Traits::REDEFINED, first.is_some() && twin.is_none());
+
+        match &self.owner {
+            Owner::Upstream => traits.set(Traits::RIVALLED, namesakes.len() > 1),
+            Owner::Project(project) => {
+                definition.project = OnceLock::from(*project);
+                traits |= Traits::FOREIGN | Traits::UNCERTAIN;
+                traits.set(Traits::RIVALLED, namesakes.len() > 1);
+            }
+            Owner::User(overrides) => {
+                if overrides.apply_to_op(name, definition) {
+                    traits |= Traits::REDEFINED;
+                }
+                traits.set(Traits::FOREIGN, !is_upstream);
+                traits.set(Traits::NOVEL, twin.is_none());
+                traits.set(Traits::UNCERTAIN, !is_upstream && definition.has_hand_written_syntax());
+            }
+        }
+        traits
     }
 
     fn expand(&self, constraint: &mut Constraint) {
@@ -110,10 +136,24 @@ impl Table {
         }
     }
 
+    fn items(&self, sigil: char) -> &Lines<ItemDef> {
+        if sigil == '!' { &self.types } else { &self.attrs }
+    }
+
+    pub fn item_names(&self, sigil: char) -> impl Iterator<Item = &str> {
+        self.items(sigil).keys().map(AsRef::as_ref)
+    }
+
     /// A type if `sigil` is `!`, and otherwise an attribute.
     pub fn item(&self, sigil: char, name: &str) -> Option<&ItemDef> {
-        let items = if sigil == '!' { &self.types } else { &self.attrs };
-        items.get(name)?.get(|item| item)
+        self.items(sigil).get(name)?.get(|mut item: ItemDef| {
+            match &self.owner {
+                Owner::Upstream => {}
+                Owner::Project(project) => item.project = OnceLock::from(*project),
+                Owner::User(overrides) => overrides.apply_to_item(&format!("{sigil}{name}"), &mut item),
+            }
+            item
+        })
     }
 
     pub fn documentation(&self, name: &str) -> Option<&Documentation> {

@@ -1,26 +1,51 @@
 //! The dialects that users define. They lie over the built-in ones, op by op.
 
-use crate::table::Table;
-use crate::{OpDef, Relation, Slot, ValueGroup};
+use crate::overrides::Overrides;
+use crate::table::{Owner, Table};
 use ir::intern::Interner;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-/// Each dialect's name, with a text that the importer wrote. Where two texts define one name, the first wins.
-///
-/// It is plain data, and cheap to clone.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct UserTables(Arc<Vec<(String, String)>>);
+struct Texts {
+    /// Each dialect's name, with a text that the importer wrote. Where two texts define one name, the first wins.
+    tables: Vec<(String, String)>,
+    overrides: Arc<Overrides>,
+}
+
+/// A project's dialects as plain data, which is cheap to clone.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct UserTables(Arc<Texts>);
 
 impl UserTables {
     pub fn new(tables: Vec<(String, String)>) -> UserTables {
-        UserTables(Arc::new(tables))
+        UserTables(Arc::new(Texts { tables, overrides: Arc::default() }))
+    }
+
+    /// Adds declarative formats for what C++ reads: by the name of an op, `!type` or `#attribute`, and by the name of a
+    /// `custom<…>` directive, whose arguments are `$0`, `$1` and so on.
+    pub fn with_formats(
+        mut self,
+        formats: BTreeMap<String, String>,
+        directives: BTreeMap<String, String>,
+    ) -> UserTables {
+        Arc::make_mut(&mut self.0).overrides = Arc::new(Overrides { formats, directives });
+        self
+    }
+
+    /// Each key of `with_formats` whose format has no effect, and why.
+    pub fn format_faults(&self) -> Vec<(String, String)> {
+        let overrides = &self.0.overrides;
+        if overrides.formats.is_empty() && overrides.directives.is_empty() {
+            return Vec::new();
+        }
+        overrides.faults(&UserDialects::index(self))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.0.tables.is_empty()
     }
 }
 
@@ -54,8 +79,9 @@ impl UserDialects {
 
     fn index(source: &UserTables) -> UserDialects {
         let mut tables: BTreeMap<String, Vec<Table>> = BTreeMap::new();
-        for (dialect, text) in source.0.iter() {
-            tables.entry(dialect.clone()).or_default().push(Table::index(text, |part| Cow::Owned(part.into())));
+        for (dialect, text) in &source.0.tables {
+            let owner = Owner::User(source.0.overrides.clone());
+            tables.entry(dialect.clone()).or_default().push(Table::index(text, owner, |part| Cow::Owned(part.into())));
         }
 
         UserDialects { source: source.clone(), tables }
@@ -68,36 +94,4 @@ impl UserDialects {
     pub fn tables_of(&self, dialect: &str) -> &[Table] {
         self.tables.get(dialect).map_or(&[], Vec::as_slice)
     }
-}
-
-/// Lets our own syntax, rules and folds serve a user's definition of an op that we know. Gives false if they cannot,
-/// since the op's parts are not the ones that they expect.
-pub(crate) fn align(theirs: &mut OpDef, ours: &OpDef) -> bool {
-    let alike = |a: &[ValueGroup], b: &[ValueGroup]| {
-        a.iter().map(|group| (&group.name, group.arity)).eq(b.iter().map(|group| (&group.name, group.arity)))
-    };
-    let has_same_parts = alike(&theirs.operands, &ours.operands)
-        && alike(&theirs.results, &ours.results)
-        && (&theirs.regions, &theirs.successors) == (&ours.regions, &ours.successors)
-        && ours.attrs.iter().all(|attr| theirs.attr(&attr.name).is_some_and(|other| attr.optional || !other.optional))
-        && theirs.attrs.iter().all(|attr| attr.optional || ours.attr(&attr.name).is_some());
-    if !has_same_parts {
-        return false;
-    }
-    // Our formats refer to attributes by their positions.
-    let before: Vec<String> = theirs.attrs.iter().map(|attr| attr.name.clone()).collect();
-    theirs.attrs.sort_by_key(|attr| ours.attrs.iter().position(|own| own.name == attr.name).unwrap_or(usize::MAX));
-    for relation in &mut theirs.relations {
-        let slots = match relation {
-            Relation::Same(_, slots) => slots.iter_mut().collect(),
-            Relation::Derived(from, to, _) => vec![from, to],
-            Relation::Holds(slot, _) => vec![slot],
-        };
-        for slot in slots {
-            if let Slot::Attr(index) = slot {
-                *index = theirs.attrs.iter().position(|attr| attr.name == before[*index]).unwrap_or(*index);
-            }
-        }
-    }
-    true
 }

@@ -116,7 +116,7 @@ impl Eliminator {
         let has_only = |allowed: &[Effect]| {
             effects::all_effects(rewriter, rewriter.hooks, op, |_, effect, _| allowed.contains(&effect))
         };
-        let runs_in_order = !rewriter.has(rewriter.parent(op)?, Traits::GRAPH | Traits::UNKNOWN);
+        let runs_in_order = !rewriter.has(rewriter.parent(op)?, Traits::GRAPH | Traits::UNKNOWN_OR_FOREIGN);
 
         let stretch = if has_only(&[]) {
             None
@@ -134,7 +134,7 @@ impl Eliminator {
             return None;
         }
 
-        let scope = rewriter.enclosing(op, Traits::ISOLATED | Traits::UNKNOWN);
+        let scope = rewriter.enclosing(op, Traits::ISOLATED | Traits::UNKNOWN_OR_FOREIGN);
         Some(Key { scope, stretch, parts: parts(rewriter, op)? })
     }
 }

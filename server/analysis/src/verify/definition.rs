@@ -71,8 +71,8 @@ fn check_attrs(verifier: &Verifier, op: Op, definition: &'static OpDef) -> Check
             continue;
         };
 
-        let rule = &attr.constraint;
-        require!(!rule.rejects_attr(value), op => Anchor::Attr(name), InvalidAttribute, "`{name}` must be {rule}");
+        let fits = !attr.constraint.rejects_attr(value);
+        require!(fits, op => Anchor::Attr(name), InvalidAttribute, "`{name}` must be {}", attr.requirement());
     }
     Ok(())
 }
@@ -89,9 +89,9 @@ fn check_segments(verifier: &Verifier, op: Op, group: &ValueGroup, count: usize)
 
 fn check_type(op: Op, group: &ValueGroup, ty: Type, anchor: Anchor) -> Check {
     let name = || if group.name.is_empty() { "the value".to_owned() } else { format!("`{}`", group.name) };
-    let rule = &group.constraint;
 
-    require!(!rule.rejects_type(ty), op => anchor, TypeConstraint, "{} must be {rule}, but has type `{ty}`", name());
+    let fits = !group.constraint.rejects_type(ty);
+    require!(fits, op => anchor, TypeConstraint, "{} must be {}, but has type `{ty}`", name(), group.requirement());
     Ok(())
 }
 

@@ -145,13 +145,13 @@ impl Parser<'_> {
             for relation in &def.relations {
                 match *relation {
                     Relation::Same(Aspect::Type, ref slots) => progress |= parts.share(slots.iter().copied(), attrs),
-                    Relation::Derived(from, to, transform) => {
+                    Relation::Derived(from, to, ref transform) => {
                         let Some(source) = parts.first_type(from, attrs) else { continue };
                         let derived = transform.apply(source);
                         if derived.is_none()
                             && def.group(from).is_some_and(|group| group.constraint.rejects_type(source))
                         {
-                            let rule = def.group(from).map_or(String::new(), |group| group.constraint.to_string());
+                            let rule = def.group(from).map_or(String::new(), ods::ValueGroup::requirement);
                             let message = format!("`{}` must be {rule}, but has type `{source}`", def.slot_name(from));
                             return Err(self.op_error(Code::TypeConstraint, message));
                         }

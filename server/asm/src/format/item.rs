@@ -54,7 +54,7 @@ impl Parser<'_> {
         };
         // A default may be written or left out.
         let exact = def.params.iter().all(|param| !param.optional) && params.iter().all(|(_, value)| value.is_exact());
-        Ok(DialectItem { name: name.into(), text, params, exact })
+        Ok(DialectItem { exact, ..DialectItem::exact(name, text, params) })
     }
 
     fn item_elements(&mut self, elements: &[Element], item: &mut Reading) -> Result<()> {

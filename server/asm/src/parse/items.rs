@@ -136,7 +136,7 @@ impl Parser<'_> {
 
     fn unread_item(&mut self, name: &str, prefix: &str) -> Result<DialectItem> {
         let text = format!("{prefix}<{}>", self.bracketed_text()?);
-        Ok(DialectItem { name: name.into(), text, params: Attrs::default(), exact: false })
+        Ok(DialectItem { exact: false, ..DialectItem::exact(name, text, Attrs::default()) })
     }
 
     /// An item in `<…>` whose text is kept as it is written. `read` takes the parameters that matter from its start.

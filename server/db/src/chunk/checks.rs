@@ -3,7 +3,7 @@
 use super::splice::OpSet;
 use analysis::verify::{Finding, Verifier, Watch};
 use asm::{Changes, Unit};
-use ir::{Dominance, Op, Severity, SymbolIndex};
+use ir::{Code, Dominance, Op, Severity, SymbolIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Default)]
@@ -38,7 +38,12 @@ impl Checks {
         unit.naming_problems(op, &mut problems);
 
         let mut codes = problems.iter().map(|problem| problem.code).chain(findings.iter().map(|finding| finding.code));
-        codes.any(|code| code.severity() == Severity::Error)
+        codes.any(|code| code.severity() == Severity::Error) || findings.iter().any(is_misfit)
+    }
+
+    /// The ops that contradict a definition which may not be theirs. As with an error, nothing is rewritten around them.
+    pub fn misfits(&self) -> impl Iterator<Item = Op> {
+        self.faults.iter().filter(|(_, findings)| findings.iter().any(is_misfit)).map(|(&op, _)| op)
     }
 
     /// Forgets the old ops. Gives the ops whose verification looked at them.
@@ -103,6 +108,10 @@ impl Checks {
             self.watchers.entry(watch).or_default().insert(op);
         }
     }
+}
+
+fn is_misfit(finding: &Finding) -> bool {
+    finding.code == Code::Misfit
 }
 
 /// What verifying some ops gives.

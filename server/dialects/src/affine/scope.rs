@@ -20,7 +20,7 @@ pub enum Role {
 
 /// Whether `user` may give the value that role; `None` if we cannot tell. `consult` sees each op that has a say.
 pub fn can_be(ir: &Ir, user: Op, value: Value, role: Role, consult: impl FnMut(Op)) -> Option<bool> {
-    let scope = ir.enclosing(user, Traits::AFFINE_SCOPE | Traits::UNKNOWN)?;
+    let scope = ir.enclosing(user, Traits::AFFINE_SCOPE | Traits::UNKNOWN_OR_FOREIGN)?;
     let mut search = Search { ir, consult, worklist: vec![(value, role)], is_certain: true };
     let mut seen = FxHashSet::default();
 
@@ -38,7 +38,7 @@ pub fn can_be(ir: &Ir, user: Op, value: Value, role: Role, consult: impl FnMut(O
 
         if is_top_level(ir, value) || !ir.is_defined_inside(value, scope) {
             // An unknown op may or may not be an affine scope.
-            search.is_certain &= !ir.has(scope, Traits::UNKNOWN);
+            search.is_certain &= !ir.has(scope, Traits::UNKNOWN_OR_FOREIGN);
         } else if !search.may_have_role(ir.owner(value)?, value, role) {
             return Some(false);
         }
@@ -56,7 +56,7 @@ pub fn is_only_dim(ir: &Ir, user: Op, value: Value, mut consult: impl FnMut(Op))
 /// Whether the value is defined directly in an op that is an affine scope.
 fn is_top_level(ir: &Ir, value: Value) -> bool {
     let holder = ir.value_block(value).and_then(|block| ir.block_op(block));
-    holder.is_some_and(|holder| ir.has(holder, Traits::AFFINE_SCOPE | Traits::UNKNOWN))
+    holder.is_some_and(|holder| ir.has(holder, Traits::AFFINE_SCOPE | Traits::UNKNOWN_OR_FOREIGN))
 }
 
 struct Search<'a, F> {
@@ -73,7 +73,7 @@ impl<F: FnMut(Op)> Search<'_, F> {
         let ir = self.ir;
         (self.consult)(owner);
 
-        if ir.has(owner, Traits::UNKNOWN | Traits::OPAQUE) {
+        if ir.has(owner, Traits::UNKNOWN_OR_FOREIGN | Traits::OPAQUE) {
             self.is_certain = false;
             return true;
         }

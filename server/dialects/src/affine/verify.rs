@@ -194,7 +194,7 @@ fn verify_groups(op: Op, map: &AffineMap, groups: &[i64], rank: usize) -> Check 
 fn verify_yield(verifier: &Verifier, terminator: Yield) -> Check {
     let op = terminator.op;
     let Some(parent) = verifier.parent(op) else { return Ok(()) };
-    if verifier.has(parent, Traits::UNKNOWN) {
+    if verifier.has(parent, Traits::UNKNOWN_OR_FOREIGN) {
         return Ok(());
     }
 

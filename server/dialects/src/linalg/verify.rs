@@ -139,7 +139,7 @@ fn index_range(index: &AffineExpr, loop_sizes: &[i64]) -> Option<(i64, i64)> {
 fn structured_parent(ir: &Ir, op: Op) -> Result<Option<Op>, Finding> {
     match ir.parent(op) {
         Some(parent) if is_structured(ir, parent) => Ok(Some(parent)),
-        Some(parent) if !ir.has(parent, Traits::UNKNOWN) => {
+        Some(parent) if !ir.has(parent, Traits::UNKNOWN_OR_FOREIGN) => {
             let message = format!("`{}` must stand directly in a structured op", ir.name(op));
             Err(Finding::new(op, Code::Placement, message))
         }

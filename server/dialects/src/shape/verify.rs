@@ -98,7 +98,7 @@ fn verify_reduce(view: View, reduce: Reduce) -> Check {
 
 fn verify_yield(verifier: &Verifier, op: Op) -> Check {
     let Some(parent) = verifier.parent(op) else { return Ok(()) };
-    if verifier.has(parent, Traits::UNKNOWN) {
+    if verifier.has(parent, Traits::UNKNOWN_OR_FOREIGN) {
         return Ok(());
     }
 

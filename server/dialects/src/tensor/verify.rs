@@ -100,7 +100,7 @@ fn verify_insert_slice(view: View) -> Check {
 fn verify_parallel_placement(verifier: &Verifier, insert: ParallelInsertSlice) -> Check {
     let Some(parent) = verifier.parent(insert.op) else { return Ok(()) };
 
-    let may_combine = verifier.has(parent, Traits::UNKNOWN)
+    let may_combine = verifier.has(parent, Traits::UNKNOWN_OR_FOREIGN)
         || verifier.is(parent, ForallInParallel::NAME)
         || verifier.has_trait(parent, "InParallelOpInterface");
     require!(

@@ -30,7 +30,7 @@ fn operands_and_results(definition: &OpDef) -> Option<String> {
 
     let mut names_by_constraint: IndexMap<String, Vec<String>> = IndexMap::new();
     for (group, fallback) in operands.chain(results) {
-        names_by_constraint.entry(group.constraint.to_string()).or_default().push(group_name(group, fallback));
+        names_by_constraint.entry(group.requirement()).or_default().push(group_name(group, fallback));
     }
 
     let title = match (definition.operands.is_empty(), definition.results.is_empty()) {

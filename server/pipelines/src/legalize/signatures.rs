@@ -31,7 +31,7 @@ pub fn callee(rewriter: &Rewriter, call: Op) -> Option<Op> {
 /// The functions that nothing refers to but calls which are converted with them.
 pub fn retypable(rewriter: &Rewriter, root: Op, functions: &[Op]) -> FxHashSet<Op> {
     // The text of an op that we cannot read may name any function.
-    if rewriter.walk(root).any(|op| rewriter.has(op, Traits::OPAQUE)) {
+    if rewriter.walk(root).any(|op| rewriter.has(op, Traits::OPAQUE | Traits::FOREIGN)) {
         return FxHashSet::default();
     }
 

@@ -36,7 +36,7 @@ const TIES: &[(Tie, &[&str])] = &[
 
 /// `None` for an op whose types are left as they are.
 pub fn tie(ir: &Ir, op: Op) -> Option<Tie> {
-    if ir.has(op, Traits::UNKNOWN | Traits::CONSTANT) {
+    if ir.has(op, Traits::UNKNOWN_OR_FOREIGN | Traits::CONSTANT) {
         return None;
     }
 

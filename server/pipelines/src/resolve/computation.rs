@@ -21,7 +21,7 @@ impl Reusable {
     fn reaching(&self, ir: &Ir, value: Option<&Value>, user: Op) -> Option<Value> {
         let value = *value?;
         let producer = ir.defining_op(value)?;
-        let barrier = |op: Op| ir.enclosing(op, Traits::ISOLATED | Traits::UNKNOWN);
+        let barrier = |op: Op| ir.enclosing(op, Traits::ISOLATED | Traits::UNKNOWN_OR_FOREIGN);
 
         let is_in_scope = ir.is_live(producer) && producer != user && barrier(producer) == barrier(user);
         (is_in_scope && self.dominance.is_available(ir, value, user)).then_some(value)

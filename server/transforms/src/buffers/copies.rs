@@ -120,7 +120,7 @@ fn life_until(buffers: Buffers, buffer: Value, copy: Op) -> Option<Life> {
 /// Whether the op, without those in it, may read, write or free memory that has one of these roots.
 fn may_touch(buffers: Buffers, overlap: &Overlap, op: Op, source: Value, roots: &[Value]) -> bool {
     let reads_tensor = buffers.operands(op).iter().any(|&operand| buffers.ty(operand).is_tensor());
-    if buffers.has(op, Traits::UNKNOWN) || (reads_tensor && is_seen_as_tensor(buffers, roots)) {
+    if buffers.has(op, Traits::UNKNOWN_OR_FOREIGN) || (reads_tensor && is_seen_as_tensor(buffers, roots)) {
         return true;
     }
     let Some(effects) = effects::own_effects(&buffers, buffers.hooks, op) else { return true };

@@ -66,7 +66,8 @@ pub struct ConstantPool {
 impl ConstantPool {
     /// Replaces the constant by an equal one, or else moves it to the top of the nearest region that it may not leave.
     pub fn add(&mut self, rewriter: &mut Rewriter, op: Op, root: Op) -> Option<()> {
-        let is_barrier = |around: Op| around == root || rewriter.has(around, Traits::ISOLATED | Traits::UNKNOWN);
+        let is_barrier =
+            |around: Op| around == root || rewriter.has(around, Traits::ISOLATED | Traits::UNKNOWN_OR_FOREIGN);
         let outermost = rewriter.ancestors(op).find(|&inner| rewriter.parent(inner).is_some_and(is_barrier))?;
         let block = rewriter.entry(rewriter.region_of(outermost)?)?;
         let is_in_block = |other: &Op| rewriter.is_live(*other) && rewriter.block_of(*other) == Some(block);

@@ -132,7 +132,7 @@ fn fold(rewriter: &mut Rewriter, op: Op) -> Option<()> {
 
 /// The folds of a commutative op look for a constant only there.
 fn move_constants_right(rewriter: &mut Rewriter, op: Op) -> Option<()> {
-    if !rewriter.has(op, Traits::COMMUTATIVE) {
+    if !rewriter.has(op, Traits::COMMUTATIVE) || rewriter.has(op, Traits::FOREIGN) {
         return None;
     }
 

@@ -60,7 +60,8 @@ fn hoist_allocations(rewriter: &mut Rewriter, scope: AllocaScope) -> Option<()> 
     let outermost = *crossed.last()?;
     ensure(outermost != scope.op)?;
 
-    let can_cross = |&op: &Op| ends_region(rewriter, op) && !rewriter.has(op, Traits::UNKNOWN | Traits::ISOLATED);
+    let can_cross =
+        |&op: &Op| ends_region(rewriter, op) && !rewriter.has(op, Traits::UNKNOWN_OR_FOREIGN | Traits::ISOLATED);
     ensure(crossed.iter().all(can_cross))?;
 
     let needs_inner_value =

@@ -65,7 +65,7 @@ fn verify_mask(view: View, mask: Mask) -> Check {
 
     let Some(terminator) = ir.last_op(body).and_then(|last| Yield::cast(ir, last)) else { return Ok(()) };
     let masked = ir.previous(terminator.op);
-    if masked.is_some_and(|masked| ir.has(masked, Traits::UNKNOWN)) {
+    if masked.is_some_and(|masked| ir.has(masked, Traits::UNKNOWN_OR_FOREIGN)) {
         return Ok(());
     }
 

@@ -136,7 +136,7 @@ impl<'a> Graph<'a> {
     /// An op around `op` that may give the blocks in it any meaning.
     fn unfollowed_around(&self, op: Op) -> Option<Op> {
         let buffers = self.buffers;
-        let unordered = Traits::UNKNOWN | Traits::GRAPH | Traits::NO_TERMINATOR;
+        let unordered = Traits::UNKNOWN_OR_FOREIGN | Traits::GRAPH | Traits::NO_TERMINATOR;
 
         let mut between = buffers.ancestors(op).skip(1).take_while(|&around| around != self.function);
         between.find(|&around| buffers.has(around, unordered) && buffers.control(around).is_none())

@@ -18,6 +18,14 @@ vim.api.nvim_create_user_command("MlirApply", function()
   require("mlir-analyzer.preview").apply()
 end, { desc = "Apply the MLIR preview" })
 
+vim.api.nvim_create_user_command("MlirInit", function()
+  require("mlir-analyzer.project").init()
+end, { desc = "List the project's MLIR dialects in its mlir-analyzer.toml" })
+
+vim.api.nvim_create_user_command("MlirStatus", function()
+  require("mlir-analyzer.project").show_status()
+end, { desc = "Show which MLIR dialects are loaded, and from where" })
+
 vim.api.nvim_create_user_command("MlirBuildParsers", function()
   require("mlir-analyzer.parsers").build()
 end, { desc = "Compile the tree-sitter parsers for MLIR" })

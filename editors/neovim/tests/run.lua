@@ -6,6 +6,7 @@ local plugin = vim.fn.fnamemodify(arg[0], ":p:h:h")
 local folder = vim.fn.tempname()
 vim.fn.mkdir(folder, "p")
 vim.env.XDG_DATA_HOME = folder
+vim.env.XDG_CACHE_HOME = folder
 vim.o.swapfile = false
 vim.opt.runtimepath:prepend(plugin)
 vim.cmd("runtime! ftdetect/mlir.lua plugin/mlir-analyzer.lua")
@@ -155,6 +156,7 @@ end)
 
 require("installed").run(plugin, server)
 require("previews").run(tour)
+require("project").run(plugin .. "/../../tests/dialect")
 require("saving").run(server, "saved.mlir", tour)
 
 if model then

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { registerDividers } from "./dividers";
 import { Previews } from "./preview";
+import { Project } from "./project";
 import { Server } from "./server";
 import { UPSTREAM_SETTINGS } from "./upstream";
 
@@ -16,6 +17,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   context.subscriptions.push(
     ...previews.register(),
+    ...new Project(server).register(),
     ...registerDividers(),
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),

@@ -4,7 +4,15 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { LanguageClient, MessageType, RevealOutputChannelOn, ShowMessageNotification } from "vscode-languageclient/node";
+import {
+  LanguageClient,
+  type MessageActionItem,
+  MessageType,
+  RevealOutputChannelOn,
+  ShowMessageNotification,
+  ShowMessageRequest,
+  type ShowMessageRequestParams,
+} from "vscode-languageclient/node";
 import { plain } from "./messages";
 import { upstreamRunsOurServer } from "./upstream";
 
@@ -12,15 +20,17 @@ export function settings(): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration("mlir-analyzer");
 }
 
-/** Stands in for the client's own handler, which would let a message's quoted text become a link. */
-function showMessage({ type, message }: { type: MessageType; message: string }): void {
+/** Stands in for the client's own handlers, which would let a message's quoted text become a link. */
+async function showMessage({ type, message, actions = [] }: ShowMessageRequestParams): Promise<MessageActionItem | null> {
+  const text = plain(message);
+
   if (type === MessageType.Error) {
-    void vscode.window.showErrorMessage(plain(message));
-  } else if (type === MessageType.Warning) {
-    void vscode.window.showWarningMessage(plain(message));
-  } else {
-    void vscode.window.showInformationMessage(plain(message));
+    return (await vscode.window.showErrorMessage(text, ...actions)) ?? null;
   }
+  if (type === MessageType.Warning) {
+    return (await vscode.window.showWarningMessage(text, ...actions)) ?? null;
+  }
+  return (await vscode.window.showInformationMessage(text, ...actions)) ?? null;
 }
 
 export class Server {
@@ -69,7 +79,8 @@ export class Server {
         outputChannel: this.log,
       },
     );
-    this.client.onNotification(ShowMessageNotification.type, showMessage);
+    this.client.onNotification(ShowMessageNotification.type, (params) => void showMessage(params));
+    this.client.onRequest(ShowMessageRequest.type, showMessage);
     await this.client.start();
   }
 

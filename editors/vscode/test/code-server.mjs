@@ -6,6 +6,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { chromium } from "playwright-core";
 
+/** How long anything may take before a test gives up. No test waits this long unless it fails. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 180_000);
+
 const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.colorTheme": "Default Dark Modern",
@@ -51,7 +54,7 @@ export async function openEditor({ extensions, files, settings = {} }) {
   writeFileSync(join(data, "User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
 
   const path = `${process.env.CODE_SERVER}:${process.env.PATH}`;
-  const env = { ...process.env, PATH: path, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home };
+  const env = { ...process.env, PATH: path, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
   const folders = ["--user-data-dir", data, "--extensions-dir", join(home, "extensions")];
   const flags = [...folders, "--disable-telemetry", "--disable-update-check"];
   execFileSync("code-server", [...flags, ...extensions.flatMap((vsix) => ["--install-extension", vsix])], { env });
@@ -62,7 +65,7 @@ export async function openEditor({ extensions, files, settings = {} }) {
 
   const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: BROWSER_FLAGS });
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 90_000));
+  page.setDefaultTimeout(PATIENCE_MS);
 
   const project = `http://${address}/?folder=${folder}`;
   const first = join(folder, Object.keys(files)[0]);

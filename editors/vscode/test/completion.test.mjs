@@ -26,9 +26,6 @@ const GENERIC = `func.func @less(%a: i32, %b: i32) {
 /** A quick typist's time from one key to the next. */
 const KEY_DELAY_MS = 60;
 
-/** Where no offer may come, this is how long it is given to prove otherwise. */
-const PAUSE_MS = 1500;
-
 test("completion", async (suite) => {
   // The first file may open before VS Code has read the extension's default.
   const settings = { "editor.tabSize": 2 };
@@ -58,7 +55,10 @@ test("completion", async (suite) => {
 
   async function define(name) {
     await type(name);
-    await page.waitForTimeout(PAUSE_MS);
+
+    // Only a request by hand shows that the answer is empty.
+    await keyboard.press("Control+Space");
+    await list.getByText("No suggestions").waitFor();
     await nextPlaceholder();
   }
 

@@ -35,10 +35,8 @@ test("the preview", async (suite) => {
 
   /** Previews run in order, so once this warning shows, an earlier save has opened what it would. */
   async function assertNoPreview() {
-    await user.command("Notifications: Clear All Notifications");
-    await user.toast("").first().waitFor({ state: "detached" });
     await user.command("MLIR: Apply Preview");
-    await user.toast("No preview is in view").waitFor();
+    await user.notification("No preview is in view");
     assert.equal(await preview.count(), 0);
   }
 
@@ -120,7 +118,7 @@ test("the preview", async (suite) => {
   await user.step("each note is a row that leads to its line", async () => {
     await user.open("escapes.mlir");
     await user.previewPass("buffer-deallocation");
-    await user.toast("changes nothing, and has 2 notes").getByText("Show Notes").click();
+    await (await user.notifications("changes nothing, and has 2 notes")).getByText("Show Notes").click();
 
     await user.row(/^Line 2: .%first. is left alone/).waitFor();
     await user.screenshot("notes");

@@ -40,15 +40,15 @@ test("with LLVM's extension installed", async (suite) => {
   const hint = user.line(/%answer.*⇒.42/);
 
   await user.step("no second mlir-analyzer starts", async () => {
-    await user.toast("already runs mlir-analyzer").waitFor();
+    await user.notification("already runs mlir-analyzer");
     await user.command("MLIR: Preview a Pass");
-    await user.toast("needs an MLIR file and this extension's server").waitFor();
+    await user.notification("needs an MLIR file and this extension's server");
     assert.equal(await hint.count(), 0);
   });
 
   await user.step("once its server is turned off, ours starts", async () => {
     await user.command("MLIR: Restart Server");
-    await user.toast("already runs mlir-analyzer").getByText("Turn Off Its Server").click();
+    await user.answer("already runs mlir-analyzer", "Turn Off Its Server");
     await hint.waitFor();
   });
 
@@ -57,9 +57,9 @@ test("with LLVM's extension installed", async (suite) => {
     await user.keyboard.insertText(JSON.stringify({ "mlir.enable": true, "mlir.server_path": "" }));
     await user.keyboard.press("Control+S");
 
-    await user.toast("runs a server of its own").waitFor();
+    await (await user.notifications("runs a server of its own")).waitFor();
     await user.open("tour.mlir");
     await user.hover(7, 5, "0x2A");
-    assert.equal(await user.toast("failed").count(), 0);
+    assert.equal(await (await user.notifications("failed")).count(), 0);
   });
 });

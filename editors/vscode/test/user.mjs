@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { openEditor } from "./code-server.mjs";
+import { openEditor, PATIENCE_MS } from "./code-server.mjs";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const tour = readFileSync(join(root, "examples/tour.mlir"), "utf8");
@@ -13,9 +13,13 @@ export const tour = readFileSync(join(root, "examples/tour.mlir"), "utf8");
 /** The copy that was packaged. */
 export const server = join(root, "editors/vscode/server/mlir-analyzer");
 
+/** What VS Code may have dropped is asked for again after this long. */
+const RETRY_MS = 5000;
+
 /** Waits until `check` no longer throws. */
 export async function eventually(check) {
-  for (let tries = 0; tries < 300; tries++) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (Date.now() < deadline) {
     try {
       return await check();
     } catch {
@@ -69,8 +73,31 @@ export class User {
     return this.page.locator(".tab", { hasText: title });
   }
 
-  toast(text) {
-    return this.page.locator(".notification-toast", { hasText: text });
+  /** The notifications that hold `text`, once their list is open. Unlike a toast, that list never hides by itself. */
+  async notifications(text) {
+    const center = this.page.locator(".notifications-center.visible");
+    if (!(await center.isVisible())) {
+      await this.command("Notifications: Show Notifications");
+      await center.waitFor();
+    }
+    return center.locator(".notification-list-item", { hasText: text });
+  }
+
+  /** Waits for a notification, and then clears them all. */
+  async notification(text) {
+    await (await this.notifications(text)).first().waitFor();
+    await this.clearNotifications();
+  }
+
+  async clearNotifications() {
+    await this.command("Notifications: Clear All Notifications");
+    await this.page.locator(".notifications-center.visible").waitFor({ state: "hidden" });
+  }
+
+  /** Waits for a notification, and presses one of its buttons. */
+  async answer(text, button) {
+    await (await this.notifications(text)).first().getByRole("button", { name: button, exact: true }).click();
+    await this.clearNotifications();
   }
 
   status(text) {
@@ -103,13 +130,13 @@ export class User {
     const hover = this.page.locator(".monaco-hover:visible", { hasText: text });
     await this.goTo(row, column);
 
-    for (let tries = 0; tries < 20 && !(await hover.isVisible()); tries++) {
-      await this.keyboard.press("Control+K");
-      await this.keyboard.press("Control+I");
-      await hover.waitFor({ timeout: 3000 }).catch(() => {});
-    }
-
-    assert.ok(await hover.isVisible(), `no hover says ${text}`);
+    await eventually(async () => {
+      if (!(await hover.isVisible())) {
+        await this.keyboard.press("Control+K");
+        await this.keyboard.press("Control+I");
+      }
+      await hover.waitFor({ timeout: RETRY_MS });
+    });
     return hover;
   }
 
@@ -141,12 +168,15 @@ export class User {
   /** Picks an action from the menu that `openMenu` shows. */
   async act(title, openMenu = () => this.keyboard.press("Control+.")) {
     const row = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
+
     // VS Code drops its request if diagnostics arrive meanwhile.
-    for (let tries = 0; tries < 10 && !(await row.isVisible()); tries++) {
-      await this.keyboard.press("Escape");
-      await openMenu();
-      await row.waitFor({ timeout: 5000 }).catch(() => {});
-    }
+    await eventually(async () => {
+      if (!(await row.isVisible())) {
+        await this.keyboard.press("Escape");
+        await openMenu();
+      }
+      await row.waitFor({ timeout: RETRY_MS });
+    });
 
     // The menu ignores the mouse until it has moved.
     const box = await row.boundingBox();

@@ -155,6 +155,12 @@ impl Document {
         self.file.rope().to_string()
     }
 
+    /// The start of the text, up to about so many bytes.
+    pub fn head(&self, length: usize) -> String {
+        let rope = self.file.rope();
+        rope.slice(..rope.byte_to_char(length.min(rope.len_bytes()))).to_string()
+    }
+
     pub fn position(&self, offset: usize, encoding: Encoding) -> Position {
         encoding.position(self.file.rope(), offset)
     }

@@ -67,6 +67,8 @@ codes! {
     Region "region" Error "A region has the wrong blocks or block arguments.",
     Placement "placement" Error "The op may not stand in the op around it.",
     InvalidOp "invalid-op" Error "The op breaks another of its own rules.",
+    Configuration "configuration" Error "`mlir-analyzer.toml` cannot be read, or names something that does not exist.",
+    DialectLoad "dialect-load" Error "A TableGen file of the project cannot be loaded, so its dialect stays unknown.",
     DivisionByZero "division-by-zero" Warning "An integer is divided by a constant zero.",
     OversizedShift "oversized-shift" Warning "The shift amount is a constant that is not less than the width, so the result is poison.",
     OutOfBounds "out-of-bounds" Warning "A constant index or slice lies outside the shape.",

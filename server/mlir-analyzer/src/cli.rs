@@ -5,6 +5,7 @@ mod check;
 mod fix;
 mod fmt;
 mod in_place;
+mod init;
 mod input;
 mod interrupt;
 mod opt;
@@ -13,8 +14,9 @@ mod pass_options;
 mod pass_pipeline;
 mod pipeline;
 mod report;
-mod save;
+pub mod save;
 mod serve;
+mod status;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use project::Projects;
@@ -57,6 +59,10 @@ enum Command {
     Fix(fix::Fix),
     /// Fix the indentation and spacing of files
     Fmt(fmt::Fmt),
+    /// Find the dialects that a project defines, and list them in its mlir-analyzer.toml
+    Init(init::Init),
+    /// List the dialects that are loaded, and where each comes from
+    Status(status::Status),
 }
 
 /// LLVM's tools take long flags with one dash too, and test files are written that way.
@@ -73,13 +79,16 @@ pub fn run() -> anyhow::Result<ExitCode> {
     let arguments = Arguments::from_arg_matches(&matches)?;
 
     let DialectFlags { files, includes, tblgen } = arguments.dialects;
-    let mut projects = Projects::new(project::Options { files, includes, tblgen });
+    let projects = Projects::new(project::Options { files, includes, tblgen });
 
+    interrupt::install_handlers();
     match arguments.command {
         None => arguments.serve.run(projects),
-        Some(Command::Check(check)) => check.run(&mut projects),
-        Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run(&mut projects)?))),
-        Some(Command::Fix(fix)) => fix.run(&mut projects),
-        Some(Command::Fmt(fmt)) => fmt.run(&mut projects),
+        Some(Command::Check(check)) => check.run(&projects),
+        Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run(&projects)?))),
+        Some(Command::Fix(fix)) => fix.run(&projects),
+        Some(Command::Fmt(fmt)) => fmt.run(&projects),
+        Some(Command::Init(init)) => init.run(&projects.options(None)),
+        Some(Command::Status(status)) => status.run(&projects),
     }
 }

@@ -9,8 +9,10 @@ mod dialects;
 mod downgrade;
 mod features;
 mod handlers;
+mod init;
 mod navigation;
 mod pool;
+mod problems;
 mod semantic;
 mod settings;
 mod transport;
@@ -22,8 +24,8 @@ use dashmap::DashMap;
 use settings::Settings;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, RwLock};
-use tokio::sync::mpsc;
+use std::sync::{Arc, OnceLock, RwLock};
+use tokio::sync::{Notify, mpsc};
 use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri, notification};
 use tower_lsp_server::{Client, LspService};
 use worker::Worker;
@@ -36,7 +38,10 @@ struct Session {
     /// One queue, so that a document's diagnostics arrive in the order of its versions.
     diagnostics: mpsc::UnboundedSender<PublishDiagnosticsParams>,
     was_shut_down: AtomicBool,
-    projects: Mutex<project::Projects>,
+    projects: project::Projects,
+    /// Says that some document may need other dialects than it has.
+    reload: Notify,
+    offers: init::Offers,
     workspace: workspace::Workspace,
 }
 
@@ -68,11 +73,17 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         settings: RwLock::default(),
         diagnostics,
         was_shut_down: AtomicBool::new(false),
-        projects: Mutex::new(projects),
+        projects,
+        reload: Notify::new(),
+        offers: init::Offers::default(),
         workspace: workspace::Workspace::default(),
     });
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
-    let (service, socket) = LspService::build(server).custom_method("mlir/preview", Server::preview).finish();
+    let (service, socket) = LspService::build(server)
+        .custom_method("mlir/preview", Server::preview)
+        .custom_method("mlir/status", Server::status)
+        .custom_method("mlir/init", Server::init)
+        .finish();
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     runtime.spawn(service.inner().clone().watch_dialects());
@@ -86,5 +97,6 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
 
     // TableGen may still be running, and is not waited for.
     runtime.shutdown_background();
+    project::runner::end_all();
     Ok(ExitCode::from(u8::from(!session.was_shut_down.load(Ordering::Relaxed))))
 }

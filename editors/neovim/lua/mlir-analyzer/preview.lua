@@ -37,16 +37,16 @@ local function client_of(buffer)
 end
 
 ---@param client vim.lsp.Client
----@param name string
+---@param name string With dots, as in the manual.
 ---@return any
 local function setting(client, name)
-  return vim.tbl_get(client.settings, "mlir-analyzer", "preview", name)
+  return vim.tbl_get(client.settings, "mlir-analyzer", unpack(vim.split(name, ".", { plain = true })))
 end
 
 ---@param client vim.lsp.Client
 ---@return string[]
 local function default_passes(client)
-  return setting(client, "passes") or { "fold" }
+  return setting(client, "preview.passes") or { "fold" }
 end
 
 --- The current buffer, or in the split the one that is previewed.
@@ -203,7 +203,7 @@ end
 ---@param buffer integer
 ---@return boolean
 local function opens_on_save(client, buffer)
-  if setting(client, "onSave") == false or vim.b[buffer].mlir_preview_dismissed then
+  if setting(client, "preview.onSave") == false or vim.b[buffer].mlir_preview_dismissed then
     return false
   end
 
@@ -212,7 +212,7 @@ local function opens_on_save(client, buffer)
   if not window or is_in_users_diff then
     return false
   end
-  return setting(client, "inTests") == true or not has_run_line(buffer)
+  return setting(client, "preview.inTests") == true or not has_run_line(buffer)
 end
 
 ---@param buffer integer

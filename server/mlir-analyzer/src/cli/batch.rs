@@ -2,8 +2,8 @@
 
 use super::{input, output};
 use anyhow::Result;
-use ods::DialectSet;
-use project::{Projects, find_config};
+use project::{Problem, Project, Projects, find_config, find_config_from};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -18,11 +18,19 @@ pub struct Outcome {
 /// So many files are done before their output is printed.
 const BATCH: usize = 64;
 
+/// For the commands that go on without a dialect that fails to load.
+pub fn warn_of(problem: &Problem) -> Outcome {
+    Outcome { complaints: format!("warning: {problem}\n"), ..Outcome::default() }
+}
+
+/// Each problem of a project goes to `on_problem` once, before the project's files.
+///
 /// Exits with 2 if a file could not be read or written, and otherwise with 1 if one has failed.
 pub fn for_each_file(
     paths: &[PathBuf],
-    projects: &mut Projects,
-    command: impl Fn(&Path, DialectSet) -> Result<Outcome> + Sync,
+    projects: &Projects,
+    on_problem: impl Fn(&Problem) -> Outcome,
+    command: impl Fn(&Path, &Project) -> Result<Outcome> + Sync,
 ) -> Result<ExitCode> {
     let mut status = 0;
     let mut files = Vec::new();
@@ -33,13 +41,28 @@ pub fn for_each_file(
         }
     }
 
-    let by_project = files.chunk_by(|(config, _), (next_config, _)| config == next_config);
-    for batch in by_project.flat_map(|project| project.chunks(BATCH)) {
-        let (config, _) = &batch[0];
-        let dialects = input::load_dialects(projects, config.clone())?;
+    // A folder's own project counts even if it has no MLIR file yet.
+    let folder_configs = paths.iter().filter(|path| path.is_dir()).filter_map(|folder| find_config_from(folder));
+    let without_files = folder_configs.map(|config| (Some(config), &files[..0]));
+    let runs = files.chunk_by(|(config, _), (next_config, _)| config == next_config);
+    let with_files = runs.map(|run| (run[0].0.clone(), run));
 
-        for outcome in threads::map(batch, |(_, path)| command(path, dialects)) {
-            status = status.max(report(outcome)?);
+    let mut loaded = BTreeMap::new();
+    let mut reported_places = Vec::new();
+    for (config, files) in without_files.chain(with_files) {
+        let project = loaded.entry(config).or_insert_with_key(|config| projects.get(config.as_deref(), None));
+
+        for problem in project.problems() {
+            if !reported_places.contains(&problem.place) {
+                reported_places.push(problem.place.clone());
+                status = status.max(report(Ok(on_problem(problem)))?);
+            }
+        }
+
+        for batch in files.chunks(BATCH) {
+            for outcome in threads::map(batch, |(_, path)| command(path, project)) {
+                status = status.max(report(outcome)?);
+            }
         }
     }
     Ok(ExitCode::from(status))

@@ -2,12 +2,11 @@
 
 use super::batch::{self, Outcome};
 use super::input;
-use super::report::Report;
+use super::report::{self, Report};
 use anyhow::Result;
 use ide::Document;
 use ir::Severity;
-use ods::DialectSet;
-use project::Projects;
+use project::{Problem, Project, Projects};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -30,14 +29,26 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn run(&self, projects: &mut Projects) -> Result<ExitCode> {
-        batch::for_each_file(&self.paths, projects, |path, dialects| self.report(path, dialects))
+    pub fn run(&self, projects: &Projects) -> Result<ExitCode> {
+        let on_problem = |problem: &Problem| self.report_problem(problem);
+        batch::for_each_file(&self.paths, projects, on_problem, |path, project| self.report_file(path, project))
     }
 
-    fn report(&self, path: &Path, dialects: DialectSet) -> Result<Outcome> {
+    fn report_problem(&self, problem: &Problem) -> Outcome {
+        let line = match self.format {
+            Format::Human => report::human_problem(problem, std::io::stdout().is_terminal()),
+            Format::Json => report::json_problem(problem),
+        };
+        Outcome { output: line + "\n", has_failed: problem.severity == Severity::Error, ..Outcome::default() }
+    }
+
+    fn report_file(&self, path: &Path, project: &Project) -> Result<Outcome> {
         let text = input::read(path)?;
-        let document = Document::with_dialects(&text, dialects);
-        let diagnostics = document.diagnostics();
+        let document = Document::with_dialects(&text, input::dialects(project, &text));
+
+        let mut diagnostics = document.diagnostics();
+        diagnostics.retain_mut(|diagnostic| project.levels().adjust(diagnostic.code, &mut diagnostic.severity));
+
         let report = Report { name: &input::display_name(path), text: &text, document: &document };
         let lines = diagnostics.iter().map(|diagnostic| match self.format {
             Format::Human => report.human(diagnostic, std::io::stdout().is_terminal()) + "\n",

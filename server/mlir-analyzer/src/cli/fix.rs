@@ -6,8 +6,7 @@ use super::report::Report;
 use super::{in_place, input};
 use anyhow::{Result, ensure};
 use ide::{Document, Pass};
-use ods::DialectSet;
-use project::Projects;
+use project::{Project, Projects};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -24,17 +23,17 @@ pub struct Fix {
 }
 
 impl Fix {
-    pub fn run(&self, projects: &mut Projects) -> Result<ExitCode> {
+    pub fn run(&self, projects: &Projects) -> Result<ExitCode> {
         ensure!(!self.pipeline.0.is_empty(), "name a pass, such as --canonicalize; `fix --help` lists them");
         ensure!(self.pipeline.0.iter().all(|call| call.options.is_empty()), "only `opt` takes options for a pass");
 
         let passes: Vec<Pass> = self.pipeline.0.iter().map(|call| call.pass).collect();
-        batch::for_each_file(&self.paths, projects, |path, dialects| self.fix(path, dialects, &passes))
+        batch::for_each_file(&self.paths, projects, batch::warn_of, |path, project| self.fix(path, project, &passes))
     }
 
-    fn fix(&self, path: &Path, dialects: DialectSet, passes: &[Pass]) -> Result<Outcome> {
+    fn fix(&self, path: &Path, project: &Project, passes: &[Pass]) -> Result<Outcome> {
         let old = input::read(path)?;
-        let document = Document::with_dialects(&old, dialects);
+        let document = Document::with_dialects(&old, input::dialects(project, &old));
         let rewritten = document.rewritten(passes);
         let new = ide::apply_edits(&old, &rewritten.edits);
         let report = Report { name: &input::display_name(path), text: &old, document: &document };

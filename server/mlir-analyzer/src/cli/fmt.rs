@@ -4,8 +4,7 @@ use super::batch::{self, Outcome};
 use super::{in_place, input};
 use anyhow::Result;
 use ide::Document;
-use ods::DialectSet;
-use project::Projects;
+use project::{Project, Projects};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -20,13 +19,15 @@ pub struct Fmt {
 }
 
 impl Fmt {
-    pub fn run(&self, projects: &mut Projects) -> Result<ExitCode> {
-        batch::for_each_file(&self.paths, projects, |path, dialects| self.format(path, dialects))
+    pub fn run(&self, projects: &Projects) -> Result<ExitCode> {
+        batch::for_each_file(&self.paths, projects, batch::warn_of, |path, project| self.format(path, project))
     }
 
-    fn format(&self, path: &Path, dialects: DialectSet) -> Result<Outcome> {
+    fn format(&self, path: &Path, project: &Project) -> Result<Outcome> {
         let old = input::read(path)?;
-        let new = ide::apply_edits(&old, &Document::with_dialects(&old, dialects).format());
+        let document = Document::with_dialects(&old, input::dialects(project, &old));
+        let new = ide::apply_edits(&old, &document.format());
+
         let has_failed = self.check && old != new;
         let output = if self.check { in_place::diff(path, &old, &new) } else { in_place::replace(path, &old, new)? };
         Ok(Outcome { output, has_failed, ..Outcome::default() })

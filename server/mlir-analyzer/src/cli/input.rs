@@ -1,9 +1,9 @@
 //! Finds and reads the files that a command is given.
 
-use super::{output, save};
+use super::save;
 use anyhow::{Context, Result, bail};
 use ods::DialectSet;
-use project::{Projects, files_in};
+use project::{Project, files_in};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -23,14 +23,9 @@ pub fn files(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
     paths.iter().flat_map(|path| if path.is_dir() { files_in(path) } else { vec![Ok(path.clone())] }).collect()
 }
 
-/// The dialects of a project. One that cannot be loaded gets a warning, and stays unknown.
-pub fn load_dialects(projects: &mut Projects, config: Option<PathBuf>) -> Result<DialectSet> {
-    let tables = projects.tables(config, None);
-    for failure in projects.take_failures() {
-        output::complain(&format!("warning: {failure}\n"))?;
-    }
-
-    Ok(DialectSet::with_user_tables(&tables))
+/// The dialects with which a text of the project is read.
+pub fn dialects(project: &Project, text: &str) -> DialectSet {
+    DialectSet::with_user_tables(&project.tables_for_text(text))
 }
 
 pub fn read(path: &Path) -> Result<String> {

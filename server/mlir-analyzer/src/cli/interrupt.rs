@@ -1,7 +1,7 @@
-//! Holds back Ctrl+C and its like while a file is being written, so that nothing is left half done.
+//! Holds back Ctrl+C and its like while a file is being written, so that nothing is left half done, and ends the
+//! programs that we have started.
 
 use libc::c_int;
-use std::sync::Once;
 use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::SeqCst};
 
 static WRITES_UNDER_WAY: AtomicUsize = AtomicUsize::new(0);
@@ -14,9 +14,6 @@ pub struct Hold(());
 impl Hold {
     /// Fails if a signal is already waiting for other writes to end.
     pub fn begin() -> std::io::Result<Hold> {
-        static HANDLERS: Once = Once::new();
-        HANDLERS.call_once(install_handlers);
-
         WRITES_UNDER_WAY.fetch_add(1, SeqCst);
         let hold = Hold(());
         if HELD_SIGNAL.load(SeqCst) == 0 { Ok(hold) } else { Err(std::io::ErrorKind::Interrupted.into()) }
@@ -38,6 +35,8 @@ extern "C" fn hold_signal(signal: c_int) {
 fn deliver_if_idle() {
     let signal = HELD_SIGNAL.load(SeqCst);
     if signal != 0 && WRITES_UNDER_WAY.load(SeqCst) == 0 {
+        project::runner::end_all();
+
         // SAFETY: both calls may be made from a signal handler.
         unsafe {
             libc::signal(signal, libc::SIG_DFL);
@@ -46,7 +45,7 @@ fn deliver_if_idle() {
     }
 }
 
-fn install_handlers() {
+pub fn install_handlers() {
     #[cfg(unix)]
     let signals = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT];
     #[cfg(not(unix))]

@@ -2,7 +2,7 @@
 
 use super::pipeline::Pipeline;
 use super::report::Report;
-use super::{input, output, pass_options, pass_pipeline, save};
+use super::{batch, input, output, pass_options, pass_pipeline, save};
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction};
@@ -108,12 +108,17 @@ fn with_default_marker(text: &str, marker: &str) -> Result<String> {
 
 impl Opt {
     /// Gives whether every chunk succeeded.
-    pub fn run(&self, projects: &mut Projects) -> Result<bool> {
+    pub fn run(&self, projects: &Projects) -> Result<bool> {
         let steps = self.steps()?;
         let name = input::display_name(&self.input);
         let text = self.read_input()?;
-        let dialects = input::load_dialects(projects, find_config(&self.input))?;
 
+        let project = projects.get(find_config(&self.input).as_deref(), None);
+        for problem in project.problems() {
+            output::complain(&batch::warn_of(problem).complaints)?;
+        }
+
+        let dialects = input::dialects(&project, &text);
         let document = if self.split_input_file.is_some() {
             Document::split(&text, dialects)
         } else {

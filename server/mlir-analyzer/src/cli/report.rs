@@ -1,9 +1,11 @@
 //! Shows diagnostics to people, with the source around them, or to programs as JSON.
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use ide::{Diagnostic, Document, Encoding, PassFailure, TextRange};
-use ir::Severity;
+use ir::{Code, Severity};
+use project::Problem;
 use std::io::IsTerminal;
+use std::path::Path;
 
 pub struct Report<'a> {
     pub name: &'a str,
@@ -18,15 +20,10 @@ impl<'a> Report<'a> {
     pub fn json(&self, diagnostic: &Diagnostic) -> String {
         let position = self.document.position(diagnostic.range.start, Encoding::Chars);
         let mark = u32::from(position.line == 0 && position.column > 0 && self.text.starts_with('\u{feff}'));
-        let row = serde_json::json!({
-            "file": self.name,
-            "line": position.line + 1,
-            "column": position.column + 1 - mark,
-            "severity": diagnostic.severity.name(),
-            "code": diagnostic.code.name(),
-            "message": diagnostic.message,
-        });
-        row.to_string()
+
+        let line = position.line as usize + 1;
+        let column = (position.column + 1 - mark) as usize;
+        json_row(self.name, line, column, diagnostic.severity, diagnostic.code, &diagnostic.message)
     }
 
     /// For standard error.
@@ -58,16 +55,56 @@ impl<'a> Report<'a> {
     }
 
     pub fn human(&self, diagnostic: &'a Diagnostic, coloured: bool) -> String {
-        let level = match diagnostic.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-            Severity::Info => Level::INFO,
-            Severity::Hint => Level::HELP.with_name("hint"),
-        };
-        let title = level.primary_title(&diagnostic.message).id(diagnostic.code.name());
+        let title = level(diagnostic.severity).primary_title(&diagnostic.message).id(diagnostic.code.name());
         let related =
             diagnostic.related.iter().map(|(range, note)| self.snippet(range, AnnotationKind::Context, Some(note)));
         let group = title.element(self.snippet(&diagnostic.range, AnnotationKind::Primary, None)).elements(related);
-        (if coloured { Renderer::styled() } else { Renderer::plain() }).render(&[group]) + "\n"
+        render(group, coloured)
     }
+}
+
+pub fn json_problem(problem: &Problem) -> String {
+    let Problem { place, severity, code, message } = problem;
+    json_row(&short_name(&place.file), place.line, place.column(), *severity, *code, message)
+}
+
+pub fn human_problem(problem: &Problem, coloured: bool) -> String {
+    let Problem { place, severity, code, message } = problem;
+    let line = format!("{}{}", place.before, place.after);
+    let mark = AnnotationKind::Primary.span(place.before.len()..place.before.len() + place.marked().len());
+    let snippet = Snippet::source(&line).path(short_name(&place.file)).line_start(place.line).annotation(mark);
+
+    render(level(*severity).primary_title(message).id(code.name()).element(snippet), coloured)
+}
+
+/// A project's file, as seen from the current folder if it lies in that.
+fn short_name(file: &Path) -> String {
+    let current = std::env::current_dir().unwrap_or_default();
+    file.strip_prefix(current).unwrap_or(file).display().to_string()
+}
+
+fn json_row(file: &str, line: usize, column: usize, severity: Severity, code: Code, message: &str) -> String {
+    let row = serde_json::json!({
+        "file": file,
+        "line": line,
+        "column": column,
+        "severity": severity.name(),
+        "code": code.name(),
+        "message": message,
+    });
+    row.to_string()
+}
+
+fn level(severity: Severity) -> Level<'static> {
+    match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Info => Level::INFO,
+        Severity::Hint => Level::HELP.with_name("hint"),
+    }
+}
+
+fn render(group: Group, coloured: bool) -> String {
+    let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
+    renderer.render(&[group]) + "\n"
 }

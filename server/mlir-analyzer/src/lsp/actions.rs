@@ -5,7 +5,10 @@ use super::worker::{Open, Urgency, failed};
 use ide::{ActionKind, Note, Resolved};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::jsonrpc::{Error, Result};
-use tower_lsp_server::ls_types::*;
+use tower_lsp_server::ls_types::{
+    CodeAction, CodeActionContext, CodeActionKind, CodeActionOrCommand, CodeActionResponse, CodeActionTriggerKind,
+    MessageType, Range, TextDocumentIdentifier, TextEdit, Uri,
+};
 
 /// An action shows no more notes than this, since each is a message of its own.
 const MAX_MESSAGES: usize = 2;

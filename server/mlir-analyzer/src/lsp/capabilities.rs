@@ -3,7 +3,12 @@
 use super::{downgrade, semantic};
 use ide::Encoding;
 use serde_json::{Value, json};
-use tower_lsp_server::ls_types::*;
+use tower_lsp_server::ls_types::{
+    ClientCapabilities, CodeActionKind, CodeActionOptions, CompletionOptions, DocumentLinkOptions,
+    ExecuteCommandOptions, OneOf, PositionEncodingKind, RenameOptions, SemanticTokensFullOptions,
+    SemanticTokensOptions, ServerCapabilities, SignatureHelpOptions, TextDocumentSyncKind, TextDocumentSyncOptions,
+    WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
+};
 
 #[derive(Default)]
 pub struct Abilities {
@@ -18,6 +23,7 @@ pub struct Abilities {
     pub lets_us_cancel_tokens: bool,
     pub answers_configuration: bool,
     pub registers_configuration: bool,
+    pub watches_files: bool,
     pub renders_hover_markdown: bool,
     pub renders_completion_markdown: bool,
     pub has_label_details: bool,
@@ -55,6 +61,7 @@ impl Abilities {
             lets_us_cancel_tokens: has("/textDocument/semanticTokens/serverCancelSupport"),
             answers_configuration: has("/workspace/configuration"),
             registers_configuration: has("/workspace/didChangeConfiguration/dynamicRegistration"),
+            watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             renders_hover_markdown: prefers_markdown("/textDocument/hover/contentFormat"),
             renders_completion_markdown: prefers_markdown(
                 "/textDocument/completion/completionItem/documentationFormat",

@@ -35,6 +35,7 @@ impl Server {
         *self.session.settings.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(settings);
         self.documents.iter().for_each(|worker| worker.republish());
         self.refresh_hints();
+        self.session.reload.notify_one();
     }
 
     /// A notification that holds none of our settings only says that they may have changed.

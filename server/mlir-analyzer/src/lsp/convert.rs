@@ -3,7 +3,23 @@
 use super::worker::Open;
 use ide::TextRange;
 use ir::{Code, Severity};
-use tower_lsp_server::ls_types::*;
+use tower_lsp_server::ls_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, DocumentChanges, Location,
+    NumberOrString, OneOf, OptionalVersionedTextDocumentIdentifier, Position, Range, TextDocumentEdit, TextEdit,
+    WorkspaceEdit,
+};
+
+/// What an editor shows as the source of our diagnostics.
+pub const SOURCE: &str = "mlir-analyzer";
+
+pub fn severity(severity: Severity) -> DiagnosticSeverity {
+    match severity {
+        Severity::Error => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
+        Severity::Info => DiagnosticSeverity::INFORMATION,
+        Severity::Hint => DiagnosticSeverity::HINT,
+    }
+}
 
 impl Open {
     pub fn offset(&self, position: Position) -> usize {
@@ -54,14 +70,9 @@ impl Open {
         };
         self.session.abilities().fit_diagnostic(Diagnostic {
             range: self.range(&found.range),
-            severity: Some(match found.severity {
-                Severity::Error => DiagnosticSeverity::ERROR,
-                Severity::Warning => DiagnosticSeverity::WARNING,
-                Severity::Info => DiagnosticSeverity::INFORMATION,
-                Severity::Hint => DiagnosticSeverity::HINT,
-            }),
+            severity: Some(severity(found.severity)),
             code: Some(NumberOrString::String(found.code.name().into())),
-            source: Some("mlir-analyzer".into()),
+            source: Some(SOURCE.into()),
             message: found.message,
             related_information: (!found.related.is_empty()).then(|| found.related.into_iter().map(related).collect()),
             tags: (found.code == Code::Unused).then(|| vec![DiagnosticTag::UNNECESSARY]),
@@ -71,11 +82,9 @@ impl Open {
 
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let settings = self.session.settings();
-        self.document
-            .diagnostics()
-            .into_iter()
-            .filter(|found| settings.shows(found.code))
-            .map(|found| self.diagnostic(found))
-            .collect()
+
+        let mut all = self.document.diagnostics();
+        all.retain_mut(|found| settings.shows(found.code) && self.levels.adjust(found.code, &mut found.severity));
+        all.into_iter().map(|found| self.diagnostic(found)).collect()
     }
 }

@@ -1,80 +1,165 @@
-//! Keeps each document's dialects in step with its project's files. It looks at the files itself, since not every
-//! editor reports a save.
+//! Keeps each document in step with its project's files, and tells what is loaded.
+//!
+//! An editor's word that a file has changed brings on a reload at once. The files are also looked at now and then, since
+//! not every editor watches files, and none watches those outside the workspace.
 
-use super::worker::Open;
+use super::problems::PublishedProblems;
+use super::worker::{Open, Urgency};
 use super::{Server, Session};
 use ods::UserTables;
-use project::{Projects, find_config};
-use rustc_hash::FxHashMap;
+use project::{CONFIG_NAME, DialectNames, Levels, Project, find_config, find_config_from, mentioned_dialects};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
-use tower_lsp_server::ls_types::{Location, MessageType, Position, Range, Uri};
+use tower_lsp_server::jsonrpc::{Error, Result};
+use tower_lsp_server::ls_types::notification::{DidChangeWatchedFiles, Notification};
+use tower_lsp_server::ls_types::{Location, Position, Range, Registration, TextDocumentIdentifier, Uri};
 
 const INTERVAL: Duration = Duration::from_millis(500);
+const INTERVAL_WITH_WATCHER: Duration = Duration::from_secs(5);
+
+/// What a document takes from its project.
+#[derive(Clone)]
+pub struct SetUp {
+    pub tables: UserTables,
+    pub levels: Levels,
+}
+
+impl SetUp {
+    /// May wait for TableGen.
+    pub fn of(project: &Project, mentioned: &DialectNames) -> SetUp {
+        SetUp { tables: project.tables(mentioned), levels: project.levels().clone() }
+    }
+}
+
+/// An open document, and its project as that is now.
+pub struct Reloaded {
+    pub uri: Uri,
+    pub mentioned: DialectNames,
+    pub project: Arc<Project>,
+    set_up: SetUp,
+}
+
+/// Names the project of a request. Without a document, it is that of the workspace's first folder.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ProjectParams {
+    text_document: Option<TextDocumentIdentifier>,
+}
+
+impl ProjectParams {
+    pub fn into_uri(self) -> Option<Uri> {
+        self.text_document.map(|document| document.uri)
+    }
+}
+
+#[derive(Serialize)]
+pub struct Status {
+    text: String,
+}
 
 pub fn file_path(uri: &Uri) -> Option<PathBuf> {
     if uri.scheme().as_str() == "file" { uri.to_file_path().map(Into::into) } else { None }
 }
 
 impl Session {
-    fn projects(&self) -> MutexGuard<'_, Projects> {
-        self.projects.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// A document that is no file, such as a new tab, counts as standing in the workspace's first folder.
-    fn config_of(&self, uri: &Uri) -> Option<PathBuf> {
-        let in_workspace = || Some(self.workspace.folders().first()?.join("untitled"));
-        find_config(&file_path(uri).or_else(in_workspace)?)
+    pub fn config_of(&self, uri: Option<&Uri>) -> Option<PathBuf> {
+        match uri.and_then(file_path) {
+            Some(file) => find_config(&file),
+            None => find_config_from(self.workspace.folders().first()?),
+        }
     }
 
     /// May wait for TableGen.
-    pub fn user_tables(&self, uri: &Uri) -> UserTables {
-        self.projects().tables(self.config_of(uri), self.settings().tblgen())
+    pub fn project_of(&self, uri: Option<&Uri>) -> Arc<Project> {
+        self.projects.get(self.config_of(uri).as_deref(), self.settings().tblgen())
     }
 
-    /// The tables of each document, and what went wrong since the last call. It forgets the other projects.
-    fn reload(&self, uris: Vec<Uri>) -> (Vec<(Uri, UserTables)>, Vec<String>) {
-        let mut by_config: FxHashMap<Option<PathBuf>, UserTables> = FxHashMap::default();
-        let load = |config: &Option<PathBuf>| self.projects().tables(config.clone(), self.settings().tblgen());
+    /// Passes over the documents that still wait for their first load, and forgets the projects that none has.
+    fn reload_projects(&self, documents: Vec<(Uri, Option<DialectNames>)>) -> Vec<Reloaded> {
+        let mut by_config: BTreeMap<Option<PathBuf>, Option<Arc<Project>>> = BTreeMap::new();
 
-        let mut documents = Vec::new();
-        for uri in uris {
-            let tables = by_config.entry(self.config_of(&uri)).or_insert_with_key(load);
-            documents.push((uri, tables.clone()));
+        let mut reloaded = Vec::new();
+        for (uri, mentioned) in documents {
+            let config = self.config_of(Some(&uri));
+            let project = by_config.entry(config.clone()).or_default();
+            let Some(mentioned) = mentioned else { continue };
+
+            let project = project.get_or_insert_with(|| self.projects.get(config.as_deref(), self.settings().tblgen()));
+            let set_up = SetUp::of(project, &mentioned);
+            reloaded.push(Reloaded { uri, mentioned, project: project.clone(), set_up });
         }
 
-        let mut projects = self.projects();
-        projects.retain(|config| by_config.contains_key(config));
-        (documents, projects.take_failures())
+        self.projects.retain(|config| by_config.contains_key(config));
+        reloaded
     }
 }
 
 impl Server {
+    pub fn register_for_project_files(&self) {
+        let patterns = ["**/*.td".to_owned(), "**/*.td.inc".to_owned(), format!("**/{CONFIG_NAME}")];
+        let watchers = patterns.map(|pattern| json!({ "globPattern": pattern }));
+
+        let method = DidChangeWatchedFiles::METHOD;
+        let register_options = Some(json!({ "watchers": watchers }));
+        let registration = Registration { id: method.into(), method: method.into(), register_options };
+        let client = self.client.clone();
+        tokio::spawn(async move { client.register_capability(vec![registration]).await });
+    }
+
     pub async fn watch_dialects(self) {
+        let mut published = PublishedProblems::default();
+
         loop {
-            tokio::time::sleep(INTERVAL).await;
+            // The client's abilities are not to be asked for before it has told them.
+            let has_watcher = self.session.abilities.get().is_some_and(|abilities| abilities.watches_files);
+            let interval = if has_watcher { INTERVAL_WITH_WATCHER } else { INTERVAL };
+            tokio::time::timeout(interval, self.session.reload.notified()).await.ok();
 
             let session = self.session.clone();
-            let uris = self.documents.iter().map(|worker| worker.key().clone()).collect();
-            let reloaded = tokio::task::spawn_blocking(move || session.reload(uris));
-            let (documents, failures) = reloaded.await.unwrap_or_default();
+            let documents = self.documents.iter().map(|worker| (worker.key().clone(), worker.mentioned_dialects()));
+            let documents = documents.collect();
+            let Ok(reloaded) = tokio::task::spawn_blocking(move || session.reload_projects(documents)).await else {
+                continue;
+            };
 
-            let mut has_changed = false;
-            for (uri, tables) in documents {
-                has_changed |= self.documents.get(&uri).is_some_and(|worker| worker.follow_dialects(&tables));
-            }
-
-            // The requests that a refresh brings on queue behind the change, so they see the new dialects.
-            if has_changed {
-                self.refresh_hints();
-                self.refresh_tokens();
-            }
-
-            for failure in failures {
-                self.client.show_message(MessageType::WARNING, format!("mlir-analyzer: {failure}")).await;
-            }
+            self.follow_projects(&reloaded);
+            published.update(&self, reloaded.iter().flat_map(|document| document.project.problems()));
+            reloaded.iter().for_each(|document| self.consider_offer(document));
         }
+    }
+
+    fn follow_projects(&self, reloaded: &[Reloaded]) {
+        let mut has_changed = false;
+        for Reloaded { uri, set_up, .. } in reloaded {
+            has_changed |= self.documents.get(uri).is_some_and(|worker| worker.follow_project(set_up.clone()));
+        }
+
+        // The requests that a refresh brings on queue behind the change, so they see the new dialects.
+        if has_changed {
+            self.refresh_hints();
+            self.refresh_tokens();
+        }
+    }
+
+    pub async fn status(&self, params: ProjectParams) -> Result<Status> {
+        let uri = params.into_uri();
+
+        // The document may also be one that we do not have, such as a TableGen file.
+        let mut mentioned = DialectNames::new();
+        if let Some(uri) = &uri {
+            let scan = self.ask(uri, Urgency::Aside, |open| Ok(mentioned_dialects(&open.document.text())));
+            mentioned = scan.await.unwrap_or_default();
+        }
+
+        let session = self.session.clone();
+        let page = tokio::task::spawn_blocking(move || session.project_of(uri.as_ref()).status(&mentioned));
+        let text = self.with_progress("Loading dialects", page).await.map_err(|_| Error::internal_error())?;
+        Ok(Status { text })
     }
 }
 

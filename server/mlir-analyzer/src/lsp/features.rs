@@ -3,7 +3,11 @@
 use super::downgrade::markup;
 use super::worker::Open;
 use ide::{CompletionKind, HintKind};
-use tower_lsp_server::ls_types::*;
+use tower_lsp_server::ls_types::{
+    CompletionItem, CompletionItemKind, CompletionList, CompletionResponse, Documentation, Hover, HoverContents,
+    InlayHint, InlayHintKind, InsertTextFormat, ParameterInformation, ParameterLabel, Range, SignatureHelp,
+    SignatureInformation, TextEdit,
+};
 
 fn completion_kind(kind: CompletionKind) -> CompletionItemKind {
     match kind {

@@ -3,7 +3,10 @@
 use super::worker::Open;
 use ide::{FoldableKind, Item, ItemKind};
 use std::cmp::Reverse;
-use tower_lsp_server::ls_types::*;
+use tower_lsp_server::ls_types::{
+    CallHierarchyItem, DocumentLink, DocumentSymbol, DocumentSymbolResponse, FoldingRange, FoldingRangeKind, Location,
+    Position, Range, SelectionRange, SymbolInformation, SymbolKind, Uri,
+};
 
 /// JSON parsers refuse deep nesting.
 const MAX_SELECTIONS: usize = 48;

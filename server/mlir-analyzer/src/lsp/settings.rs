@@ -14,6 +14,7 @@ pub struct Settings {
     value_hints: Option<bool>,
     dim_hints: Option<bool>,
     tblgen: Option<PathBuf>,
+    offers_init: Option<bool>,
     /// Whether to show the warnings and hints of a code. Errors are always shown.
     warnings: Option<HashMap<String, bool>>,
 }
@@ -38,6 +39,7 @@ impl Settings {
             value_hints: read(section, "hints.values", &mut complaints),
             dim_hints: read(section, "hints.dims", &mut complaints),
             tblgen: read(section, "tblgen.path", &mut complaints),
+            offers_init: read(section, "init.offer", &mut complaints),
             warnings: read(section, "warnings", &mut complaints),
         };
         (settings, complaints)
@@ -49,12 +51,17 @@ impl Settings {
             value_hints: self.value_hints.or(fallback.value_hints),
             dim_hints: self.dim_hints.or(fallback.dim_hints),
             tblgen: self.tblgen.or(fallback.tblgen),
+            offers_init: self.offers_init.or(fallback.offers_init),
             warnings: self.warnings.or(fallback.warnings),
         }
     }
 
     pub fn tblgen(&self) -> Option<PathBuf> {
         self.tblgen.clone().filter(|path| !path.as_os_str().is_empty())
+    }
+
+    pub fn offers_init(&self) -> bool {
+        self.offers_init.unwrap_or(true)
     }
 
     pub fn hint_kinds(&self) -> Vec<HintKind> {

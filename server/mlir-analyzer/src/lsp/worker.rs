@@ -1,10 +1,12 @@
 //! The queue of one open document. Its edits and requests are handled in the order in which they came, on whichever
 //! thread of the pool is free.
 
+use super::dialects::SetUp;
 use super::{Session, pool};
 use ide::Document;
 use ir::intern::InternScope;
 use ods::{DialectSet, UserTables};
+use project::{DialectNames, Levels, mentioned_dialects};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -17,6 +19,8 @@ use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, TextDocum
 
 /// After this long without a message, the user is taken to be reading.
 const PAUSE: Duration = Duration::from_millis(200);
+/// So much of a document is searched for the names of dialects in each pause, which takes a few milliseconds.
+const RESCANNED_BYTES: usize = 1 << 20;
 
 /// A document at one version. A clone is a snapshot.
 #[derive(Clone)]
@@ -25,6 +29,9 @@ pub struct Open {
     pub uri: Uri,
     pub version: i32,
     pub session: Arc<Session>,
+    pub levels: Levels,
+    /// The version that was last searched for the names of dialects.
+    scanned_version: Option<i32>,
     mailbox: Arc<Mailbox>,
     /// Owns the document's names, types and dialects. As the last field, it is dropped after the document.
     scope: InternScope,
@@ -35,6 +42,7 @@ enum Message {
     Republish,
     /// The project's dialects have changed.
     Dialects(UserTables),
+    Levels(Levels),
     Request(Box<dyn FnOnce(&Open) + Send>),
     Pause,
     Close,
@@ -51,8 +59,10 @@ struct MailboxState {
     /// `None` once the document is closed. Its work may outlive that, and must not overwrite the diagnostics of the
     /// same file opened again.
     diagnostics: Option<UnboundedSender<PublishDiagnosticsParams>>,
-    /// The dialects that the document has, or will have after its messages. `None` until they are loaded.
-    tables: Option<UserTables>,
+    /// What the document has of its project, or will have after its messages. `None` until that is loaded.
+    set_up: Option<SetUp>,
+    /// The dialects that the text has named so far. None is forgotten, so that deleting an op reparses nothing.
+    mentioned: DialectNames,
     pause_timer: Option<AbortHandle>,
 }
 
@@ -128,22 +138,36 @@ impl Worker {
         mailbox.state().diagnostics = Some(session.diagnostics.clone());
 
         let worker = Worker { uri: uri.clone(), mailbox: mailbox.clone() };
-        worker.change(version, vec![TextDocumentContentChangeEvent { range: None, range_length: None, text }]);
+        worker.await_pause();
 
-        pool::spawn(move || {
-            let tables = session.user_tables(&uri);
-            let (document, scope) = in_new_scope(&tables, |dialects| Document::with_dialects("", dialects));
-            mailbox.state().tables = Some(tables);
+        // TableGen may take seconds, and must not keep a thread of the pool from other documents.
+        tokio::task::spawn_blocking(move || {
+            let project = session.project_of(Some(&uri));
+            let mentioned = if project.follows_own_headers() { mentioned_dialects(&text) } else { DialectNames::new() };
+            let set_up = SetUp::of(&project, &mentioned);
 
-            Box::new(Open { document, uri, version, session, mailbox, scope }).run();
+            let whole_text = TextDocumentContentChangeEvent { range: None, range_length: None, text };
+            let mut state = mailbox.state();
+            state.messages.push_front(Message::Change(version, vec![whole_text]));
+            state.set_up = Some(set_up.clone());
+            state.mentioned = mentioned;
+            drop(state);
+
+            pool::spawn(move || {
+                let SetUp { tables, levels } = set_up;
+                let (document, scope) = in_new_scope(&tables, |dialects| Document::with_dialects("", dialects));
+                Box::new(Open { document, uri, version, session, levels, scanned_version: None, mailbox, scope }).run();
+            });
         });
         worker
     }
 
-    /// Also starts to wait for the next pause.
     fn send(&self, message: Message) {
         self.mailbox.post(message);
+        self.await_pause();
+    }
 
+    fn await_pause(&self) {
         let mailbox = Arc::downgrade(&self.mailbox);
         let timer = tokio::spawn(async move {
             tokio::time::sleep(PAUSE).await;
@@ -158,15 +182,28 @@ impl Worker {
         self.send(Message::Change(version, changes));
     }
 
+    /// `None` until the document's project is loaded.
+    pub fn mentioned_dialects(&self) -> Option<DialectNames> {
+        let state = self.mailbox.state();
+        state.set_up.is_some().then(|| state.mentioned.clone())
+    }
+
     /// Parses the document again if it has other dialects than these, and gives whether it does.
-    pub fn follow_dialects(&self, tables: &UserTables) -> bool {
-        match &mut self.mailbox.state().tables {
-            Some(own) if own != tables => *own = tables.clone(),
-            _ => return false,
+    pub fn follow_project(&self, new: SetUp) -> bool {
+        let old = match &mut self.mailbox.state().set_up {
+            Some(own) => std::mem::replace(own, new.clone()),
+            None => return false,
+        };
+
+        if new.levels != old.levels {
+            self.send(Message::Levels(new.levels));
         }
 
-        self.send(Message::Dialects(tables.clone()));
-        true
+        let has_other_dialects = new.tables != old.tables;
+        if has_other_dialects {
+            self.send(Message::Dialects(new.tables));
+        }
+        has_other_dialects
     }
 
     pub fn republish(&self) {
@@ -224,9 +261,13 @@ impl Open {
 
         match message {
             Message::Request(answer) => return scope.enter(|| answer(self)),
-            Message::Pause => return scope.enter(|| self.prepare()),
+            Message::Pause => {
+                self.note_dialects();
+                return scope.enter(|| self.prepare());
+            }
             Message::Change(version, changes) => scope.enter(|| self.apply(version, changes)),
             Message::Dialects(tables) => self.change_dialects(&tables),
+            Message::Levels(levels) => self.levels = levels,
             Message::Republish | Message::Close => {}
         }
 
@@ -253,6 +294,21 @@ impl Open {
 
         while let Some(Message::Request(answer)) = next_request() {
             answer(self);
+        }
+    }
+
+    /// Asks for a reload after the first pause, and whenever the text has come to name another dialect.
+    fn note_dialects(&mut self) {
+        let earlier_version = self.scanned_version.replace(self.version);
+        if earlier_version == Some(self.version) {
+            return;
+        }
+
+        let found = mentioned_dialects(&self.document.head(RESCANNED_BYTES));
+        let mentioned = &mut self.mailbox.state().mentioned;
+        if earlier_version.is_none() || !found.is_subset(mentioned) {
+            mentioned.extend(found);
+            self.session.reload.notify_one();
         }
     }
 

@@ -1,165 +1,233 @@
-use crate::prelude::*;
-use crate::support::demands;
-use crate::support::shape_rules::*;
+//! The dims of TOSA's results, and the sizes that its ops need to fit together.
 
-const BINARY: &str = "tosa.add tosa.sub tosa.mul tosa.intdiv tosa.pow tosa.maximum tosa.minimum tosa.equal tosa.greater \
-    tosa.greater_equal tosa.bitwise_and tosa.bitwise_or tosa.bitwise_xor tosa.logical_and tosa.logical_or tosa.logical_xor \
-    tosa.logical_left_shift tosa.logical_right_shift tosa.arithmetic_right_shift tosa.select";
-const REDUCTIONS: &str =
-    "tosa.reduce_all tosa.reduce_any tosa.reduce_max tosa.reduce_min tosa.reduce_product tosa.reduce_sum";
+mod windows;
+
+use super::fold::broadcast_operands;
+use super::{OPEN_SIZE, REDUCTIONS, axis_of};
+use crate::Registry;
+use crate::support::demands;
+use crate::support::rewriting::ensure;
+use crate::support::shape_rules::{
+    all_dims, best, broadcast, broadcast_size, concatenated, constant_contents, joined_contents, known,
+    like_first_operand,
+};
+use analysis::shapes::{Operation, Shapes, Size, Sizes};
+use analysis::verify::Check;
+use ir::{Op, Value};
+use ods::Defined;
+use ops::tosa::{self, Argmax, Concat, Conv2d, Dim, Gather, Matmul, Pad, Reshape, Rfft2d, Slice, Tile, Transpose};
+
+const BROADCASTING: [&str; 20] = [
+    tosa::Add::NAME,
+    tosa::Sub::NAME,
+    tosa::Mul::NAME,
+    tosa::Intdiv::NAME,
+    tosa::Pow::NAME,
+    tosa::Maximum::NAME,
+    tosa::Minimum::NAME,
+    tosa::Equal::NAME,
+    tosa::Greater::NAME,
+    tosa::GreaterEqual::NAME,
+    tosa::BitwiseAnd::NAME,
+    tosa::BitwiseOr::NAME,
+    tosa::BitwiseXor::NAME,
+    tosa::LogicalAnd::NAME,
+    tosa::LogicalOr::NAME,
+    tosa::LogicalXor::NAME,
+    tosa::LogicalLeftShift::NAME,
+    tosa::LogicalRightShift::NAME,
+    tosa::ArithmeticRightShift::NAME,
+    tosa::Select::NAME,
+];
+
+const LIKE_FIRST_OPERAND: [&str; 7] = [
+    tosa::Identity::NAME,
+    tosa::Negate::NAME,
+    tosa::Rescale::NAME,
+    tosa::Reverse::NAME,
+    tosa::Table::NAME,
+    tosa::Scatter::NAME,
+    tosa::CastFromBlockScaled::NAME,
+];
+
+/// Where an image, and the weights of a convolution, have their input channels.
+const CHANNEL_DIM: usize = 3;
 
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;
-    let dims = &mut rules.dims;
+
+    rules.dims.add(BROADCASTING, dims_of_broadcast);
+    rules.dims.add(LIKE_FIRST_OPERAND, like_first_operand);
+    rules.dims.add(REDUCTIONS, dims_of_reduction);
+    rules.dims.add_typed(dims_of_argmax);
+    rules.dims.add_typed(dims_of_concat);
+    rules.dims.add_typed(dims_of_transpose);
+    rules.dims.add_typed(dims_of_matmul);
+    rules.dims.add_typed(dims_of_gather);
+    rules.dims.add_typed(dims_of_real_fft);
+    rules.dims.add_typed(dims_of_tile);
+    rules.dims.add_typed(dims_of_pad);
+    rules.dims.add_typed(dims_of_slice);
+    rules.dims.add_typed(dims_of_reshape);
+    windows::register(rules);
+
+    rules.contents.add(tosa::ConstShape::NAME, constant_contents);
+    rules.contents.add(tosa::ConcatShape::NAME, joined_contents);
+    rules.contents.add_typed(contents_of_dim);
+
+    rules.demands.add(BROADCASTING, demand_broadcast);
+    rules.demands.add_typed(demand_equal_depth);
+    rules.demands.add([Conv2d::NAME, tosa::TransposeConv2d::NAME], demand_equal_channels);
+    rules.demands.add_typed(demand_equal_sides);
+    rules.demands.add(Reshape::NAME, demands::same_count);
+
+    registry.hooks.flows.add(tosa::CondIf::NAME, analysis::flow::from_every_region);
+}
+
+fn dims_of_broadcast(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
+    let operands = all_dims(shapes, broadcast_operands(shapes, op))?;
+
     // No dim of a TOSA tensor is 0, so the larger of two dims wins.
-    dims.add(BINARY, |s, op, _| {
-        broadcast(&all_dims(s, stretched(s, op))?, |a, b| broadcast_size(a, b).or_else(|| a.apply(Operation::Max, b)))
-    });
-    dims.add(
-        "tosa.identity tosa.negate tosa.rescale tosa.reverse tosa.table tosa.scatter tosa.cast_from_block_scaled",
-        like_first_operand,
-    );
-    dims.add(REDUCTIONS, |s, op, _| with_axis(s, op, &[Some(1.into())]));
-    dims.add("tosa.argmax", |s, op, _| with_axis(s, op, &[]));
-    dims.add("tosa.concat", |s, op, _| concatenated(s, s.operands(op), axis(s, op)?));
-    dims.add("tosa.transpose", |s, op, _| {
-        Some(s.ints_attr(op, "perms")?.into_iter().map(|dim| s.dim(s.operand(op, 0), dim as usize)).collect())
-    });
-    dims.add("tosa.matmul", |s, op, _| {
-        Some(vec![best([0, 1].into_iter().filter_map(|side| dim(s, op, side, 0))), dim(s, op, 0, 1), dim(s, op, 1, 2)])
-    });
-    dims.add("tosa.gather", |s, op, _| {
-        Some(vec![best([0, 1].into_iter().filter_map(|side| dim(s, op, side, 0))), dim(s, op, 1, 1), dim(s, op, 0, 2)])
-    });
-    dims.add("tosa.rfft2d", |s, op, _| {
-        let half = dim(s, op, 0, 2).and_then(|width| width.apply(Operation::FloorDiv, &2.into())?.plus(&1.into()));
-        Some(vec![dim(s, op, 0, 0), dim(s, op, 0, 1), half])
-    });
-    dims.add("tosa.tile", |s, op, _| each_dim(s, op, |size, dim| size.times(s.contents(s.operand(op, 1))?.get(dim)?)));
-    dims.add("tosa.pad", |s, op, _| {
-        each_dim(s, op, |size, dim| size.plus(&Size::sum(s.contents(s.operand(op, 1))?.get(2 * dim..2 * dim + 2)?)?))
-    });
-    dims.add("tosa.slice", sliced);
-    dims.add("tosa.reshape", reshaped);
-    dims.add("tosa.resize", resized);
-    dims.add("tosa.conv2d tosa.conv3d tosa.depthwise_conv2d tosa.avg_pool2d tosa.max_pool2d", windowed);
-    dims.add("tosa.transpose_conv2d", spread);
-    rules.contents.add("tosa.const_shape", constant_contents);
-    rules.contents.add("tosa.concat_shape", joined_contents);
-    rules.contents.add("tosa.dim", |s, op, _| known([s.dim(s.operand(op, 0), axis(s, op)?)?]));
-    rules.demands.add(BINARY, broadcasts);
-    rules.demands.add("tosa.matmul", |s, op| demands::agree(s, op, [(s.operand(op, 0), 2), (s.operand(op, 1), 1)]));
-    rules.demands.add("tosa.conv2d tosa.transpose_conv2d", |s, op| {
-        demands::agree(s, op, [(s.operand(op, 0), 3), (s.operand(op, 1), 3)])
-    });
-    rules.demands.add("tosa.concat", |s, op| demands::agree_in(s, op, s.operands(op), |dim| Some(dim) != axis(s, op)));
-    rules.demands.add("tosa.reshape", demands::same_count);
-    registry.hooks.flows.add("tosa.cond_if", analysis::flow::from_every_region);
+    broadcast(&operands, |left, right| broadcast_size(left, right).or_else(|| left.apply(Operation::Max, right)))
 }
 
-/// The operands that are broadcast: all but a multiplication's shift.
-fn stretched(ir: &Ir, op: Op) -> &[Value] {
-    &ir.operands(op)[..ir.operands(op).len() - ir.group(op, "shift").len()]
+fn dims_of_reduction(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
+    let mut sizes = shapes.same_as(shapes.operand(op, 0))?;
+    *sizes.get_mut(axis_of(shapes, op)?)? = Some(1.into());
+    Some(sizes)
 }
 
-fn broadcasts(s: &Shapes, op: Op) -> Check {
-    let operands = stretched(s, op);
-    let is_dynamic = operands.iter().any(|&operand| !s.ty(operand).has_static_shape());
-    let shapes =
-        all_dims(s, operands).filter(|shapes| is_dynamic && shapes.iter().all(|shape| shape.len() == shapes[0].len()));
-    let rank = shapes.and_then(|shapes| Some(shapes.first()?.len())).unwrap_or(0);
-    (0..rank).try_for_each(|dim| {
-        demands::agree_unless(s, op, operands.iter().map(|&operand| (operand, dim)), |size| size == 1)
-    })
+fn dims_of_argmax(shapes: &Shapes, argmax: Argmax) -> Option<Sizes> {
+    let mut sizes = shapes.same_as(argmax.input(shapes))?;
+    let axis = axis_of(shapes, argmax.op)?;
+    ensure(axis < sizes.len())?;
+
+    sizes.remove(axis);
+    Some(sizes)
 }
 
-fn axis(ir: &Ir, op: Op) -> Option<usize> {
-    ir.int_attr(op, "axis")?.try_into().ok()
+fn dims_of_concat(shapes: &Shapes, concat: Concat) -> Option<Sizes> {
+    concatenated(shapes, concat.input1(shapes), axis_of(shapes, concat.op)?)
 }
 
-fn dim(s: &Shapes, op: Op, operand: usize, dim: usize) -> Option<Size> {
-    s.dim(s.operand(op, operand), dim)
+fn dims_of_transpose(shapes: &Shapes, transpose: Transpose) -> Option<Sizes> {
+    let input = transpose.input1(shapes);
+    Some(transpose.perms(shapes)?.iter().map(|&dim| shapes.dim(input, dim as usize)).collect())
 }
 
-fn each_dim(s: &Shapes, op: Op, change: impl Fn(&Size, usize) -> Option<Size>) -> Option<Sizes> {
-    Some(s.dims(s.operand(op, 0))?.iter().zip(0..).map(|(size, dim)| change(size, dim)).collect())
+/// The first dim, which the two operands share.
+fn batch_size(shapes: &Shapes, first: Value, second: Value) -> Option<Size> {
+    best([first, second].into_iter().filter_map(|operand| shapes.dim(operand, 0)))
 }
 
-fn with_axis(s: &Shapes, op: Op, instead: &[Option<Size>]) -> Option<Sizes> {
-    let (sizes, axis) = (s.same_as(s.operand(op, 0))?, axis(s, op)?);
-    Some([sizes.get(..axis)?, instead, sizes.get(axis + 1..)?].concat())
+fn dims_of_matmul(shapes: &Shapes, matmul: Matmul) -> Option<Sizes> {
+    let left = matmul.a(shapes);
+    let right = matmul.b(shapes);
+    Some(vec![batch_size(shapes, left, right), shapes.dim(left, 1), shapes.dim(right, 2)])
 }
 
-/// A size of -1 takes all that is left.
-fn sliced(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let rest = |index: usize| {
-        dim(s, op, 0, index)?.minus(s.contents(s.operand(op, 1))?.get(index).filter(|start| start.is_never_negative())?)
+fn dims_of_gather(shapes: &Shapes, gather: Gather) -> Option<Sizes> {
+    let values = gather.values(shapes);
+    let indices = gather.indices(shapes);
+    Some(vec![batch_size(shapes, values, indices), shapes.dim(indices, 1), shapes.dim(values, 2)])
+}
+
+fn dims_of_real_fft(shapes: &Shapes, fft: Rfft2d) -> Option<Sizes> {
+    let input = fft.input_real(shapes);
+    let width = || shapes.dim(input, 2)?.apply(Operation::FloorDiv, &2.into())?.plus(&1.into());
+    Some(vec![shapes.dim(input, 0), shapes.dim(input, 1), width()])
+}
+
+/// An extent of a shape operand, unless it is the one that stands for any size.
+fn stated_extent(shapes: &Shapes, shape: Value, index: usize) -> Option<Size> {
+    let extent = shapes.contents(shape)?.get(index)?.clone();
+    (!is_open(&extent)).then_some(extent)
+}
+
+fn is_open(extent: &Size) -> bool {
+    extent.as_constant() == Some(OPEN_SIZE)
+}
+
+fn dims_of_tile(shapes: &Shapes, tile: Tile) -> Option<Sizes> {
+    let multiples = tile.multiples(shapes);
+    let tiled = |(dim, size): (usize, &Size)| size.times(&stated_extent(shapes, multiples, dim)?);
+
+    Some(shapes.dims(tile.input1(shapes))?.iter().enumerate().map(tiled).collect())
+}
+
+fn dims_of_pad(shapes: &Shapes, pad: Pad) -> Option<Sizes> {
+    let padding = pad.padding(shapes);
+    let padded = |(dim, size): (usize, &Size)| {
+        let before = stated_extent(shapes, padding, 2 * dim)?;
+        let after = stated_extent(shapes, padding, 2 * dim + 1)?;
+        size.plus(&before.plus(&after)?)
     };
-    Some(
-        s.contents(s.operand(op, 2))?
-            .iter()
-            .zip(0..)
-            .map(|(size, index)| if size.as_constant() == Some(-1) { rest(index) } else { Some(size.clone()) })
-            .collect(),
-    )
+
+    Some(shapes.dims(pad.input1(shapes))?.iter().enumerate().map(padded).collect())
 }
 
-/// A size of -1 is whatever keeps the number of elements.
-fn reshaped(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let (shape, is_open) = (s.contents(s.operand(op, 1))?, |size: &Size| size.as_constant() == Some(-1));
-    let fixed = Size::product(shape.iter().filter(|size| !is_open(size)))
-        .filter(|_| shape.iter().filter(|size| is_open(size)).count() == 1);
-    let rest = || Size::product(&*s.dims(s.operand(op, 0))?)?.apply(Operation::FloorDiv, fixed.as_ref()?);
+/// An open size takes all that is left.
+fn dims_of_slice(shapes: &Shapes, slice: Slice) -> Option<Sizes> {
+    let rest = |dim: usize| {
+        let whole = shapes.dim(slice.input1(shapes), dim)?;
+        let start = stated_extent(shapes, slice.start(shapes), dim)?;
+        ensure(start.is_never_negative())?;
+        whole.minus(&start)
+    };
+
+    let sizes = shapes.contents(slice.size(shapes))?;
+    Some(sizes.iter().enumerate().map(|(dim, size)| if is_open(size) { rest(dim) } else { Some(size.clone()) }).collect())
+}
+
+/// An open size is whatever keeps the number of elements.
+fn dims_of_reshape(shapes: &Shapes, reshape: Reshape) -> Option<Sizes> {
+    let shape = shapes.contents(reshape.shape(shapes))?;
+    let rest = || {
+        ensure(shape.iter().filter(|size| is_open(size)).count() == 1)?;
+
+        let stated_count = Size::product(shape.iter().filter(|size| !is_open(size)))?;
+        let element_count = Size::product(&*shapes.dims(reshape.input1(shapes))?)?;
+        element_count.apply(Operation::FloorDiv, &stated_count)
+    };
+
     Some(shape.iter().map(|size| if is_open(size) { rest() } else { Some(size.clone()) }).collect())
 }
 
-fn resized(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let [scale, offset, border] = [1, 2, 3].map(|operand| s.contents(s.operand(op, operand)));
-    let size = |axis: usize| {
-        let (scale, last) = (scale.as_ref()?.get(2 * axis..2 * axis + 2)?, dim(s, op, 0, axis + 1)?.minus(&1.into())?);
-        let reach = last.times(&scale[0])?.minus(offset.as_ref()?.get(axis)?)?.plus(border.as_ref()?.get(axis)?)?;
-        reach.apply(Operation::FloorDiv, &scale[1])?.plus(&1.into())
-    };
-    Some(vec![dim(s, op, 0, 0), size(0), size(1), dim(s, op, 0, 3)])
+fn contents_of_dim(shapes: &Shapes, dim: Dim) -> Option<Sizes> {
+    known([shapes.dim(dim.input1(shapes), axis_of(shapes, dim.op)?)?])
 }
 
-fn listed_at(ir: &Ir, op: Op, name: &str, index: usize) -> Option<Size> {
-    ir.ints_attr(op, name)?.get(index).filter(|&&number| number != DYNAMIC).map(|&number| number.into())
+fn demand_broadcast(shapes: &Shapes, op: Op) -> Check {
+    // The verifier has compared the static shapes.
+    let operands = broadcast_operands(shapes, op);
+    if operands.iter().all(|&operand| shapes.ty(operand).has_static_shape()) {
+        return Ok(());
+    }
+
+    let Some(all) = all_dims(shapes, operands) else { return Ok(()) };
+    let rank = all[0].len();
+    if all.iter().any(|dims| dims.len() != rank) {
+        return Ok(());
+    }
+
+    for dim in 0..rank {
+        let places = operands.iter().map(|&operand| (operand, dim));
+        demands::agree_unless(shapes, op, places, |size| size == 1)?;
+    }
+    Ok(())
 }
 
-/// Convolutions and pools: the batch, the number of windows along each spatial dim, then the channels.
-fn windowed(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let (spatial, is_depthwise) = (s.ints_attr(op, "stride")?.len(), s.is(op, "tosa.depthwise_conv2d"));
-    let windows = |axis: usize| {
-        let kernel = listed_at(s, op, "kernel", axis).or_else(|| dim(s, op, 1, axis + usize::from(!is_depthwise)))?;
-        let reach =
-            kernel.minus(&1.into())?.times(&listed_at(s, op, "dilation", axis).unwrap_or(1.into()))?.plus(&1.into())?;
-        let padded = dim(s, op, 0, axis + 1)?.plus(&listed_at(s, op, "pad", 2 * axis)?)?.plus(&listed_at(
-            s,
-            op,
-            "pad",
-            2 * axis + 1,
-        )?)?;
-        padded.minus(&reach)?.apply(Operation::FloorDiv, &listed_at(s, op, "stride", axis)?)?.plus(&1.into())
-    };
-    let channels = match s.named(op, "weight") {
-        None => dim(s, op, 0, 3),
-        Some(_) if is_depthwise => best([dim(s, op, 1, 2), dim(s, op, 0, 3)].into_iter().flatten())
-            .and_then(|channels| channels.times(&dim(s, op, 1, 3)?)),
-        Some(weight) => s.dim(weight, 0),
-    };
-    Some([dim(s, op, 0, 0)].into_iter().chain((0..spatial).map(windows)).chain([channels]).collect())
+fn demand_equal_depth(shapes: &Shapes, matmul: Matmul) -> Check {
+    demands::agree(shapes, matmul.op, [(matmul.a(shapes), 2), (matmul.b(shapes), 1)])
 }
 
-fn spread(s: &Shapes, op: Op, _: usize) -> Option<Sizes> {
-    let size = |axis: usize| {
-        let reach = dim(s, op, 0, axis + 1)?.minus(&1.into())?.times(&listed_at(s, op, "stride", axis)?)?;
-        Size::sum(&[
-            reach,
-            listed_at(s, op, "out_pad", 2 * axis)?,
-            listed_at(s, op, "out_pad", 2 * axis + 1)?,
-            dim(s, op, 1, axis + 1)?,
-        ])
-    };
-    Some(vec![dim(s, op, 0, 0), size(0), size(1), dim(s, op, 1, 0)])
+fn demand_equal_channels(shapes: &Shapes, op: Op) -> Check {
+    let operands = [Conv2d::INPUT, Conv2d::WEIGHT].into_iter().filter_map(|name| shapes.named(op, name));
+    demands::agree(shapes, op, operands.map(|operand| (operand, CHANNEL_DIM)))
+}
+
+/// The inputs of a concatenation differ along its axis only.
+fn demand_equal_sides(shapes: &Shapes, concat: Concat) -> Check {
+    let axis = axis_of(shapes, concat.op);
+    demands::agree_in(shapes, concat.op, concat.input1(shapes), |dim| Some(dim) != axis)
 }

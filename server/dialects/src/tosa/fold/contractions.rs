@@ -1,150 +1,238 @@
-//! Matrix products, convolutions, pools and rescaling of known tensors. Sums run in the specification's order.
+//! Matrix products, convolutions and pools of known tensors. Sums run in the specification's order.
 
-use super::elements::{self, Elements};
-use crate::support::rewriting::*;
-use crate::support::scalar::binary;
+use super::evaluate::Layer;
+use super::reductions::combine_all;
+use crate::support::rewriting::ensure;
+use crate::support::scalar::{binary, exact, read};
 use analysis::fold::Coordinates;
+use ir::{Attr, Dense, Rounding, Scalar, Type, Value};
 use num_bigint::BigInt;
-use std::cmp::Ordering;
+use ods::Defined;
+use ops::tosa::{AvgPool2d, Conv2d, Matmul};
 
-type Point = Vec<i64>;
-
-/// Numbers of the type in which an op sums.
+/// Computes in the type in which an op sums. An integer overflow gives nothing.
+#[derive(Clone, Copy)]
 struct Accumulator(Type);
 
 impl Accumulator {
-    fn widen(&self, value: &Scalar) -> Option<Scalar> {
-        match value {
-            Scalar::Float(float) => float.convert(self.0.float_format()?, Rounding::NearestEven).map(Scalar::Float),
-            _ => elements::exact(self.0, value.as_int().filter(|_| self.0.is_int())?.signed()),
-        }
+    fn zero(self) -> Option<Scalar> {
+        Scalar::of(self.0, 0)
     }
 
-    fn apply(&self, name: &str, a: &Scalar, b: &Scalar) -> Option<Scalar> {
-        let (a, b) = (self.widen(a)?, self.widen(b)?);
-        let (Some(x), Some(y)) = (a.as_int(), b.as_int()) else { return binary(name, &a, &b) };
-        let (x, y) = (x.signed(), y.signed());
-        elements::exact(
-            self.0,
-            if name == "addf" {
-                x + y
-            } else if name == "subf" {
-                x - y
-            } else {
-                x * y
-            },
-        )
+    fn convert(self, value: &Scalar) -> Option<Scalar> {
+        if let Scalar::Float(float) = value {
+            return float.convert(self.0.float_format()?, Rounding::NearestEven).map(Scalar::Float);
+        }
+
+        ensure(self.0.is_int())?;
+        exact(self.0, value.as_int()?.signed())
+    }
+
+    fn add(self, left: &Scalar, right: &Scalar) -> Option<Scalar> {
+        self.apply(left, right, "addf", |left, right| left + right)
+    }
+
+    fn subtract(self, left: &Scalar, right: &Scalar) -> Option<Scalar> {
+        self.apply(left, right, "subf", |left, right| left - right)
+    }
+
+    fn multiply(self, left: &Scalar, right: &Scalar) -> Option<Scalar> {
+        self.apply(left, right, "mulf", |left, right| left * right)
+    }
+
+    fn apply(self, left: &Scalar, right: &Scalar, on_floats: &str, on_ints: OnIntegers) -> Option<Scalar> {
+        match (self.convert(left)?, self.convert(right)?) {
+            (Scalar::Int(left), Scalar::Int(right)) => exact(self.0, on_ints(read(&left, self.0), read(&right, self.0))),
+            (left, right) => binary(on_floats, &left, &right),
+        }
     }
 }
 
-fn zero_point(f: &Folder, op: Op, name: &str) -> Option<Scalar> {
-    f.constant(f.named(op, name)?)?.as_uniform()
+type OnIntegers = fn(BigInt, BigInt) -> BigInt;
+
+/// How the window of a convolution or a pool moves over the spatial dims.
+struct Window {
+    padding: Vec<i64>,
+    strides: Vec<i64>,
+    dilations: Vec<i64>,
+}
+
+impl Window {
+    fn of(layer: &Layer) -> Option<Window> {
+        let list = |name| layer.folder.ints_attr(layer.op, name);
+
+        let strides = list(Conv2d::STRIDE)?;
+        let dilations = list(Conv2d::DILATION).unwrap_or_else(|| vec![1; strides.len()]);
+        Some(Window { padding: list(Conv2d::PAD)?, strides, dilations })
+    }
+
+    /// The position in the input of an offset in the window of the result's element at `position`.
+    fn input_position(&self, position: &[i64], offset: &[i64], channel: i64) -> Option<Vec<i64>> {
+        let batch = *position.first()?;
+
+        let mut origin = vec![batch];
+        for (dim, &stride) in self.strides.iter().enumerate() {
+            let start = position.get(dim + 1)?.checked_mul(stride)?.checked_sub(*self.padding.get(2 * dim)?)?;
+            let distance = offset.get(dim)?.checked_mul(*self.dilations.get(dim)?)?;
+            origin.push(start.checked_add(distance)?);
+        }
+
+        origin.push(channel);
+        Some(origin)
+    }
+}
+
+/// An op that sums products of its input and its weights, each less its zero point.
+struct Contraction {
+    weights: Dense,
+    weight_dims: &'static [i64],
+    input_zero_point: Scalar,
+    weight_zero_point: Scalar,
+    accumulator: Accumulator,
+    bias: Option<Dense>,
+}
+
+/// The positions of the two elements that one term of a sum multiplies.
+struct Term {
+    input: Vec<i64>,
+    weight: Vec<i64>,
+}
+
+impl Contraction {
+    fn new(layer: &Layer, weights: Value, input_zero_point: Value, weight_zero_point: Value) -> Option<Contraction> {
+        // The table lets each operand be unsigned, but the specification computes on signed numbers only.
+        let weights = layer.folder.dense(weights)?;
+        ensure(!layer.elements.from.is_unsigned_int() && !weights.ty().element().is_unsigned_int())?;
+
+        let weight_dims = weights.ty().dims()?;
+        ensure(weight_dims.len() >= 3 && layer.result_type.rank() == Some(weight_dims.len()))?;
+
+        Some(Contraction {
+            weights,
+            weight_dims,
+            input_zero_point: layer.scalar(input_zero_point)?,
+            weight_zero_point: layer.scalar(weight_zero_point)?,
+            accumulator: Accumulator(layer.elements.to),
+            bias: None,
+        })
+    }
+
+    fn of_convolution(layer: &Layer) -> Option<Contraction> {
+        let operand = |name| layer.folder.named(layer.op, name);
+
+        let weights = operand(Conv2d::WEIGHT)?;
+        let contraction = Contraction::new(layer, weights, operand(Conv2d::INPUT_ZP)?, operand(Conv2d::WEIGHT_ZP)?)?;
+        let accumulator = Accumulator(layer.folder.attr(layer.op, Conv2d::ACC_TYPE)?.as_type()?);
+        let bias = layer.folder.dense(operand(Conv2d::BIAS)?)?;
+        Some(Contraction { accumulator, bias: Some(bias), ..contraction })
+    }
+
+    /// Each element of the result has one term for each offset in `summed_dims`.
+    fn compute(
+        &self,
+        layer: &Layer,
+        summed_dims: &[i64],
+        term_at: impl Fn(&[i64], &[i64]) -> Option<Term>,
+    ) -> Option<Attr> {
+        ensure_affordable(layer, summed_dims)?;
+        let accumulator = self.accumulator;
+        let output = Accumulator(layer.elements.to);
+
+        layer.folder.generate(layer.result_type, |position| {
+            let mut total = accumulator.zero()?;
+            for offset in Coordinates::new(summed_dims) {
+                let term = term_at(position, &offset)?;
+
+                // The padding adds nothing.
+                let Some(value) = layer.input.at(&term.input) else { continue };
+                let value = accumulator.subtract(&value, &self.input_zero_point)?;
+                let weight = accumulator.subtract(&self.weights.at(&term.weight)?, &self.weight_zero_point)?;
+                total = accumulator.add(&total, &accumulator.multiply(&value, &weight)?)?;
+            }
+
+            let Some(bias) = &self.bias else { return output.convert(&total) };
+            let channel = *position.last()?;
+            output.add(&total, &bias.splat_value().or_else(|| bias.at(&[channel]))?)
+        })
+    }
 }
 
 /// Checks that the op, with a window of that shape for each element of its result, is small enough to compute.
-fn afford(f: &Folder, op: Op, window: &[i64]) -> Option<()> {
-    let ty = f.result_type(op);
-    f.affordable(Type::tensor(&[ty.dims()?, window].concat(), Type::i32())).map(drop)
+fn ensure_affordable(layer: &Layer, window: &[i64]) -> Option<()> {
+    let steps = [layer.result_type.dims()?, window].concat();
+    ensure(layer.folder.affordable(Type::tensor(&steps, Type::i32())).is_some())
 }
 
-/// Where in the input, without its batch and channel, a position in the window of an output element lies.
-fn window_origin(f: &Folder, op: Op) -> Option<impl Fn(&[i64], &[i64]) -> Option<Point>> {
-    let (pad, stride, dilation) = (f.ints_attr(op, "pad")?, f.ints_attr(op, "stride")?, f.ints_attr(op, "dilation"));
-    Some(move |at: &[i64], within: &[i64]| {
-        let position = |dim: usize| {
-            let spread =
-                within.get(dim)?.checked_mul(dilation.as_ref().map_or(Some(&1), |all| all.get(dim)).copied()?)?;
-            at.get(dim + 1)?.checked_mul(stride[dim])?.checked_add(spread)?.checked_sub(*pad.get(2 * dim)?)
-        };
-        (0..stride.len()).map(position).collect()
+pub fn matmul(layer: &Layer) -> Option<Attr> {
+    let folder = layer.folder;
+    let matmul: Matmul = layer.typed()?;
+    let contraction = Contraction::new(layer, matmul.b(folder), matmul.a_zp(folder), matmul.b_zp(folder))?;
+
+    // The verifier does not compare the shapes, and a matrix product has no padding.
+    let &[batches, rows, depth] = layer.input.ty().dims()? else { return None };
+    let &[_, _, columns] = contraction.weight_dims else { return None };
+    ensure(contraction.weight_dims == [batches, depth, columns])?;
+    ensure(layer.result_type.dims()? == [batches, rows, columns])?;
+
+    contraction.compute(layer, &[depth], |position, offset| {
+        let &[batch, row, column] = position else { return None };
+        Some(Term { input: vec![batch, row, offset[0]], weight: vec![batch, offset[0], column] })
     })
 }
 
-pub fn products(f: &Folder, op: Op, input: &Dense) -> Option<Attr> {
-    let (name, ty, weights) = (mnemonic(f, op), f.result_type(op), f.dense(f.operand(op, 1))?);
-    let sum = Accumulator(f.attr(op, "acc_type").and_then(Attr::as_type).unwrap_or(ty.element()));
-    let points = if name == "matmul" { ["a_zp", "b_zp"] } else { ["input_zp", "weight_zp"] };
-    let (input_point, weight_point) = (zero_point(f, op, points[0])?, zero_point(f, op, points[1])?);
-    let (dims, origin) =
-        (weights.ty().dims().filter(|dims| dims.len() >= 3 && ty.rank() == Some(dims.len()))?, window_origin(f, op));
-    let window = match name {
-        "matmul" => &dims[1..2],
-        "depthwise_conv2d" => &dims[..2],
-        _ => &dims[1..],
-    };
-    afford(f, op, window)?;
-    let bias = if name == "matmul" { None } else { Some(f.dense(f.operand(op, 2))?) };
-    f.generate(ty, |at| {
-        let (channel, mut total) = (*at.last()?, Scalar::of(sum.0, 0)?);
-        for within in Coordinates::new(window) {
-            let (from, weight) = match name {
-                "matmul" => (vec![at[1], within[0]], vec![at[0], within[0], channel]),
-                "depthwise_conv2d" => {
-                    let (source, copy) = (channel.checked_div(*dims.last()?)?, channel % dims.last()?);
-                    ([origin.as_ref()?(at, &within)?, vec![source]].concat(), vec![within[0], within[1], source, copy])
-                }
-                _ => (
-                    [origin.as_ref()?(at, &within)?, vec![*within.last()?]].concat(),
-                    [&[channel], &within[..]].concat(),
-                ),
-            };
-            if let Some(value) = input.at(&[&at[..1], &from].concat()) {
-                let (value, weight) = (
-                    sum.apply("subf", &value, &input_point)?,
-                    sum.apply("subf", &weights.at(&weight)?, &weight_point)?,
-                );
-                total = sum.apply("addf", &total, &sum.apply("mulf", &value, &weight)?)?;
-            }
-        }
-        let output = Accumulator(ty.element());
-        match &bias {
-            Some(bias) => output.apply("addf", &total, &bias.splat_value().or_else(|| bias.at(&[channel]))?),
-            None => output.widen(&total),
-        }
+/// The weights have the output channels first and the input channels last.
+pub fn convolution(layer: &Layer) -> Option<Attr> {
+    let contraction = Contraction::of_convolution(layer)?;
+    let window = Window::of(layer)?;
+
+    contraction.compute(layer, &contraction.weight_dims[1..], |position, offset| {
+        let input = window.input_position(position, offset, *offset.last()?)?;
+        Some(Term { input, weight: [&[*position.last()?], offset].concat() })
     })
 }
 
-pub fn pool(f: &Folder, op: Op, input: &Dense, elements: &Elements) -> Option<Attr> {
-    let (kernel, origin) = (f.ints_attr(op, "kernel")?, window_origin(f, op)?);
-    afford(f, op, &kernel)?;
-    f.generate(f.result_type(op), |at| {
-        let element = |within: &[i64]| input.at(&[&at[..1], &origin(at, within)?, at.get(3..)?].concat());
-        let window: Vec<Scalar> = Coordinates::new(&kernel).filter_map(|within| element(&within)).collect();
-        if f.is(op, "tosa.max_pool2d") {
-            return window.iter().try_fold(window.first()?.clone(), |a, b| elements.extreme(&a, b, Ordering::Greater));
-        }
-        let sum = Accumulator(f.attr(op, "acc_type")?.as_type().filter(|ty| ty.is_float())?);
-        let total = window.iter().try_fold(Scalar::of(sum.0, 0)?, |total, next| sum.apply("addf", &total, next))?;
-        Accumulator(elements.to).widen(&sum.apply("divf", &total, &Scalar::of(sum.0, window.len() as i64)?)?)
+/// Each input channel gives as many output channels as the last dim of the weights says.
+pub fn depthwise_convolution(layer: &Layer) -> Option<Attr> {
+    let contraction = Contraction::of_convolution(layer)?;
+    let window = Window::of(layer)?;
+    let &[height, width, _, multiplier] = contraction.weight_dims else { return None };
+
+    contraction.compute(layer, &[height, width], |position, offset| {
+        let output_channel = *position.last()?;
+        let channel = output_channel.checked_div(multiplier)?;
+
+        let input = window.input_position(position, offset, channel)?;
+        Some(Term { input, weight: [offset, &[channel, output_channel % multiplier]].concat() })
     })
 }
 
-pub fn rescale(f: &Folder, op: Op, input: &Dense) -> Option<Attr> {
-    let (ty, flag) = (f.result_type(op), |name| f.attr(op, name).and_then(Attr::as_bool) == Some(true));
-    let read = |value: Scalar, is_unsigned: bool| {
-        value.as_int().map(|int| if is_unsigned { int.unsigned() } else { int.signed() })
-    };
-    let input_point = read(zero_point(f, op, "input_zp")?, flag("input_unsigned"))?;
-    let output_point = read(zero_point(f, op, "output_zp")?, flag("output_unsigned"))?;
-    let (multipliers, shifts) = (f.ints(f.operand(op, 1))?, f.ints(f.operand(op, 2))?);
-    let rounds_twice =
-        Some(f.enum_keywords(op, "rounding_mode")?).filter(|mode| mode != "INEXACT_ROUND")? == "DOUBLE_ROUND";
-    let signedness = if flag("output_unsigned") { Signedness::Unsigned } else { Signedness::Signless };
-    let output = Type::new(&TypeKind::Int(ty.element().width()?, signedness));
-    f.generate(ty, |at| {
-        let channel = if flag("per_channel") { *at.last()? as usize } else { 0 };
-        let (value, shift) = (read(input.at(at)?, flag("input_unsigned"))? - &input_point, *shifts.get(channel)?);
-        ensure((2..=62).contains(&shift))?;
-        let nudge: i64 = if !rounds_twice || shift <= 31 {
-            0
-        } else if value >= BigInt::default() {
-            1 << 30
-        } else {
-            -(1 << 30)
-        };
-        elements::saturated(
-            output,
-            elements::rounded_shift(value * multipliers.get(channel)? + nudge, shift as u64) + &output_point,
-        )
+pub fn max_pool(layer: &Layer) -> Option<Attr> {
+    pool(layer, |values| combine_all(values, |largest, next| layer.elements.maximum(largest, next)))
+}
+
+/// Only for floats.
+pub fn average_pool(layer: &Layer) -> Option<Attr> {
+    let accumulator = Accumulator(layer.typed::<AvgPool2d>()?.acc_type(layer.folder)?);
+    ensure(accumulator.0.is_float())?;
+
+    pool(layer, |values| {
+        let total = values.iter().try_fold(accumulator.zero()?, |total, next| accumulator.add(&total, next))?;
+        let count = Scalar::of(accumulator.0, values.len() as i64)?;
+        Accumulator(layer.elements.to).convert(&binary("divf", &total, &count)?)
+    })
+}
+
+/// `combine` gets the elements of each window, without the padding.
+fn pool(layer: &Layer, combine: impl Fn(&[Scalar]) -> Option<Scalar>) -> Option<Attr> {
+    let kernel = layer.folder.ints_attr(layer.op, AvgPool2d::KERNEL)?;
+    let window = Window::of(layer)?;
+    ensure_affordable(layer, &kernel)?;
+
+    layer.folder.generate(layer.result_type, |position| {
+        let channel = *position.last()?;
+        let element = |offset: &[i64]| layer.input.at(&window.input_position(position, offset, channel)?);
+
+        let values: Vec<Scalar> = Coordinates::new(&kernel).filter_map(|offset| element(&offset)).collect();
+        combine(&values)
     })
 }

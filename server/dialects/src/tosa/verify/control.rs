@@ -1,60 +1,80 @@
 //! Control flow and variables.
 
-use crate::prelude::*;
-use crate::support::view::{View, rules};
+use crate::Registry;
+use crate::support::view::View;
 use crate::tosa::syntax::variable_type;
+use analysis::require;
+use analysis::verify::{Anchor, Check, Finding};
+use ir::{Code, Name, Traits, Type};
+use ops::tosa::{CondIf, Variable, VariableRead, VariableWrite, WhileLoop};
 
 pub fn register(registry: &mut Registry) {
-    rules!(registry,
-        "tosa.cond_if" => conditional,
-        "tosa.while_loop" => repetition,
-        "tosa.variable_read" => |o| variable(o, o.ty("output1")),
-        "tosa.variable_write" => |o| variable(o, o.ty("input1")),
-    );
+    registry.typed_verifier(verify_if);
+    registry.typed_verifier(verify_while);
+    registry.typed_verifier(verify_read);
+    registry.typed_verifier(verify_write);
 }
 
-fn compatible(a: Type, b: Type) -> bool {
-    a.element().may_equal(b.element()) && a.has_compatible_shape(b)
+fn verify_if(view: View, conditional: CondIf) -> Check {
+    let inputs = view.types(CondIf::INPUT_LIST);
+    let outputs = view.types(CondIf::OUTPUT_LIST);
+
+    for (arguments, yielded) in (0..2).filter_map(|branch| view.region_types(branch)) {
+        view.types_agree("a branch's arguments", &arguments, &inputs, are_compatible)?;
+        view.types_agree("the values that a branch yields", &yielded, &outputs, are_compatible)?;
+    }
+    check_condition(view, conditional.condition_type(view.ir()))
 }
 
-fn is_condition(o: View, ty: Type) -> Check {
+fn verify_while(view: View, _: WhileLoop) -> Check {
+    let inputs = view.types(WhileLoop::INPUT_LIST);
+    view.types_agree("the results", &view.types(WhileLoop::OUTPUT_LIST), &inputs, are_compatible)?;
+
+    let Some((condition_arguments, conditions)) = view.region_types(0) else { return Ok(()) };
+    let Some((body_arguments, yielded)) = view.region_types(1) else { return Ok(()) };
+    view.types_agree("the condition's arguments", &condition_arguments, &inputs, are_compatible)?;
+    view.types_agree("the body's arguments", &body_arguments, &inputs, are_compatible)?;
+    view.types_agree("the values that the body yields", &yielded, &inputs, are_compatible)?;
+
+    let count = conditions.len();
+    require!(count == 1, view.op, Signature, "the condition must yield one value, not {count}");
+    check_condition(view, conditions[0])
+}
+
+fn verify_read(view: View, read: VariableRead) -> Check {
+    check_access(view, read.name(view.ir()), read.output1_type(view.ir()))
+}
+
+fn verify_write(view: View, write: VariableWrite) -> Check {
+    check_access(view, write.name(view.ir()), write.input1_type(view.ir()))
+}
+
+fn are_compatible(first: Type, second: Type) -> bool {
+    first.element().may_equal(second.element()) && first.has_compatible_shape(second)
+}
+
+fn check_condition(view: View, ty: Type) -> Check {
     let fits = ty.element() == Type::i1() && ty.element_count().is_none_or(|count| count == 1);
-    require!(fits, o.op, TypeConstraint, "a condition must be a tensor of one `i1`, not `{ty}`");
+    require!(fits, view.op, TypeConstraint, "a condition must be a tensor of one `i1`, not `{ty}`");
     Ok(())
 }
 
-fn conditional(o: View) -> Check {
-    for (arguments, yielded) in (0..2).filter_map(|index| o.region_types(index)) {
-        o.types_agree("a branch's arguments", &arguments, &o.types("input_list"), compatible)?;
-        o.types_agree("the values that a branch yields", &yielded, &o.types("output_list"), compatible)?;
-    }
-    is_condition(o, o.ty("condition"))
-}
+/// The variable exists, and holds what is read or written.
+fn check_access(view: View, name: Option<&str>, accessed: Type) -> Check {
+    let View { verifier, op } = view;
+    let Some(name) = name.map(Name::new) else { return Ok(()) };
 
-fn repetition(o: View) -> Check {
-    let inputs = o.types("input_list");
-    o.types_agree("the results", &o.types("output_list"), &inputs, compatible)?;
-    let Some(((tested, verdict), (arguments, yielded))) = o.region_types(0).zip(o.region_types(1)) else {
+    let Some(declaration) = verifier.symbol(op, &[name]) else {
+        let may_exist = verifier.symbol_scope(op).is_none_or(|table| verifier.has(table, Traits::UNKNOWN));
+        require!(may_exist, op, UndefinedSymbol, "no `tosa.variable` declares `@{name}`");
         return Ok(());
     };
-    o.types_agree("the condition's arguments", &tested, &inputs, compatible)?;
-    o.types_agree("the body's arguments", &arguments, &inputs, compatible)?;
-    o.types_agree("the values that the body yields", &yielded, &inputs, compatible)?;
-    require!(verdict.len() == 1, o.op, Signature, "the condition must yield one value, not {}", verdict.len());
-    is_condition(o, verdict[0])
-}
 
-fn variable(View { verifier: v, op }: View, ty: Type) -> Check {
-    let Some(name) = v.attr(op, "name").and_then(Attr::as_str).map(Name::new) else { return Ok(()) };
-    let declaration = v.symbol(op, &[name]);
-    let may_exist = declaration.is_some() || v.symbol_scope(op).is_none_or(|table| v.has(table, Traits::UNKNOWN));
-    require!(may_exist, op, UndefinedSymbol, "no `tosa.variable` declares `@{name}`");
-    let Some((declaration, declared)) = declaration.and_then(|op| Some((op, variable_type(v, op)?))) else {
-        return Ok(());
-    };
-    if compatible(ty, declared) {
+    let Some(declared) = variable_type(verifier, declaration) else { return Ok(()) };
+    if are_compatible(accessed, declared) {
         return Ok(());
     }
-    let finding = Finding::new(op, Code::TypeMismatch, format!("`@{name}` holds `{declared}`, not `{ty}`"));
-    Err(finding.note(declaration, Anchor::Attr("sym_name"), "declared here"))
+
+    let finding = Finding::new(op, Code::TypeMismatch, format!("`@{name}` holds `{declared}`, not `{accessed}`"));
+    Err(finding.note(declaration, Anchor::Attr(Variable::SYM_NAME), "declared here"))
 }

@@ -1,112 +1,171 @@
 //! The ops that move elements without changing them.
 
-use super::{same_stored, shape_operand, shape_rank};
-use crate::prelude::*;
-use crate::support::view::{View, derived, rules, shape_text};
+use super::{constant_extents, same_stored_type};
+use crate::Registry;
+use crate::support::view::{View, derived, shape_text};
+use crate::tosa::OPEN_SIZE;
+use crate::tosa::shape_type::shape_rank;
+use analysis::require;
+use analysis::verify::Check;
+use ir::{DYNAMIC, counted};
+use ops::tosa::{Concat, Gather, Pad, Reshape, Reverse, Scatter, Slice, Tile, Transpose};
+
+const KEEP_RANK: [&str; 4] = [Slice::NAME, Tile::NAME, Pad::NAME, Reverse::NAME];
 
 pub fn register(registry: &mut Registry) {
-    rules!(registry,
-        "tosa.reshape tosa.slice tosa.tile tosa.pad tosa.reverse tosa.transpose" => |o| same_stored(o, "input1", "output"),
-        "tosa.slice tosa.tile tosa.pad tosa.reverse" => |o| o.same_rank("input1", "output"),
-        "tosa.concat" => concat,
-        "tosa.gather" => gather,
-        "tosa.pad" => pad,
-        "tosa.reshape" => reshape,
-        "tosa.reverse" => |o| o.axis("axis", "input1").and(o.axis("axis", "output")).map(drop),
-        "tosa.scatter" => scatter,
-        "tosa.slice" => |o| per_dim(o, "start", 1).and_then(|()| per_dim(o, "size", 1)),
-        "tosa.tile" => tile,
-        "tosa.transpose" => |o| o.transposes("perms", "input1", "output"),
-    );
+    registry.verifier([&KEEP_RANK[..], &[Reshape::NAME, Transpose::NAME]], verify_same_elements);
+    registry.verifier(KEEP_RANK, verify_same_rank);
+
+    registry.typed_verifier(verify_concat);
+    registry.typed_verifier(verify_gather);
+    registry.typed_verifier(verify_pad);
+    registry.typed_verifier(verify_reshape);
+    registry.typed_verifier(verify_reverse);
+    registry.typed_verifier(verify_scatter);
+    registry.typed_verifier(verify_slice);
+    registry.typed_verifier(verify_tile);
+    registry.typed_verifier(verify_transpose);
 }
 
-/// The shape operand has `count` extents for each dim of the input.
-fn per_dim(o: View, name: &'static str, count: usize) -> Check {
-    let Some((rank, found)) = o.ty("input1").rank().zip(shape_rank(o.ty(name))) else { return Ok(()) };
-    let wanted = rank * count;
-    require!(found == wanted as i64, o.op => o.anchor(name), ShapeMismatch, "`{name}` needs {} for an input of rank {rank}, but has {found}", counted(wanted, "extent"));
-    Ok(())
+fn verify_same_elements(view: View) -> Check {
+    same_stored_type(view, Slice::INPUT1, Slice::OUTPUT)
 }
 
-fn concat(o: View) -> Check {
-    let (inputs, output) = (o.types("input1"), o.ty("output"));
-    require!(!inputs.is_empty(), o.op, Arity, "`tosa.concat` needs at least one input");
+fn verify_same_rank(view: View) -> Check {
+    view.same_rank(Slice::INPUT1, Slice::OUTPUT)
+}
+
+fn verify_concat(view: View, concat: Concat) -> Check {
+    let inputs = view.types(Concat::INPUT1);
+    require!(!inputs.is_empty(), view.op, Arity, "`tosa.concat` needs at least one input");
+
+    let output = concat.output_type(view.ir());
     for input in &inputs {
-        require!(
-            input.element().may_equal(output.element()),
-            o.op,
-            TypeMismatch,
-            "`{input}` and `{output}` must have the same element type"
-        );
+        let fits = input.element().may_equal(output.element());
+        require!(fits, view.op, TypeMismatch, "`{input}` and `{output}` must have the same element type");
     }
-    o.concatenates("axis", &inputs, "output")
+
+    view.concatenates(Concat::AXIS, &inputs, Concat::OUTPUT)
 }
 
-fn gather(o: View) -> Check {
-    same_stored(o, "values", "output")?;
-    o.dims_agree(&[("values", "NKC"), ("indices", "NW"), ("output", "NWC")])
+fn verify_gather(view: View, _: Gather) -> Check {
+    same_stored_type(view, Gather::VALUES, Gather::OUTPUT)?;
+    view.dims_agree(&[(Gather::VALUES, "NKC"), (Gather::INDICES, "NW"), (Gather::OUTPUT, "NWC")])
 }
 
-fn scatter(o: View) -> Check {
-    same_stored(o, "values_in", "values_out")?;
-    same_stored(o, "input", "values_out")?;
-    o.dims_agree(&[("values_in", "NKC"), ("indices", "NW"), ("input", "NWC"), ("values_out", "NKC")])?;
-    let places = o.dim("values_in", 1).max(o.dim("values_out", 1));
-    let updates = o.dim("indices", 1).max(o.dim("input", 1));
-    require!(
-        places == DYNAMIC || updates <= places,
-        o.op,
-        ShapeMismatch,
-        "{updates} updates do not fit {places} places"
-    );
+fn verify_scatter(view: View, _: Scatter) -> Check {
+    same_stored_type(view, Scatter::VALUES_IN, Scatter::VALUES_OUT)?;
+    same_stored_type(view, Scatter::INPUT, Scatter::VALUES_OUT)?;
+    view.dims_agree(&[
+        (Scatter::VALUES_IN, "NKC"),
+        (Scatter::INDICES, "NW"),
+        (Scatter::INPUT, "NWC"),
+        (Scatter::VALUES_OUT, "NKC"),
+    ])?;
+
+    // `DYNAMIC` is below every size, so a maximum prefers the static one.
+    let places = view.dim(Scatter::VALUES_IN, 1).max(view.dim(Scatter::VALUES_OUT, 1));
+    let updates = view.dim(Scatter::INDICES, 1).max(view.dim(Scatter::INPUT, 1));
+
+    let fits = places == DYNAMIC || updates <= places;
+    require!(fits, view.op, ShapeMismatch, "{updates} updates do not fit {places} places");
     Ok(())
 }
 
-fn pad(o: View) -> Check {
-    same_stored(o, "pad_const", "output")?;
-    per_dim(o, "padding", 2)?;
-    let Some(padding) = shape_operand(o, "padding") else { return Ok(()) };
-    // -1 stands for an amount that is not known.
-    o.at_least("padding", &padding, -1)?;
-    let mut amounts = padding.chunks_exact(2).enumerate().filter(|(_, pair)| !pair.contains(&-1));
-    amounts.try_for_each(|(index, pair)| {
-        o.has_dim("output", index, derived([o.dim("input1", index), pair[0], pair[1]], |sizes| sizes.iter().sum()))
-    })
+fn verify_pad(view: View, _: Pad) -> Check {
+    same_stored_type(view, Pad::PAD_CONST, Pad::OUTPUT)?;
+    check_extents_per_dim(view, Pad::PADDING, 2)?;
+
+    let Some(padding) = constant_extents(view, Pad::PADDING) else { return Ok(()) };
+    view.at_least(Pad::PADDING, &padding, OPEN_SIZE)?;
+
+    for (dim, amounts) in padding.chunks_exact(2).enumerate() {
+        if !amounts.contains(&OPEN_SIZE) {
+            let size = derived([view.dim(Pad::INPUT1, dim), amounts[0], amounts[1]], |sizes| sizes.iter().sum());
+            view.has_dim(Pad::OUTPUT, dim, size)?;
+        }
+    }
+    Ok(())
 }
 
-fn reshape(o: View) -> Check {
-    let Some(shape) = shape_operand(o, "shape") else { return Ok(()) };
-    let unknown = shape.iter().filter(|&&size| size == -1).count();
-    require!(unknown <= 1, o.op => o.anchor("shape"), ShapeMismatch, "only one extent of the new shape can be -1");
-    let (input, output) = (o.ty("input1"), o.ty("output"));
+fn verify_reshape(view: View, reshape: Reshape) -> Check {
+    let Some(shape) = constant_extents(view, Reshape::SHAPE) else { return Ok(()) };
+
+    let open_count = shape.iter().filter(|&&size| size == OPEN_SIZE).count();
+    let anchor = view.anchor(Reshape::SHAPE);
+    require!(open_count <= 1, view.op => anchor, ShapeMismatch, "only one extent of the new shape can be -1");
+
+    let output = reshape.output_type(view.ir());
     if output.is_unranked() {
         return Ok(());
     }
-    let dims: Vec<i64> = shape.iter().map(|&size| if size == -1 { DYNAMIC } else { size }).collect();
-    o.at_least("shape", &shape.iter().map(|&size| if size == DYNAMIC { -1 } else { size }).collect::<Vec<_>>(), -1)?;
-    o.has_shape("output", &dims)?;
+
+    // Some importers write an open size as `DYNAMIC`.
+    let extents: Vec<i64> = shape.iter().map(|&size| if size == DYNAMIC { OPEN_SIZE } else { size }).collect();
+    view.at_least(Reshape::SHAPE, &extents, OPEN_SIZE)?;
+
+    let dims: Vec<i64> = shape.iter().map(|&size| if size == OPEN_SIZE { DYNAMIC } else { size }).collect();
+    view.has_shape(Reshape::OUTPUT, &dims)?;
+
+    let input = reshape.input1_type(view.ir());
     let Some(count) = input.element_count() else { return Ok(()) };
-    let known = shape.iter().filter(|&&size| size > 0).fold(1i64, |all, &size| all.saturating_mul(size));
-    let fits = if shape.iter().all(|&size| size > 0) { known == count } else { known <= count };
+
+    let stated_count = shape.iter().filter(|&&size| size > 0).fold(1i64, |product, &size| product.saturating_mul(size));
+    let is_fully_stated = shape.iter().all(|&size| size > 0);
+    let fills_shape = if is_fully_stated { stated_count == count } else { stated_count <= count };
     require!(
-        fits,
-        o.op,
+        fills_shape,
+        view.op,
         ShapeMismatch,
         "the {count} elements of `{input}` do not fill the shape {}",
         shape_text(&dims)
     );
+
+    let fills_output = output.element_count().is_none_or(|found| found == count);
+    require!(fills_output, view.op, ShapeMismatch, "the {count} elements of `{input}` do not fill `{output}`");
+    Ok(())
+}
+
+fn verify_reverse(view: View, _: Reverse) -> Check {
+    view.axis(Reverse::AXIS, Reverse::INPUT1)?;
+    view.axis(Reverse::AXIS, Reverse::OUTPUT)?;
+    Ok(())
+}
+
+fn verify_slice(view: View, _: Slice) -> Check {
+    check_extents_per_dim(view, Slice::START, 1)?;
+    check_extents_per_dim(view, Slice::SIZE, 1)
+}
+
+fn verify_tile(view: View, _: Tile) -> Check {
+    check_extents_per_dim(view, Tile::MULTIPLES, 1)?;
+
+    let multiples = constant_extents(view, Tile::MULTIPLES).unwrap_or_default();
     require!(
-        output.element_count().is_none_or(|found| found == count),
-        o.op,
-        ShapeMismatch,
-        "the {count} elements of `{input}` do not fill `{output}`"
+        multiples.iter().all(|&multiple| multiple > 0 || multiple == OPEN_SIZE),
+        view.op => view.anchor(Tile::MULTIPLES),
+        InvalidOp,
+        "each multiple must be positive, or -1 if it is not known"
     );
     Ok(())
 }
 
-fn tile(o: View) -> Check {
-    per_dim(o, "multiples", 1)?;
-    let fits = shape_operand(o, "multiples").is_none_or(|all| all.iter().all(|&times| times > 0 || times == -1));
-    require!(fits, o.op => o.anchor("multiples"), InvalidOp, "each multiple must be positive, or -1 if it is not known");
+fn verify_transpose(view: View, _: Transpose) -> Check {
+    view.transposes(Transpose::PERMS, Transpose::INPUT1, Transpose::OUTPUT)
+}
+
+/// The shape operand has `count` extents for each dim of the input.
+fn check_extents_per_dim(view: View, name: &'static str, count: usize) -> Check {
+    let Some(rank) = view.ty(Slice::INPUT1).rank() else { return Ok(()) };
+    let Some(found) = shape_rank(view.ty(name)) else { return Ok(()) };
+
+    let wanted = rank * count;
+    require!(
+        found == wanted as i64,
+        view.op => view.anchor(name),
+        ShapeMismatch,
+        "`{name}` needs {} for an input of rank {rank}, but has {found}",
+        counted(wanted, "extent")
+    );
     Ok(())
 }

@@ -1,7 +1,5 @@
 //! What we know about each dialect beyond the table: one folder per dialect, one file per kind of knowledge.
 
-#![expect(clippy::unnecessary_to_owned, reason = "the copy ends a borrow of the IR that the call changes")]
-
 pub mod acc;
 pub mod affine;
 pub mod arith;
@@ -39,8 +37,6 @@ pub mod tosa;
 pub mod transform;
 pub mod ub;
 pub mod vector;
-
-pub mod prelude;
 
 /// All that is written by hand about ops, by the engine that uses it.
 #[derive(Default)]

@@ -1,14 +1,20 @@
 //! StableHLO, MHLO and CHLO. MHLO's ops follow the rules of StableHLO's ops of the same name.
 
-pub mod fold;
+mod fold;
 pub mod older;
 pub mod records;
-pub mod shapes;
-pub mod syntax;
-pub mod verify;
-pub mod warnings;
+mod shapes;
+mod syntax;
+mod types;
+mod verify;
+mod warnings;
 
 use crate::Registry;
+use ir::Op;
+use ods::Ir;
+
+const STABLEHLO: &str = "stablehlo";
+const MHLO: &str = "mhlo";
 
 pub(crate) fn register(registry: &mut Registry) {
     syntax::register(registry);
@@ -19,7 +25,7 @@ pub(crate) fn register(registry: &mut Registry) {
     warnings::register(registry);
 }
 
-/// Each mnemonic as an op of StableHLO and of MHLO.
-fn in_both(mnemonics: &str) -> String {
-    mnemonics.split_whitespace().map(|name| format!("stablehlo.{name} mhlo.{name} ")).collect()
+/// Some rules are looser in MHLO.
+fn is_mhlo(ir: &Ir, op: Op) -> bool {
+    ir.kind(op).dialect() == MHLO
 }

@@ -1,218 +1,212 @@
-//! The directives in HLO's formats, constants and bounds.
+//! HLO's hand-written syntax: constants, lists of numbers and bounds here, and the rest in the modules below.
 
+mod convolution;
 mod products;
 mod regions;
+mod types;
 
-use super::in_both;
-use crate::prelude::*;
-use asm::{DirectiveArgument, Parts};
+use super::{MHLO, STABLEHLO};
+use crate::Registry;
+use crate::support::view::shape_text;
+use asm::{DirectiveArgument, Parser, Parts, Printer, Result};
+use ir::{Attr, Attrs, Code, DYNAMIC, Dense, DialectItem, Op, Type, join};
+use ods::{Ir, TypedOp};
+use ops::chlo;
+use ops::stablehlo::{Constant, ReducePrecision};
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
-    let constants = in_both("constant") + "chlo.constant";
-    syntax.op(&constants, parse_constant, print_constant);
-    syntax.result_name("stablehlo.constant", |ir, op| {
-        Some(if ir.result_type(op).element().is_int() { "c" } else { "cst" }.into())
-    });
-    syntax.directive(
-        "stablehlo.Types mhlo.Types",
-        |p, parts, _| parse_types(p, parts, |_, ty| Ok((ty, ty))),
-        |p, op, _| print_types(p, op, p.ir.result_type(op)),
-    );
-    syntax.directive(
-        "stablehlo.ComplexTypes mhlo.ComplexTypes",
-        |p, parts, _| parse_types(p, parts, parse_complex),
-        |p, op, _| {
-            let ty = p.ir.result_type(op);
-            print_types(p, op, ty.with_element(ty.element().complex_element()?))
-        },
-    );
-    syntax.directive("stablehlo.SelectTypes mhlo.SelectTypes", parse_select_types, print_select_types);
-    syntax.directive("stablehlo.TupleTypes mhlo.TupleTypes", parse_tuple_types, |p, op, _| {
-        (super::verify::members(p.ir.result_type(op))? == &p.ir.operand_types(op)[..])
-            .then(|| p.text(p.ir.result_type(op)))
-    });
-    syntax.directive("stablehlo.PairwiseTypes mhlo.PairwiseTypes", parse_pairwise_types, |p, op, _| {
-        (p.ir.operand_types(op) == p.ir.result_types(op)).then(|| p.text(p.type_list(p.ir.results(op))))
-    });
-    syntax.directive("chlo.ScanTypes", parse_scan_types, |p, op, _| {
-        p.text(Type::function(&p.ir.operand_types(op), &p.ir.result_types(op)));
-        Some(())
-    });
-    syntax.directive("stablehlo.List", parse_list, |p, op, arguments| {
-        p.text(format_args!("[{}]", join(p.ir.attr(op, arguments[0].name())?.as_dense_array()?, ", ")));
-        Some(())
-    });
+
+    syntax.op([Constant::NAMES, chlo::Constant::NAMES], parse_constant, print_constant);
+    syntax.result_name(Constant::NAME, name_constant);
+
+    syntax.directive("stablehlo.List", parse_list, print_list);
     syntax.directive("stablehlo.Ranges", parse_ranges, print_ranges);
-    syntax.directive("stablehlo.FloatFormat mhlo.FloatFormat", parse_float_format, |p, op, _| {
-        p.text(format_args!("e{}m{}", p.ir.int_attr(op, "exponent_bits")?, p.ir.int_attr(op, "mantissa_bits")?));
-        Some(())
-    });
-    syntax.directive(
-        "stablehlo.Symbol mhlo.Symbol",
-        |p, _, arguments| p.symbol_name().map(|name| p.set_attr(arguments[0].name(), Attr::string(&name))),
-        |p, op, arguments| {
-            p.text(Attr::symbol(p.ir.attr(op, arguments[0].name())?.as_str()?));
-            Some(())
-        },
-    );
-    syntax.item("#stablehlo.bounds", |p| p.list("<>", parse_bound).map(|list| bounds("stablehlo", &list)));
-    syntax.item("#stablehlo.type_extensions", |p| parse_extensions(p, "stablehlo"));
-    syntax.item("#mhlo.type_extensions", |p| parse_extensions(p, "mhlo"));
+    syntax.directive("stablehlo.FloatFormat mhlo.FloatFormat", parse_float_format, print_float_format);
+    syntax.directive("stablehlo.Symbol mhlo.Symbol", parse_symbol, print_symbol);
+
+    syntax.item("#stablehlo.bounds", |parser| Ok(bounds(STABLEHLO, &parser.list("<>", parse_bound)?)));
+    syntax.item("#stablehlo.type_extensions", |parser| parse_type_extensions(parser, STABLEHLO));
+    syntax.item("#mhlo.type_extensions", |parser| parse_type_extensions(parser, MHLO));
+
+    types::register(syntax);
     products::register(syntax);
+    convolution::register(syntax);
     regions::register(syntax);
 }
 
-fn parse_constant(p: &mut Parser) -> Result<()> {
-    if p.eat("(") {
-        p.expect(")")?;
-        if p.at("<") {
-            *p.attrs() = p.within("<>", Parser::dictionary)?;
-        }
-        p.attr_dict()?;
-        p.expect(":")?;
-        return p.function_type().map(|(_, results)| p.add_results(results));
+/// The dialect of the op that is being read.
+fn own_dialect(parser: &Parser) -> &'static str {
+    parser.op_name().split('.').next().unwrap_or_default()
+}
+
+/// `key =`
+fn expect_key(parser: &mut Parser, key: &str) -> Result<()> {
+    parser.expect(key)?;
+    parser.expect("=")
+}
+
+/// `[0, 2]`
+fn parse_integers(parser: &mut Parser) -> Result<Vec<i64>> {
+    parser.list("[]", Parser::integer)
+}
+
+/// `[0, 2]`, as the op's dialect stores it.
+fn parse_list_attr(parser: &mut Parser) -> Result<Attr> {
+    let numbers = parse_integers(parser)?;
+    if own_dialect(parser) != MHLO {
+        return Ok(Attr::i64_array(&numbers));
     }
-    p.attr_dict()?;
-    let (start, value) = (p.offset(), p.attr()?);
-    let ty = value
-        .ty()
-        .ok_or_else(|| p.error_from(start, Code::InvalidAttribute, "a constant needs a value with a type"))?;
-    p.add_results(&[ty]);
-    p.set_attr("value", value);
-    Ok(())
+
+    let ty = Type::tensor(&[numbers.len() as i64], Type::i64());
+    Ok(Attr::dense(Dense::from_ints(ty, &numbers)))
 }
 
-fn print_constant(p: &mut Printer, op: Op) -> Option<()> {
-    let value = p.ir.attr(op, "value").filter(|value| value.ty() == Some(p.ir.result_type(op)))?;
-    p.attr_dict(op, &["value"]);
-    p.text(format_args!(" {value}"));
-    Some(())
-}
-
-/// A function type, or one type from which `short` derives that of each operand and that of the result.
-fn parse_types(p: &mut Parser, parts: &mut Parts, short: fn(&Parser, Type) -> Result<(Type, Type)>) -> Result<()> {
-    if p.at("(") {
-        let (inputs, results) = p.function_type()?;
-        parts.set_all_types(inputs, results);
-    } else {
-        let (input, result) = p.ty().and_then(|ty| short(p, ty))?;
-        parts.set_all_types(&vec![input; parts.operand_count()], &[result]);
+/// `{…} dense<1> : tensor<i32>`
+fn parse_constant(parser: &mut Parser) -> Result<()> {
+    if parser.at("(") {
+        return parse_constant_with_signature(parser);
     }
-    Ok(())
-}
+    parser.attr_dict()?;
 
-fn parse_complex(p: &Parser, ty: Type) -> Result<(Type, Type)> {
-    let part = ty.element().complex_element().filter(|_| ty.is_tensor());
-    let complaint = || p.op_error(Code::TypeConstraint, format!("expected a tensor of complex numbers, found `{ty}`"));
-    Ok((ty.with_element(part.ok_or_else(complaint)?), ty))
-}
-
-/// Only the result's type, if each operand's is `implied`.
-fn print_types(p: &mut Printer, op: Op, implied: Type) -> Option<()> {
-    let inputs = p.ir.operand_types(op);
-    let is_short = inputs.iter().all(|&ty| ty == implied);
-    p.text(if is_short { p.ir.result_type(op) } else { Type::function(&inputs, &p.ir.result_types(op)) });
-    Some(())
-}
-
-fn parse_select_types(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
-    if p.at("(") {
-        return p.function_type().map(|(inputs, results)| parts.set_all_types(inputs, results));
-    }
-    let (condition, ty) = (p.ty()?, p.expect(",").and_then(|()| p.ty())?);
-    parts.set_all_types(&[condition, ty, ty], &[ty]);
-    Ok(())
-}
-
-fn print_select_types(p: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Option<()> {
-    let (inputs, ty) = (p.ir.operand_types(op), p.ir.result_type(op));
-    match inputs[1..] == [ty, ty] {
-        true => p.text(format_args!("{}, {ty}", inputs[0])),
-        false => p.text(Type::function(&inputs, &[ty])),
-    }
-    Some(())
-}
-
-fn parse_tuple_types(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
-    let ty = p.type_where("a tuple type", |ty| super::verify::members(ty).is_some())?;
-    parts.set_all_types(super::verify::members(ty).unwrap_or_default(), &[ty]);
-    Ok(())
-}
-
-fn parse_pairwise_types(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
-    p.types().map(|types| parts.set_all_types(&types, &types))
-}
-
-/// The last results carry on the inits.
-fn parse_scan_types(p: &mut Parser, parts: &mut Parts, _: &[DirectiveArgument]) -> Result<()> {
-    let (inputs, results) = p.function_type()?;
-    let carries = parts.operands("inits").len().min(results.len());
-    p.set_attr(ods::RESULT_SEGMENTS, Attr::i32_array(&[(results.len() - carries) as i64, carries as i64]));
-    parts.set_all_types(inputs, results);
-    Ok(())
-}
-
-/// A list of numbers as the op's dialect stores it.
-fn list_attr(p: &Parser, numbers: &[i64]) -> Attr {
-    match p.op_name().starts_with("mhlo.") {
-        true => Attr::dense(Dense::from_ints(Type::tensor(&[numbers.len() as i64], Type::i64()), numbers)),
-        false => Attr::i64_array(numbers),
-    }
-}
-
-fn parse_list(p: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
-    let list = if p.at("array") { p.attr()? } else { Attr::i64_array(&p.list("[]", Parser::integer)?) };
-    p.set_attr(arguments[0].name(), list);
-    Ok(())
-}
-
-/// `[start:limit:stride, …]`.
-fn parse_ranges(p: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
-    let range = |p: &mut Parser| {
-        Ok([p.integer()?, p.expect(":").and_then(|()| p.integer())?, if p.eat(":") { p.integer()? } else { 1 }])
+    let start = parser.offset();
+    let value = parser.attr()?;
+    let Some(ty) = value.ty() else {
+        return Err(parser.error_from(start, Code::InvalidAttribute, "a constant needs a value with a type"));
     };
-    let ranges = p.list("[]", range)?;
-    for (index, argument) in arguments.iter().enumerate() {
-        p.set_attr(argument.name(), Attr::i64_array(&ranges.iter().map(|range| range[index]).collect::<Vec<_>>()));
-    }
+
+    parser.add_results(&[ty]);
+    parser.set_attr(Constant::VALUE, value);
     Ok(())
 }
 
-fn print_ranges(p: &mut Printer, op: Op, arguments: &[DirectiveArgument]) -> Option<()> {
-    let list = |index: usize| p.ir.attr(op, arguments[index].name())?.as_dense_array();
-    let range = |((start, limit), &stride)| {
-        if stride == 1 { format!("{start}:{limit}") } else { format!("{start}:{limit}:{stride}") }
-    };
-    let ranges = join(list(0)?.iter().zip(list(1)?).zip(list(2)?).map(range), ", ");
-    p.text(format_args!("[{ranges}]"));
+/// `() <{value = …}> {…} : () -> tensor<…>`, for a result whose type is not that of the value.
+fn parse_constant_with_signature(parser: &mut Parser) -> Result<()> {
+    parser.expect("(")?;
+    parser.expect(")")?;
+    if parser.at("<") {
+        *parser.attrs() = parser.within("<>", Parser::dictionary)?;
+    }
+    parser.attr_dict()?;
+
+    parser.expect(":")?;
+    let (_, results) = parser.function_type()?;
+    parser.add_results(results);
+    Ok(())
+}
+
+fn print_constant(printer: &mut Printer, op: Op) -> Option<()> {
+    let ir = printer.ir;
+    let value = ir.attr(op, Constant::VALUE).filter(|value| value.ty() == Some(ir.result_type(op)))?;
+
+    printer.attr_dict(op, &[Constant::VALUE]);
+    printer.text(format_args!(" {value}"));
     Some(())
 }
 
-fn parse_float_format(p: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
-    let sides = p.token().text.strip_prefix('e').and_then(|rest| rest.split_once('m'));
-    let bits = sides.and_then(|(exponent, mantissa)| Some([exponent.parse::<i32>().ok()?, mantissa.parse().ok()?]));
-    for (argument, bits) in arguments.iter().zip(bits.ok_or_else(|| p.expected("a format such as `e8m10`"))?) {
-        p.set_attr(argument.name(), Attr::int(Type::int(32), bits.into()));
-    }
-    p.bump();
+fn name_constant(ir: &Ir, op: Op) -> Option<String> {
+    let name = if ir.result_type(op).element().is_int() { "c" } else { "cst" };
+    Some(name.into())
+}
+
+/// `[0, 2]` or `array<i64: 0, 2>`
+fn parse_list(parser: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
+    let list = if parser.at("array") { parser.attr()? } else { Attr::i64_array(&parse_integers(parser)?) };
+    parser.set_attr(arguments[0].name(), list);
     Ok(())
 }
 
-fn parse_bound(p: &mut Parser) -> Result<i64> {
-    if p.eat("?") { Ok(DYNAMIC) } else { p.integer() }
+fn print_list(printer: &mut Printer, op: Op, arguments: &[DirectiveArgument]) -> Option<()> {
+    let numbers = printer.ir.attr(op, arguments[0].name())?.as_dense_array()?;
+    printer.text(format_args!("[{}]", join(numbers, ", ")));
+    Some(())
 }
 
-fn parse_extensions(p: &mut Parser, dialect: &str) -> Result<DialectItem> {
-    p.within("<>", |p| {
-        p.expect("bounds").and_then(|()| p.expect("="))?;
-        p.list("[]", parse_bound).map(|list| bounds(dialect, &list))
+/// `[0:4, 1:7:2]`. The arguments name the lists of starts, limits and strides.
+fn parse_ranges(parser: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
+    let ranges = parser.list("[]", parse_range)?;
+
+    for (part, argument) in arguments.iter().enumerate() {
+        let numbers: Vec<i64> = ranges.iter().map(|range| range[part]).collect();
+        parser.set_attr(argument.name(), Attr::i64_array(&numbers));
+    }
+    Ok(())
+}
+
+fn parse_range(parser: &mut Parser) -> Result<[i64; 3]> {
+    let start = parser.integer()?;
+    parser.expect(":")?;
+    let limit = parser.integer()?;
+    let stride = if parser.eat(":") { parser.integer()? } else { 1 };
+
+    Ok([start, limit, stride])
+}
+
+fn print_ranges(printer: &mut Printer, op: Op, arguments: &[DirectiveArgument]) -> Option<()> {
+    let ir = printer.ir;
+    let [starts, limits, strides] = [0, 1, 2].map(|part| ir.attr(op, arguments[part].name())?.as_dense_array());
+
+    let ranges = starts?.iter().zip(limits?).zip(strides?).map(|((start, limit), stride)| match stride {
+        1 => format!("{start}:{limit}"),
+        _ => format!("{start}:{limit}:{stride}"),
+    });
+    printer.text(format_args!("[{}]", join(ranges, ", ")));
+    Some(())
+}
+
+/// `e8m10`
+fn parse_float_format(parser: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
+    let widths = float_widths(parser.token().text).ok_or_else(|| parser.expected("a format such as `e8m10`"))?;
+    parser.bump();
+
+    for (argument, width) in arguments.iter().zip(widths) {
+        parser.set_attr(argument.name(), Attr::int(Type::int(32), width.into()));
+    }
+    Ok(())
+}
+
+/// The bits of the exponent and of the mantissa.
+fn float_widths(format: &str) -> Option<[i32; 2]> {
+    let (exponent, mantissa) = format.strip_prefix('e')?.split_once('m')?;
+    Some([exponent.parse().ok()?, mantissa.parse().ok()?])
+}
+
+fn print_float_format(printer: &mut Printer, op: Op, _: &[DirectiveArgument]) -> Option<()> {
+    let ir = printer.ir;
+    let reduce = ReducePrecision::cast(ir, op)?;
+
+    printer.text(format_args!("e{}m{}", reduce.exponent_bits(ir)?, reduce.mantissa_bits(ir)?));
+    Some(())
+}
+
+/// `@name`, which is stored as a string.
+fn parse_symbol(parser: &mut Parser, _: &mut Parts, arguments: &[DirectiveArgument]) -> Result<()> {
+    let name = parser.symbol_name()?;
+    parser.set_attr(arguments[0].name(), Attr::string(&name));
+    Ok(())
+}
+
+fn print_symbol(printer: &mut Printer, op: Op, arguments: &[DirectiveArgument]) -> Option<()> {
+    let name = printer.ir.attr(op, arguments[0].name())?.as_str()?;
+    printer.text(Attr::symbol(name));
+    Some(())
+}
+
+fn parse_bound(parser: &mut Parser) -> Result<i64> {
+    if parser.eat("?") { Ok(DYNAMIC) } else { parser.integer() }
+}
+
+/// `<bounds = [?, 8]>`
+fn parse_type_extensions(parser: &mut Parser, dialect: &str) -> Result<DialectItem> {
+    parser.within("<>", |parser| {
+        expect_key(parser, "bounds")?;
+        Ok(bounds(dialect, &parser.list("[]", parse_bound)?))
     })
 }
 
 /// In the spelling that every release reads.
-fn bounds(dialect: &str, list: &[i64]) -> DialectItem {
-    let sizes = join(list.iter().map(|&size| if size == DYNAMIC { "?".into() } else { size.to_string() }), ", ");
-    let params = Attrs::from_iter([("bounds", Attr::i64_array(list))]);
-    DialectItem::bracketed(&format!("{dialect}.type_extensions"), format_args!("bounds = [{sizes}]"), params)
+fn bounds(dialect: &str, sizes: &[i64]) -> DialectItem {
+    let body = format!("bounds = {}", shape_text(sizes));
+    let params = Attrs::from_iter([("bounds", Attr::i64_array(sizes))]);
+    DialectItem::bracketed(&format!("{dialect}.type_extensions"), body, params)
 }

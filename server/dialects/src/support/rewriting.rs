@@ -1,9 +1,10 @@
 //! What the folds and patterns of nearly every dialect use.
 
 use super::index_list::{Mixed, mixed};
-pub use crate::prelude::*;
-pub use analysis::fold::{Fold, Folder, Outcome, literal, uniform};
-pub use transforms::Rewriter;
+use analysis::fold::{Fold, Folder};
+use ir::{Attr, DYNAMIC, Int, Op, Position, Scalar, Type, Value};
+use ods::{Defined, Ir, OpState};
+use transforms::Rewriter;
 
 /// Lets a fold or a pattern give up with `?`.
 pub fn ensure(condition: bool) -> Option<()> {

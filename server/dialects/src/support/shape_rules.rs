@@ -2,7 +2,7 @@
 
 mod contents;
 
-pub use analysis::shapes::{Operation, Shapes, Size, Sizes};
+use analysis::shapes::{Operation, Shapes, Size, Sizes};
 pub use contents::{constant_contents, dim_of, from_elements, joined_contents, number, rank_of, same_contents};
 
 use super::index_list::{self, Mixed};

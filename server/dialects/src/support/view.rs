@@ -6,17 +6,6 @@ use analysis::verify::{Anchor, Check, Finding, Verifier};
 use ir::{Attr, Code, DYNAMIC, Op, Type, compatible_dim, compatible_dims, counted, join};
 use ods::{Aspect, Defined, Ir, OpNames, TypedOp};
 
-/// Registers verifiers that take a `View`: `rules!(registry, "a.x a.y" => check, …)`.
-macro_rules! rules {
-    ($registry:expr, $($names:expr => $check:expr),* $(,)?) => {$(
-        $registry.hooks.verifiers.ops.add($names, |v, op| {
-            let check: fn(crate::support::view::View) -> Check = $check;
-            check(crate::support::view::View { verifier: v, op })
-        });
-    )*};
-}
-pub(crate) use rules;
-
 impl Registry {
     /// A verifier for several ops that have parts of the same names.
     #[track_caller]

@@ -1,88 +1,148 @@
 //! Tuples, custom calls and composites.
 
-use super::*;
+use super::Rules;
+use super::subject::Subject;
 use crate::hlo::records::Record;
+use crate::hlo::types::{members, rank};
+use analysis::require;
+use analysis::verify::{Anchor, Check, Finding};
+use ir::{Attr, Code, Type, TypeKind, counted};
+use ods::Defined;
+use ops::func::Func;
+use ops::stablehlo::{Composite, CustomCall, GetTupleElement, OptimizationBarrier, Tuple};
 
-pub const RULES: &[(&str, Rule)] = &[
-    ("tuple", |h| h.fit_each(members(h.output()).unwrap_or_default(), &h.group("val"), "the tuple's members")),
-    ("get_tuple_element", |h| h.fit(h.output(), member_at(h, h.input(0), &[h.int("index")])?, "the result")),
-    ("optimization_barrier", |h| h.fit_each(&h.outputs(), &h.group("operand"), "the results")),
-    ("custom_call", configuration),
-    ("custom_call", layouts),
-    ("custom_call", aliases),
-    ("composite", composite),
-];
-
-/// The version of the interface whose configuration is a dictionary.
+/// The version of a custom call's interface whose configuration is a dictionary.
 const TYPED_FFI: i64 = 4;
 
-fn member_at(h: &Hlo, whole: Type, path: &[i64]) -> Checked<Type> {
-    path.iter().try_fold(whole, |ty, &index| {
-        let member = members(ty).and_then(|members| members.get(index as usize).copied());
-        member.ok_or_else(|| Finding::new(h.op, Code::ShapeMismatch, format!("`{ty}` has no member {index}")))
-    })
+pub fn register(rules: &mut Rules) {
+    rules.add_typed(verify_tuple);
+    rules.add_typed(verify_get_tuple_element);
+    rules.add_typed(verify_barrier);
+
+    rules.add_typed(verify_configuration);
+    rules.add_typed(verify_layouts);
+    rules.add_typed(verify_aliases);
+    rules.add_typed(verify_composite);
 }
 
-fn configuration(h: &Hlo) -> Check {
-    let Some(config) = h.v.attr(h.op, "backend_config").filter(|config| config.as_str() != Some("")) else {
-        return Ok(());
-    };
-    let holds = config.as_dictionary().is_some() == (h.int("api_version") == TYPED_FFI);
-    require!(holds, h.op => Anchor::Attr("backend_config"), InvalidAttribute, "`backend_config` is a dictionary if `api_version` is {TYPED_FFI}, and otherwise a string");
+fn verify_tuple(subject: Subject, _: Tuple) -> Check {
+    let members = members(subject.output()).unwrap_or_default();
+    subject.have_types(members, &subject.operand_types(), "the tuple's members")
+}
+
+fn verify_get_tuple_element(subject: Subject, get: GetTupleElement) -> Check {
+    let index = get.index(subject.ir()).unwrap_or(0);
+    let member = member_at(subject, subject.input(), &[index])?;
+    subject.has_type(subject.output(), member, "the result")
+}
+
+fn verify_barrier(subject: Subject, _: OptimizationBarrier) -> Check {
+    subject.has_results(&subject.operand_types())
+}
+
+/// `path` has an index for each level of nested tuples.
+fn member_at(subject: Subject, whole: Type, path: &[i64]) -> Result<Type, Finding> {
+    let mut ty = whole;
+
+    for &index in path {
+        match members(ty).and_then(|members| members.get(index as usize)) {
+            Some(&member) => ty = member,
+            None => return Err(Finding::new(subject.op, Code::ShapeMismatch, format!("`{ty}` has no member {index}"))),
+        }
+    }
+    Ok(ty)
+}
+
+fn verify_configuration(subject: Subject, _: CustomCall) -> Check {
+    let configuration = subject.attr(CustomCall::BACKEND_CONFIG);
+    let Some(configuration) = configuration.filter(|attr| attr.as_str() != Some("")) else { return Ok(()) };
+
+    let is_typed = subject.ir().int_attr(subject.op, CustomCall::API_VERSION) == Some(TYPED_FFI);
+    require!(
+        configuration.as_dictionary().is_some() == is_typed,
+        subject.op => Anchor::Attr(CustomCall::BACKEND_CONFIG),
+        InvalidAttribute,
+        "`backend_config` is a dictionary if `api_version` is {TYPED_FFI}, and otherwise a string"
+    );
     Ok(())
 }
 
-fn layouts(h: &Hlo) -> Check {
-    let lists = ["operand_layouts", "result_layouts"].map(|name| h.v.attr(h.op, name).and_then(Attr::as_array));
+fn verify_layouts(subject: Subject, _: CustomCall) -> Check {
+    let of_operands = subject.attr(CustomCall::OPERAND_LAYOUTS).and_then(Attr::as_array);
+    let of_results = subject.attr(CustomCall::RESULT_LAYOUTS).and_then(Attr::as_array);
     require!(
-        lists[0].is_some() == lists[1].is_some(),
-        h.op,
+        of_operands.is_some() == of_results.is_some(),
+        subject.op,
         InvalidAttribute,
         "`operand_layouts` and `result_layouts` must be given together"
     );
-    let results = h.outputs();
+    let Some((of_operands, of_results)) = of_operands.zip(of_results) else { return Ok(()) };
+
+    // The members of a lone tuple count as the results.
+    let results = subject.result_types();
     let results = if let [only] = results[..] { members(only).unwrap_or(&results) } else { &results };
-    for (layouts, types) in lists.into_iter().flatten().zip([&h.group("inputs")[..], results]) {
-        h.count("a list of layouts", layouts.len(), types.len())?;
-        for (layout, &ty) in layouts.iter().filter_map(Attr::to_ints).zip(types) {
-            require!(members(ty).is_none(), h.op, TypeConstraint, "`{ty}` cannot have a layout");
-            h.count(&format!("the layout of `{ty}`"), layout.len(), dims(ty).len())?;
-            h.dims_below("a layout", &layout, layout.len())?;
-        }
+
+    check_layouts(subject, of_operands, &subject.operand_types())?;
+    check_layouts(subject, of_results, results)
+}
+
+/// Each layout is a permutation of the dims of its type.
+fn check_layouts(subject: Subject, layouts: &[Attr], types: &[Type]) -> Check {
+    subject.has_length(layouts.len(), types.len(), "a list of layouts")?;
+
+    for (layout, &ty) in layouts.iter().filter_map(Attr::to_ints).zip(types) {
+        require!(members(ty).is_none(), subject.op, TypeConstraint, "`{ty}` cannot have a layout");
+        subject.has_length(layout.len(), rank(ty), &format!("the layout of `{ty}`"))?;
+        subject.distinct_dims(&layout, layout.len(), "a layout")?;
     }
     Ok(())
 }
 
-fn aliases(h: &Hlo) -> Check {
-    let (inputs, outputs) = (h.group("inputs"), h.outputs());
-    let output = if let [only] = outputs[..] { only } else { Type::new(&TypeKind::Tuple(outputs)) };
-    for alias in h.v.attr(h.op, "output_operand_aliases").and_then(Attr::as_array).unwrap_or_default() {
-        let Some(alias) = alias.as_dialect().map(|item| Record(&item.params)) else { continue };
-        let index = alias.number("operand_index");
-        require!(
-            (index as usize) < inputs.len(),
-            h.op,
-            InvalidAttribute,
-            "an alias names operand {index}, but the op has {}",
-            counted(inputs.len(), "operand")
-        );
-        let input = member_at(h, inputs[index as usize], &alias.list("operand_tuple_indices"))?;
-        h.fit(member_at(h, output, &alias.list("output_tuple_indices"))?, input, "an aliased result")?;
-    }
-    Ok(())
-}
-
-fn composite(h: &Hlo) -> Check {
-    let name = h.v.attr(h.op, "name").and_then(Attr::as_str).unwrap_or_default();
-    let is_part = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "_$".contains(c));
-    let is_qualified =
-        name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.contains('.') && name.split('.').all(is_part);
-    require!(is_qualified, h.op, InvalidAttribute, "a composite's name must be like `namespace.op`");
-    let target = h.v.referenced(h.op, "decomposition")?;
-    let Some((takes, returns)) = target.and_then(|target| h.v.attr(target, "function_type")?.as_type()?.as_function())
-    else {
+fn verify_aliases(subject: Subject, _: CustomCall) -> Check {
+    let Some(aliases) = subject.attr(CustomCall::OUTPUT_OPERAND_ALIASES).and_then(Attr::as_array) else {
         return Ok(());
     };
-    h.v.passes(h.op, 0..h.v.operands(h.op).len(), takes, "the decomposition takes")?;
-    h.fit_each(&h.outputs(), returns, "the results")
+
+    // Several results are addressed as the members of one tuple.
+    let operands = subject.operand_types();
+    let results = subject.result_types();
+    let output = if let [only] = results[..] { only } else { Type::new(&TypeKind::Tuple(results)) };
+
+    for alias in aliases.iter().filter_map(Attr::as_dialect) {
+        let alias = Record(&alias.params);
+        let index = alias.number("operand_index");
+        require!(
+            (index as usize) < operands.len(),
+            subject.op,
+            InvalidAttribute,
+            "an alias names operand {index}, but the op has {}",
+            counted(operands.len(), "operand")
+        );
+
+        let operand = member_at(subject, operands[index as usize], &alias.list("operand_tuple_indices"))?;
+        let result = member_at(subject, output, &alias.list("output_tuple_indices"))?;
+        subject.has_type(result, operand, "an aliased result")?;
+    }
+    Ok(())
+}
+
+fn verify_composite(subject: Subject, composite: Composite) -> Check {
+    let Subject { verifier, op } = subject;
+
+    let name = composite.name(verifier).unwrap_or_default();
+    require!(is_qualified_name(name), op, InvalidAttribute, "a composite's name must be like `namespace.op`");
+
+    let Some(decomposition) = verifier.referenced(op, Composite::DECOMPOSITION)? else { return Ok(()) };
+    let signature = verifier.attr(decomposition, Func::FUNCTION_TYPE).and_then(Attr::as_type);
+    let Some((takes, returns)) = signature.and_then(Type::as_function) else { return Ok(()) };
+
+    verifier.passes(op, 0..composite.inputs(verifier).len(), takes, "the decomposition takes")?;
+    subject.has_results(returns)
+}
+
+fn is_qualified_name(name: &str) -> bool {
+    let is_name_letter = |letter: char| letter.is_ascii_alphanumeric() || "_$".contains(letter);
+    let is_part = |part: &str| !part.is_empty() && part.chars().all(is_name_letter);
+
+    name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.contains('.') && name.split('.').all(is_part)
 }

@@ -1,161 +1,211 @@
 //! Ops that move elements without computing on them.
 
-use super::*;
+use super::Rules;
+use super::subject::{ANY_NUMBER, Subject};
+use crate::hlo::shapes::results;
+use crate::hlo::types::{dims, rank, scalar, size, with_open_dim};
+use analysis::require;
+use analysis::verify::Check;
+use ir::{DYNAMIC, Type, Value, compatible_dim};
+use ods::{Defined, TypedOp};
+use ops::chlo::TopK;
+use ops::stablehlo::{
+    Broadcast, BroadcastInDim, Concatenate, DynamicBroadcastInDim, DynamicIota, DynamicPad, DynamicReshape,
+    DynamicSlice, DynamicUpdateSlice, GetDimensionSize, Iota, Pad, RealDynamicSlice, Reshape, Reverse,
+    SetDimensionSize, Slice, Transpose,
+};
 
-pub const RULES: &[(&str, Rule)] = &[
-    (
-        "broadcast broadcast_in_dim dynamic_broadcast_in_dim reshape dynamic_reshape transpose slice dynamic_slice real_dynamic_slice
-         dynamic_update_slice pad dynamic_pad set_dimension_size top_k",
-        |h| h.keeps_element(),
-    ),
-    ("broadcast", |h| h.sized_list("broadcast_sizes", h.list("broadcast_sizes").map_or(0, |sizes| sizes.len()), 0).map(drop)),
-    ("broadcast_in_dim dynamic_broadcast_in_dim", broadcast_in_dim),
-    ("reshape dynamic_reshape", reshape),
-    ("transpose", |h| h.dims_below("`permutation`", &h.sized_list("permutation", rank(h), 0)?, rank(h))),
-    ("reverse", |h| h.dims_below("`dimensions`", &h.list("dimensions").unwrap_or_default(), rank(h))),
-    ("iota dynamic_iota", |h| h.axis("iota_dimension", h.output()).map(drop)),
-    ("concatenate", concatenate),
-    ("slice", slice),
-    ("real_dynamic_slice", |h| ["start_indices", "limit_indices", "strides"].iter().try_for_each(|name| h.sized_list(name, rank(h), i64::MIN).map(drop))),
-    ("dynamic_slice", |h| window_inside(h, &h.sized_list("slice_sizes", rank(h), 0)?)),
-    ("dynamic_update_slice", update_slice),
-    ("pad dynamic_pad", pad),
-    ("get_dimension_size", |h| h.axis("dimension", h.input(0)).and_then(|_| h.fit(h.output(), scalar(Type::int(32)), "the result"))),
-    ("set_dimension_size", set_size),
-    ("top_k", top_k),
+const KEEP_ELEMENT: [&[&str]; 14] = [
+    Broadcast::NAMES,
+    BroadcastInDim::NAMES,
+    DynamicBroadcastInDim::NAMES,
+    Reshape::NAMES,
+    DynamicReshape::NAMES,
+    Transpose::NAMES,
+    Slice::NAMES,
+    DynamicSlice::NAMES,
+    RealDynamicSlice::NAMES,
+    DynamicUpdateSlice::NAMES,
+    Pad::NAMES,
+    DynamicPad::NAMES,
+    SetDimensionSize::NAMES,
+    TopK::NAMES,
 ];
 
-fn rank(h: &Hlo) -> usize {
-    dims(h.input(0)).len()
+pub fn register(rules: &mut Rules) {
+    rules.add(KEEP_ELEMENT, |subject| subject.keeps_element());
+
+    rules.add_typed(verify_broadcast);
+    rules.add([BroadcastInDim::NAMES, DynamicBroadcastInDim::NAMES], verify_broadcast_in_dim);
+    rules.add([Reshape::NAMES, DynamicReshape::NAMES], verify_reshape);
+    rules.add_typed(verify_transpose);
+    rules.add_typed(verify_reverse);
+    rules.add([Iota::NAMES, DynamicIota::NAMES], verify_iota);
+    rules.add_typed(verify_concatenate);
+    rules.add_typed(verify_slice);
+    rules.add_typed(verify_real_dynamic_slice);
+    rules.add_typed(verify_dynamic_slice);
+    rules.add_typed(verify_dynamic_update_slice);
+    rules.add([Pad::NAMES, DynamicPad::NAMES], verify_pad);
+    rules.add_typed(verify_get_dimension_size);
+    rules.add_typed(verify_set_dimension_size);
+    rules.add_typed(verify_top_k);
 }
 
-fn broadcast_in_dim(h: &Hlo) -> Check {
-    let (input, output, places) = (h.input(0), h.output(), h.sized_list("broadcast_dimensions", rank(h), 0)?);
-    h.dims_below("`broadcast_dimensions`", &places, dims(output).len())?;
-    let sizes = h.list("output_dimensions").unwrap_or_else(|| dims(output).to_vec());
+fn verify_broadcast(subject: Subject, broadcast: Broadcast) -> Check {
+    let sizes = broadcast.broadcast_sizes(subject.ir()).unwrap_or_default();
+    subject.at_least(Broadcast::BROADCAST_SIZES, &sizes, 0)
+}
+
+fn verify_broadcast_in_dim(subject: Subject) -> Check {
+    let input = subject.input();
+    let output = subject.output();
+
+    let places = subject.sized_list(BroadcastInDim::BROADCAST_DIMENSIONS, rank(input), 0)?;
+    subject.distinct_dims(&places, rank(output), "`broadcast_dimensions`")?;
+
+    let requested = subject.list(DynamicBroadcastInDim::OUTPUT_DIMENSIONS).unwrap_or_default();
     for (&own, place) in dims(input).iter().zip(places) {
-        for target in [size(output, place), sizes.get(place as usize).copied().unwrap_or(DYNAMIC)] {
-            require!(
-                own == 1 || compatible_dim(own, target),
-                h.op,
-                ShapeMismatch,
-                "a dim of size {own} cannot be broadcast to size {target}"
-            );
+        for target in [size(output, place), requested.get(place as usize).copied().unwrap_or(DYNAMIC)] {
+            let fits = own == 1 || compatible_dim(own, target);
+            require!(fits, subject.op, ShapeMismatch, "a dim of size {own} cannot be broadcast to size {target}");
         }
     }
-    let hints =
-        ["known_expanding_dimensions", "known_nonexpanding_dimensions"].map(|name| h.list(name).unwrap_or_default());
-    h.dims_below("the list of known dims", &hints.concat(), rank(h))?;
-    has_stated_shape(h, "output_dimensions")
+
+    let hints = [DynamicBroadcastInDim::KNOWN_EXPANDING_DIMENSIONS, DynamicBroadcastInDim::KNOWN_NONEXPANDING_DIMENSIONS];
+    let known_dims = hints.map(|name| subject.list(name).unwrap_or_default()).concat();
+    subject.distinct_dims(&known_dims, rank(input), "the list of known dims")?;
+
+    check_shape_is_stated(subject, DynamicBroadcastInDim::OUTPUT_DIMENSIONS)
 }
 
-/// Without an operand `shape`, a dim of StableHLO's result can only be dynamic if it is bounded.
-fn has_stated_shape(h: &Hlo, shape: &str) -> Check {
-    let (output, is_exempt) = (h.output(), h.v.named(h.op, shape).is_some() || h.v.kind(h.op).dialect() == "mhlo");
-    require!(
-        is_exempt || output.has_static_shape() || output.layout().is_some(),
-        h.op,
-        TypeConstraint,
-        "the result needs a static shape, but is `{output}`"
-    );
+/// Without the operand `shape`, a dim of StableHLO's result can only be dynamic if it is bounded.
+fn check_shape_is_stated(subject: Subject, shape: &str) -> Check {
+    if subject.ir().named(subject.op, shape).is_some() || subject.is_mhlo() {
+        return Ok(());
+    }
+
+    let output = subject.output();
+    let is_stated = output.has_static_shape() || output.layout().is_some();
+    require!(is_stated, subject.op, TypeConstraint, "the result needs a static shape, but is `{output}`");
     Ok(())
 }
 
-fn reshape(h: &Hlo) -> Check {
-    let wanted = h
-        .list("output_shape")
-        .filter(|sizes| sizes.iter().all(|&size| size >= 0))
-        .map(|sizes| h.output().with_dims(&sizes));
-    let counts = h.input(0).element_count().zip(wanted.unwrap_or(h.output()).element_count());
-    if let Some((before, after)) = counts {
-        require!(
-            before == after,
-            h.op,
-            ShapeMismatch,
-            "`{}` has {before} elements, but the new shape has {after}",
-            h.input(0)
-        );
-    }
-    has_stated_shape(h, "output_shape")
-}
-
-fn concatenate(h: &Hlo) -> Check {
-    let inputs = h.group("inputs");
-    require!(!inputs.is_empty(), h.op, Arity, "there is nothing to concatenate");
-    let axis = h.axis("dimension", inputs[0])?;
-    let across = |&ty: &Type| {
-        ty.with_dims(
-            &dims(ty).iter().zip(0..).map(|(&size, dim)| if dim == axis { DYNAMIC } else { size }).collect::<Vec<_>>(),
-        )
+fn verify_reshape(subject: Subject) -> Check {
+    let input = subject.input();
+    let reshaped = match subject.list(DynamicReshape::OUTPUT_SHAPE) {
+        Some(sizes) if sizes.iter().all(|&size| size >= 0) => subject.output().with_dims(&sizes),
+        _ => subject.output(),
     };
-    h.same_shapes(&inputs.iter().map(across).collect::<Vec<_>>())?;
-    h.same_elements(&[inputs, h.outputs()].concat())
-}
 
-fn slice(h: &Hlo) -> Check {
-    let (starts, limits) = (h.sized_list("start_indices", rank(h), 0)?, h.sized_list("limit_indices", rank(h), 0)?);
-    h.sized_list("strides", rank(h), 1)?;
-    for (dim, (start, limit)) in starts.iter().zip(&limits).enumerate() {
-        require!(start <= limit, h.op, ShapeMismatch, "in dim {dim} the start {start} lies after the limit {limit}");
+    if let Some((before, after)) = input.element_count().zip(reshaped.element_count()) {
+        let fits = before == after;
+        require!(fits, subject.op, ShapeMismatch, "`{input}` has {before} elements, but the new shape has {after}");
     }
-    h.within(&limits, h.input(0))
+    check_shape_is_stated(subject, DynamicReshape::OUTPUT_SHAPE)
 }
 
-impl Hlo<'_> {
-    /// No size may exceed its dim of `whole`.
-    pub(super) fn within(&self, sizes: &[i64], whole: Type) -> Check {
-        for (dim, (&part, &size)) in sizes.iter().zip(dims(whole)).enumerate() {
-            require!(size == DYNAMIC || part <= size, self.op, ShapeMismatch, "{part} exceeds dim {dim} of `{whole}`");
-        }
-        Ok(())
-    }
+fn verify_transpose(subject: Subject, _: Transpose) -> Check {
+    let rank = rank(subject.input());
+    let order = subject.sized_list(Transpose::PERMUTATION, rank, 0)?;
+    subject.distinct_dims(&order, rank, "`permutation`")
 }
 
-fn window_inside(h: &Hlo, sizes: &[i64]) -> Check {
-    let starts = h.group("start_indices");
-    h.count("the list of start indices", starts.len(), rank(h))?;
-    h.same_elements(&starts)?;
-    h.within(sizes, h.input(0))
+fn verify_reverse(subject: Subject, reverse: Reverse) -> Check {
+    let reversed = reverse.dimensions(subject.ir()).unwrap_or_default();
+    subject.distinct_dims(&reversed, rank(subject.input()), "`dimensions`")
 }
 
-fn update_slice(h: &Hlo) -> Check {
-    h.same_elements(&[h.input(0), h.input(1)])?;
-    h.count("the update's shape", dims(h.input(1)).len(), rank(h))?;
-    window_inside(h, dims(h.input(1)))
-}
-
-fn pad(h: &Hlo) -> Check {
-    h.fit(h.input(1), scalar(h.input(0)), "the padding value")?;
-    for (name, least) in [("edge_padding_low", i64::MIN), ("edge_padding_high", i64::MIN), ("interior_padding", 0)] {
-        h.sized_list(name, rank(h), least)?;
-    }
-    let sizes = h.infer(|shapes| shapes.result(0)).unwrap_or_default();
-    let negative =
-        sizes.iter().position(|size| size.as_ref().and_then(|size| size.as_constant()).is_some_and(|size| size < 0));
-    require!(
-        negative.is_none(),
-        h.op,
-        ShapeMismatch,
-        "the padding takes more than all of dim {}",
-        negative.unwrap_or(0)
-    );
+fn verify_iota(subject: Subject) -> Check {
+    subject.axis(Iota::IOTA_DIMENSION, subject.output())?;
     Ok(())
 }
 
-fn set_size(h: &Hlo) -> Check {
-    let mut sizes = fixed(dims(h.input(0)));
-    sizes[h.axis("dimension", h.input(0))? as usize] = None;
-    h.has_dims(h.output(), Some(sizes), "the result")
+fn verify_concatenate(subject: Subject, concatenate: Concatenate) -> Check {
+    let inputs = subject.types(concatenate.inputs(subject.ir()));
+    require!(!inputs.is_empty(), subject.op, Arity, "there is nothing to concatenate");
+
+    let axis = subject.axis(Concatenate::DIMENSION, inputs[0])?;
+    let cross_sections: Vec<Type> = inputs.iter().map(|&input| with_open_dim(input, axis)).collect();
+    subject.same_shapes(&cross_sections)?;
+
+    subject.same_elements(&[inputs, subject.result_types()].concat())
 }
 
-fn top_k(h: &Hlo) -> Check {
-    let (last, k) = (dims(h.input(0)).last(), h.int("k"));
-    require!(
-        last.is_some_and(|&size| size == DYNAMIC || size >= k),
-        h.op,
-        ShapeMismatch,
-        "`{}` needs a last dim of at least {k}",
-        h.input(0)
-    );
-    h.same_elements(&[Type::int(32), h.outputs()[1]])
+fn verify_slice(subject: Subject, _: Slice) -> Check {
+    let rank = rank(subject.input());
+    let starts = subject.sized_list(Slice::START_INDICES, rank, 0)?;
+    let limits = subject.sized_list(Slice::LIMIT_INDICES, rank, 0)?;
+    subject.sized_list(Slice::STRIDES, rank, 1)?;
+
+    for (dim, (start, limit)) in starts.iter().zip(&limits).enumerate() {
+        let is_ordered = start <= limit;
+        require!(is_ordered, subject.op, ShapeMismatch, "in dim {dim} the start {start} lies after the limit {limit}");
+    }
+    subject.within(&limits, subject.input())
+}
+
+fn verify_real_dynamic_slice(subject: Subject, _: RealDynamicSlice) -> Check {
+    for name in [RealDynamicSlice::START_INDICES, RealDynamicSlice::LIMIT_INDICES, RealDynamicSlice::STRIDES] {
+        subject.sized_list(name, rank(subject.input()), ANY_NUMBER)?;
+    }
+    Ok(())
+}
+
+fn verify_dynamic_slice(subject: Subject, slice: DynamicSlice) -> Check {
+    let sizes = subject.sized_list(DynamicSlice::SLICE_SIZES, rank(subject.input()), 0)?;
+    check_part(subject, slice.start_indices(subject.ir()), &sizes)
+}
+
+fn verify_dynamic_update_slice(subject: Subject, slice: DynamicUpdateSlice) -> Check {
+    let whole = slice.operand_type(subject.ir());
+    let update = slice.update_type(subject.ir());
+
+    subject.same_elements(&[whole, update])?;
+    subject.has_length(rank(update), rank(whole), "the update's shape")?;
+    check_part(subject, slice.start_indices(subject.ir()), dims(update))
+}
+
+/// The starts and sizes describe a part of the first operand.
+fn check_part(subject: Subject, starts: &[Value], sizes: &[i64]) -> Check {
+    subject.has_length(starts.len(), rank(subject.input()), "the list of start indices")?;
+    subject.same_elements(&subject.types(starts))?;
+    subject.within(sizes, subject.input())
+}
+
+fn verify_pad(subject: Subject) -> Check {
+    let input = subject.input();
+    if let Some(filler) = subject.ir().named_type(subject.op, Pad::PADDING_VALUE) {
+        subject.has_type(filler, scalar(input), "the padding value")?;
+    }
+
+    subject.sized_list(Pad::EDGE_PADDING_LOW, rank(input), ANY_NUMBER)?;
+    subject.sized_list(Pad::EDGE_PADDING_HIGH, rank(input), ANY_NUMBER)?;
+    subject.sized_list(Pad::INTERIOR_PADDING, rank(input), 0)?;
+
+    for (dim, size) in subject.infer(results::pad, 0).unwrap_or_default().into_iter().enumerate() {
+        let remains = size == DYNAMIC || size >= 0;
+        require!(remains, subject.op, ShapeMismatch, "the padding takes more than all of dim {dim}");
+    }
+    Ok(())
+}
+
+fn verify_get_dimension_size(subject: Subject, _: GetDimensionSize) -> Check {
+    subject.axis(GetDimensionSize::DIMENSION, subject.input())?;
+    subject.has_type(subject.output(), scalar(Type::int(32)), "the result")
+}
+
+fn verify_set_dimension_size(subject: Subject, _: SetDimensionSize) -> Check {
+    let axis = subject.axis(SetDimensionSize::DIMENSION, subject.input())?;
+    subject.has_shape(subject.output(), dims(with_open_dim(subject.input(), axis)), "the result")
+}
+
+fn verify_top_k(subject: Subject, top: TopK) -> Check {
+    let input = subject.input();
+    let count = top.k(subject.ir()).unwrap_or(0);
+
+    let has_enough = dims(input).last().is_some_and(|&size| size == DYNAMIC || size >= count);
+    require!(has_enough, subject.op, ShapeMismatch, "`{input}` needs a last dim of at least {count}");
+
+    subject.same_elements(&[Type::int(32), top.indices_type(subject.ir())])
 }

@@ -20,4 +20,4 @@ pub use parse::{Argument, Error, Operand, Parser, Result};
 pub use print::{Locations, Names, Printer, print_unit};
 pub use read::{Changes, Dated, Input, Month, OlderForm, Retain, Retry, Run, Spelling, Splice, upgrade_types};
 pub use source::{Alias, Problem, Span, Unit, UseSite};
-pub use syntax::{Syntax, has_discardable_attrs};
+pub use syntax::{OlderForms, Syntax, has_discardable_attrs};

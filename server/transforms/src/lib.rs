@@ -6,7 +6,6 @@ mod pass;
 mod pattern;
 mod rewriter;
 
-pub use analysis::branch::Edge;
 pub use pass::{Pass, Passes};
 pub use pattern::{Pattern, Patterns};
 pub use rewriter::{Rewriter, Source, apply_any_pattern, canonicalize, fold_all, simplify};

@@ -46,7 +46,8 @@ pub fn size(ty: Type, dim: i64) -> i64 {
 
 /// The type with a `?` for that dim.
 pub fn with_open_dim(ty: Type, open: i64) -> Type {
-    let sizes: Vec<i64> = dims(ty).iter().zip(0..).map(|(&size, dim)| if dim == open { DYNAMIC } else { size }).collect();
+    let sizes: Vec<i64> =
+        dims(ty).iter().zip(0..).map(|(&size, dim)| if dim == open { DYNAMIC } else { size }).collect();
     ty.with_dims(&sizes)
 }
 

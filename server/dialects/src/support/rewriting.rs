@@ -2,7 +2,7 @@
 
 use super::index_list::{Mixed, mixed};
 use analysis::fold::{Fold, Folder};
-use ir::{Attr, DYNAMIC, Int, Op, Position, Scalar, Type, Value};
+use ir::{Attr, DYNAMIC, Int, Op, Scalar, Type, Value};
 use ods::{Defined, Ir, OpState};
 use transforms::Rewriter;
 
@@ -86,26 +86,9 @@ pub fn before_erasing_cast(ir: &Ir, value: Value) -> Option<Value> {
     Some(source)
 }
 
-/// Gives a value another type. Its users get a `cast` back to the old one, which is put at `position`.
-pub fn retype(rewriter: &mut Rewriter, value: Value, ty: Type, position: Position, cast: &str) {
-    let old_type = rewriter.ty(value);
-    let uses = rewriter.uses(value).to_vec();
-    rewriter.detached().set_type(value, ty);
-
-    rewriter.position = position;
-    let as_before = rewriter.value(cast, &[value], old_type, &[]);
-    for used in uses {
-        rewriter.set_operand(used.op, used.index as usize, as_before);
-    }
-}
-
 /// Replaces the list in the op's attribute `numbers` and operands `values`.
 pub fn set_mixed(rewriter: &mut Rewriter, op: Op, numbers: &str, values: &str, list: &[Mixed]) {
     rewriter.modify(op, |ir| super::index_list::store(ir, op, (numbers, values), list));
-}
-
-pub fn split_mixed(list: &[Mixed]) -> (Vec<i64>, Vec<Value>) {
-    Mixed::split(list)
 }
 
 /// Turns the constant operands of a list into numbers, where `is_allowed` holds for position and number.
@@ -131,12 +114,9 @@ pub fn make_static(
     Some(())
 }
 
-pub fn as_value(rewriter: &mut Rewriter, entry: Mixed) -> Value {
-    entry.value(rewriter)
-}
-
+/// The items that are not dropped.
 pub fn without<T: Copy>(items: &[T], is_dropped: &[bool]) -> Vec<T> {
-    super::slice::kept(items, is_dropped)
+    items.iter().zip(is_dropped).filter(|(_, is_dropped)| !**is_dropped).map(|(item, _)| *item).collect()
 }
 
 /// `transpose(transpose(x))` → `transpose(x)`. The permutations are in the attribute `attr`, which `array` makes.

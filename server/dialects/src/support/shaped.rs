@@ -5,7 +5,7 @@ use super::layout;
 use super::rewriting::{ensure, source_of};
 use analysis::fold::Folder;
 use analysis::verify::Verifier;
-use ir::{Block, DYNAMIC, Dominance, Mapping, Op, Position, Type, Value};
+use ir::{DYNAMIC, Dominance, Mapping, Op, Position, Type, Value, ValueDef};
 use ods::{Defined, Ir, OpState};
 use ops::{memref, tensor};
 use transforms::Rewriter;
@@ -119,19 +119,24 @@ pub fn sizes(ty: Type, operands: &[Value]) -> Option<Vec<Mixed>> {
     Mixed::merge(ty.dims()?, operands)
 }
 
-/// Gives a result another type, and its users a cast to the type that they know.
-pub fn retype(rewriter: &mut Rewriter, result: Value, ty: Type) -> Option<()> {
-    let op = rewriter.defining_op(result)?;
-    let old_type = rewriter.ty(result);
+/// Gives a result or a block argument another type, and its users a cast to the type that they know.
+pub fn retype(rewriter: &mut Rewriter, value: Value, ty: Type) -> Option<()> {
+    let (owner, after_definition) = match rewriter.value_def(value) {
+        ValueDef::Result(op, _) => (op, Position::After(op)),
+        ValueDef::Argument(block, _) => (rewriter.block_op(block)?, Position::Start(block)),
+        ValueDef::StandIn(_) | ValueDef::Erased => return None,
+    };
+
+    let old_type = rewriter.ty(value);
     if old_type == ty {
         return Some(());
     }
 
-    let uses = rewriter.uses(result).to_vec();
-    rewriter.modify(op, |ir| ir.set_type(result, ty));
+    let uses = rewriter.uses(value).to_vec();
+    rewriter.modify(owner, |ir| ir.set_type(value, ty));
 
-    let position = std::mem::replace(&mut rewriter.position, Position::After(op));
-    let as_before = cast(rewriter, result, old_type);
+    let position = std::mem::replace(&mut rewriter.position, after_definition);
+    let as_before = cast(rewriter, value, old_type);
     rewriter.position = position;
 
     for used in uses {
@@ -252,15 +257,4 @@ pub fn asked_dim(folder: &Folder, op: Op) -> Option<usize> {
     let rank = folder.operand_type(op, 0).rank()?;
     let index = folder.index(folder.operand(op, 1))?;
     usize::try_from(index).ok().filter(|&index| index < rank)
-}
-
-/// Replaces an op by the ops of one of its blocks, and its results by what that block yields.
-pub fn inline_body(rewriter: &mut Rewriter, op: Op, block: Block) -> Option<()> {
-    let terminator = rewriter.last_op(block)?;
-    rewriter.inline_block(block, &[]);
-
-    let yielded = rewriter.operands(terminator).to_vec();
-    rewriter.replace(op, &yielded);
-    rewriter.erase(terminator);
-    Some(())
 }

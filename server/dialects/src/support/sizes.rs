@@ -1,7 +1,7 @@
 //! What `dim` and `rank` fold to, on tensors and buffers alike.
 
 use super::index_list::{self, Mixed};
-use super::rewriting::{ensure, sides};
+use super::rewriting::{ensure, sides, without};
 use super::slice::{self, Slice};
 use super::{shape_rules, shaped};
 use crate::Registry;
@@ -67,7 +67,7 @@ fn fold_dim(folder: &Folder, op: Op) -> Option<Fold> {
         tensor::ExtractSlice::NAME | memref::Subview::NAME => {
             let sizes = Slice::of(folder, producer)?.sizes;
             let dropped = slice::dropped_dims(&index_list::numbers(&sizes), dims)?;
-            slice::kept(&sizes, &dropped)
+            without(&sizes, &dropped)
         }
         memref::ReinterpretCast::NAME => Slice::of(folder, producer)?.sizes,
         tensor::Splat::NAME => return None,

@@ -152,8 +152,3 @@ pub fn dropped<T: PartialEq>(all: &[T], kept: &[T], may_drop: impl Fn(&T) -> boo
 
     kept.next().is_none().then_some(dropped)
 }
-
-/// The items that are not dropped.
-pub fn kept<T: Copy>(all: &[T], dropped: &[bool]) -> Vec<T> {
-    all.iter().zip(dropped).filter(|(_, is_dropped)| !**is_dropped).map(|(item, _)| *item).collect()
-}

@@ -46,7 +46,11 @@ const REWORKS: &[Rework] = &[
         is_older: |operands, attrs| operands.len() == 1 && attrs.get("start").is_some(),
         change: "`start` and `size` are now operands",
     },
-    Rework { names: &[tosa::Mul::NAME], is_older: |operands, _| operands.len() == 2, change: "`shift` is now an operand" },
+    Rework {
+        names: &[tosa::Mul::NAME],
+        is_older: |operands, _| operands.len() == 2,
+        change: "`shift` is now an operand",
+    },
     Rework {
         names: &[Pad::NAME],
         is_older: |operands, _| operands.len() == 2 || matches!(operands, [_, padding, _] if padding.is_tensor()),

@@ -176,7 +176,13 @@ fn dims_of_slice(shapes: &Shapes, slice: Slice) -> Option<Sizes> {
     };
 
     let sizes = shapes.contents(slice.size(shapes))?;
-    Some(sizes.iter().enumerate().map(|(dim, size)| if is_open(size) { rest(dim) } else { Some(size.clone()) }).collect())
+    Some(
+        sizes
+            .iter()
+            .enumerate()
+            .map(|(dim, size)| if is_open(size) { rest(dim) } else { Some(size.clone()) })
+            .collect(),
+    )
 }
 
 /// An open size is whatever keeps the number of elements.

@@ -63,7 +63,8 @@ fn verify_constant(view: View, constant: Const) -> Check {
 
     let given = values.element();
     let wanted = constant.output_type(view.ir()).element();
-    let is_stored_form = wanted.as_dialect().is_some() && given.is_int() && given.width() == storage_type(wanted).width();
+    let is_stored_form =
+        wanted.as_dialect().is_some() && given.is_int() && given.width() == storage_type(wanted).width();
 
     let fits = given.may_equal(wanted) || is_stored_form || wanted.is("tosa.mxint8");
     require!(fits, view.op, TypeMismatch, "the values are of type `{given}`, but the result holds `{wanted}`");

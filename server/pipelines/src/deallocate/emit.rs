@@ -3,6 +3,7 @@
 //! A flag is an `i1` that travels beside a buffer through block arguments and results, and says whether the receiver
 //! has to free it.
 
+use analysis::branch::Edge;
 use analysis::buffers::Control;
 use analysis::buffers::ports::{Receiver, Sender};
 use analysis::fold::literal;
@@ -11,8 +12,8 @@ use ir::{Attr, Block, Container, Op, Position, Region, Shaped, Traits, Type, Val
 use ods::{Defined, OpState};
 use ops::{arith, bufferization, cf, memref, scf};
 use rustc_hash::FxHashMap;
+use transforms::Rewriter;
 use transforms::buffers::place::{Handover, Ownership, Plan};
-use transforms::{Edge, Rewriter};
 
 #[derive(Clone, Copy)]
 enum Flag {

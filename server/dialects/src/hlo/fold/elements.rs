@@ -142,7 +142,8 @@ fn evaluate_iota(folder: &Folder, iota: Iota) -> Option<Fold> {
     let axis = iota.iota_dimension(folder)? as usize;
     let elements = Elements { from: Type::i64(), to: ty.element() };
 
-    let value = folder.generate(ty, |position| convert(elements, &[Scalar::Int(Int::new(64, *position.get(axis)?))]))?;
+    let value =
+        folder.generate(ty, |position| convert(elements, &[Scalar::Int(Int::new(64, *position.get(axis)?))]))?;
     Some(Fold::computed(value))
 }
 

@@ -6,7 +6,9 @@ use crate::hlo::records::{GATHER, INDEX_VECTOR_DIM, Record, case};
 use crate::support::shape_rules::best;
 use analysis::shapes::{Operation, Size, Sizes};
 use ods::TypedOp;
-use ops::stablehlo::{self, AllToAll, Broadcast, Concatenate, Dot, DotGeneral, Fft, Gather, Pad, Reduce, Select, Slice};
+use ops::stablehlo::{
+    self, AllToAll, Broadcast, Concatenate, Dot, DotGeneral, Fft, Gather, Pad, Reduce, Select, Slice,
+};
 use ops::stablehlo::{DynamicBroadcastInDim, DynamicIota, DynamicReshape, DynamicSlice, Rng, Transpose};
 use ops::{chlo, mhlo};
 

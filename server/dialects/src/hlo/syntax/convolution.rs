@@ -77,7 +77,8 @@ fn parse_field(parser: &mut Parser, fields: &mut Attrs) -> Result<()> {
     }
 
     expect_key(parser, name)?;
-    let value = if is_list { Attr::int_list(&parse_integers(parser)?) } else { Attr::int(Type::i64(), parser.integer()?) };
+    let value =
+        if is_list { Attr::int_list(&parse_integers(parser)?) } else { Attr::int(Type::i64(), parser.integer()?) };
     fields.set(name, value);
     Ok(())
 }

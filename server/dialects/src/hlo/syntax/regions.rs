@@ -6,7 +6,7 @@ use crate::hlo::types::scalar;
 use crate::support::rewriting::ensure;
 use asm::{Argument, Operand, Parser, Printer, Result, Syntax};
 use ir::{Op, Position, Traits, Type, join};
-use ods::{Defined, Ir, OpKind, OpState, TypedOp};
+use ods::{Ir, OpKind, OpState, TypedOp};
 use ops::stablehlo::{Reduce, While};
 
 pub fn register(syntax: &mut Syntax) {

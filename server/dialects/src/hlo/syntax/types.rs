@@ -59,7 +59,9 @@ fn parse_complex_type(parser: &mut Parser, parts: &mut Parts, _: &[DirectiveArgu
 
     let ty = parser.ty()?;
     let (true, Some(part)) = (ty.is_tensor(), ty.element().complex_element()) else {
-        return Err(parser.op_error(Code::TypeConstraint, format!("expected a tensor of complex numbers, found `{ty}`")));
+        return Err(
+            parser.op_error(Code::TypeConstraint, format!("expected a tensor of complex numbers, found `{ty}`"))
+        );
     };
 
     parts.set_all_types(&vec![ty.with_element(part); parts.operand_count()], &[ty]);

@@ -7,7 +7,6 @@ use crate::hlo::types::{members, rank};
 use analysis::require;
 use analysis::verify::{Anchor, Check, Finding};
 use ir::{Attr, Code, Type, TypeKind, counted};
-use ods::Defined;
 use ops::func::Func;
 use ops::stablehlo::{Composite, CustomCall, GetTupleElement, OptimizationBarrier, Tuple};
 

@@ -46,7 +46,11 @@ fn verify_convolution(subject: Subject) -> Check {
 }
 
 /// Each tensor comes with its layout.
-fn check_groups(subject: Subject, (input, input_layout): (Type, &[i64]), (kernel, kernel_layout): (Type, &[i64])) -> Check {
+fn check_groups(
+    subject: Subject,
+    (input, input_layout): (Type, &[i64]),
+    (kernel, kernel_layout): (Type, &[i64]),
+) -> Check {
     let &[batch_dim, feature_dim, ..] = input_layout else { return Ok(()) };
     let &[produced_dim, consumed_dim, ..] = kernel_layout else { return Ok(()) };
 

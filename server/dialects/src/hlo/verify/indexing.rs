@@ -61,7 +61,11 @@ impl Indexing<'_> {
 
         // The vector's dim may be one past the last, which stands for vectors of length 1.
         let with_vector = [&batch_dims[..], &[vector_dim]].concat();
-        subject.distinct_dims(&with_vector, rank(indices) + 1, &format!("`{index_batch}` with `{INDEX_VECTOR_DIM}`"))?;
+        subject.distinct_dims(
+            &with_vector,
+            rank(indices) + 1,
+            &format!("`{index_batch}` with `{INDEX_VECTOR_DIM}`"),
+        )?;
         subject.distinct_dims(&batch_dims, rank(indices), &format!("`{index_batch}`"))?;
 
         match dims(indices).get(vector_dim as usize).copied().unwrap_or(1) {

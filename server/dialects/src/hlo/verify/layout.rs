@@ -72,7 +72,8 @@ fn verify_broadcast_in_dim(subject: Subject) -> Check {
         }
     }
 
-    let hints = [DynamicBroadcastInDim::KNOWN_EXPANDING_DIMENSIONS, DynamicBroadcastInDim::KNOWN_NONEXPANDING_DIMENSIONS];
+    let hints =
+        [DynamicBroadcastInDim::KNOWN_EXPANDING_DIMENSIONS, DynamicBroadcastInDim::KNOWN_NONEXPANDING_DIMENSIONS];
     let known_dims = hints.map(|name| subject.list(name).unwrap_or_default()).concat();
     subject.distinct_dims(&known_dims, rank(input), "the list of known dims")?;
 

@@ -1,7 +1,6 @@
 //! `memref.alloca_scope`, where it does not shorten the life of any allocation.
 
 use crate::support::rewriting::ensure;
-use crate::support::shaped::inline_body;
 use analysis::effects::own_effects;
 use ir::{Op, Position, Traits};
 use ods::{Defined, Effect, Ir};
@@ -50,7 +49,8 @@ fn inline_scope(rewriter: &mut Rewriter, scope: AllocaScope) -> Option<()> {
     }
 
     let body = rewriter.entry(scope.body_region(rewriter))?;
-    inline_body(rewriter, scope.op, body)
+    rewriter.replace_by_block(scope.op, body, &[]);
+    Some(())
 }
 
 /// `if { alloca_scope { alloca } }` → `alloca; if { alloca_scope { } }`, if nothing follows up to the next scope

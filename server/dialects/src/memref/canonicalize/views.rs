@@ -2,9 +2,9 @@
 
 use crate::support::index_list::{Mixed, numbers};
 use crate::support::layout;
-use crate::support::rewriting::{ensure, skip_same_producer};
+use crate::support::rewriting::{ensure, skip_same_producer, without};
 use crate::support::shaped::{self, attempt, skip_buffer_casts};
-use crate::support::slice::{self, Slice};
+use crate::support::slice::Slice;
 use ir::{AffineMap, Attr, DYNAMIC, Type, Value};
 use ods::{Defined, Ir};
 use ops::TypedOp;
@@ -67,8 +67,8 @@ fn reslice(rewriter: &mut Rewriter, subview: Subview, source: Value, slice: &Sli
 
     let full_type = layout::sliced(rewriter.ty(source), slice)?;
     let (strides, offset) = full_type.strides_and_offset()?;
-    let sizes = slice::kept(full_type.dims()?, &is_dropped);
-    let ty = layout::strided(full_type, &sizes, slice::kept(&strides, &is_dropped), offset);
+    let sizes = without(full_type.dims()?, &is_dropped);
+    let ty = layout::strided(full_type, &sizes, without(&strides, &is_dropped), offset);
 
     attempt(rewriter, subview.op, |ir, trial| {
         ir.set_group(trial, Subview::SOURCE, &[source]);

@@ -3,7 +3,8 @@
 use super::{Trips, move_body, terminator};
 use crate::scf::FORALL_BOUNDS;
 use crate::support::index_list::{self, Mixed};
-use crate::support::rewriting::{as_value, before_erasing_cast, ensure, make_static, retype, set_mixed, without};
+use crate::support::rewriting::{before_erasing_cast, ensure, make_static, set_mixed, without};
+use crate::support::shaped::retype;
 use ir::{Block, Position, Value, ValueDef};
 use num_bigint::BigInt;
 use ods::{Defined, Ir, OpState};
@@ -67,15 +68,14 @@ fn absorb_cast(rewriter: &mut Rewriter, forall: Forall) -> Option<()> {
         let source = before_erasing_cast(rewriter, operand)?;
         (rewriter.ty(source) != rewriter.ty(operand)).then_some((index, source))
     })?;
-    let body = rewriter.entry(forall.region(rewriter))?;
     let output = outputs_of(rewriter, forall)?.swap_remove(index);
 
     let first_output = rewriter.operand_range(forall.op, Forall::OUTPUTS).start;
     rewriter.set_operand(forall.op, first_output + index, source);
 
     let exact = rewriter.ty(source);
-    retype(rewriter, output.argument, exact, Position::Start(body), tensor::Cast::NAME);
-    retype(rewriter, output.result, exact, Position::After(forall.op), tensor::Cast::NAME);
+    retype(rewriter, output.argument, exact)?;
+    retype(rewriter, output.result, exact)?;
 
     // A writer must name the argument itself, and not its cast.
     for writer in output.writers {
@@ -133,7 +133,7 @@ fn remove_trivial_dims(rewriter: &mut Rewriter, forall: Forall) -> Option<()> {
     for (dim, &start) in lower.iter().enumerate() {
         let counter = rewriter.args(body)[dim];
         if runs_once[dim] && !rewriter.is_unused(counter) {
-            let start = as_value(rewriter, start);
+            let start = start.value(rewriter);
             rewriter.replace_uses(counter, start);
         }
     }

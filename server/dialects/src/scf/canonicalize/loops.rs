@@ -1,11 +1,12 @@
 //! `scf.for`.
 
 use super::{Bounds, Trips, does_nothing};
-use crate::support::rewriting::{before_erasing_cast, ensure, retype};
-use ir::{Position, Type, Value};
-use ods::{Defined, Ir};
+use crate::support::rewriting::{before_erasing_cast, ensure};
+use crate::support::shaped::retype;
+use ir::Position;
+use ods::Defined;
 use ops::scf::For;
-use ops::{TypedOp, tensor};
+use ops::tensor;
 use transforms::{Patterns, Rewriter};
 
 pub fn register(patterns: &mut Patterns) {
@@ -41,7 +42,7 @@ fn remove_trivial_loop(rewriter: &mut Rewriter, for_loop: For) -> Option<()> {
     Some(())
 }
 
-/// `for iter_args(a = cast(t))` → `cast(for iter_args(a = t))`, if the cast only forgets sizes
+/// `for iter_args(a = cast(t))` → `cast(for iter_args(a = t))`, if the cast only forgets sizes that the body keeps
 fn absorb_cast(rewriter: &mut Rewriter, for_loop: For) -> Option<()> {
     let (index, source) = for_loop.init_args(rewriter).iter().enumerate().find_map(|(index, &init)| {
         let source = before_erasing_cast(rewriter, init)?;
@@ -54,25 +55,20 @@ fn absorb_cast(rewriter: &mut Rewriter, for_loop: For) -> Option<()> {
     let result = for_loop.results(rewriter)[index];
     let exact = rewriter.ty(source);
 
-    // The loop may change the size, unless the body or the user asserts that it does not.
-    let yielded_source = before_erasing_cast(rewriter, rewriter.operand(terminator, index));
-    let yields_exact = yielded_source.is_some_and(|value| rewriter.ty(value) == exact);
-    ensure(yields_exact || is_only_cast_to(rewriter, result, exact))?;
+    // A cast of the result speaks only of the last iteration: the earlier ones may yield other sizes.
+    let yielded_source = before_erasing_cast(rewriter, rewriter.operand(terminator, index))?;
+    ensure(rewriter.ty(yielded_source) == exact)?;
 
     let first_init = rewriter.operand_range(for_loop.op, For::INIT_ARGS).start;
     rewriter.set_operand(for_loop.op, first_init + index, source);
 
     // The counter comes first.
     let argument = rewriter.args(body)[index + 1];
-    retype(rewriter, argument, exact, Position::Start(body), tensor::Cast::NAME);
-    retype(rewriter, result, exact, Position::After(for_loop.op), tensor::Cast::NAME);
+    retype(rewriter, argument, exact)?;
+    retype(rewriter, result, exact)?;
 
     rewriter.position = Position::Before(terminator);
     let yielded = rewriter.insert_value(tensor::Cast::build(rewriter.operand(terminator, index), exact));
     rewriter.set_operand(terminator, index, yielded);
     Some(())
-}
-
-fn is_only_cast_to(ir: &Ir, value: Value, ty: Type) -> bool {
-    ir.users(value).all(|user| tensor::Cast::cast(ir, user).is_some_and(|cast| cast.dest_type(ir) == ty))
 }

@@ -2,12 +2,13 @@
 
 use super::{replace_by_extents, replace_by_shape, retain_operands};
 use crate::shape::extents::{broadcast, extent_tensor};
-use crate::support::rewriting::{before_erasing_cast, ensure, retype};
+use crate::support::rewriting::{before_erasing_cast, ensure};
+use crate::support::shaped::retype;
 use analysis::fold::literal;
-use ir::{DYNAMIC, Dense, Op, Position, Type, Value};
+use ir::{DYNAMIC, Dense, Op, Type, Value};
 use ods::Ir;
+use ops::TypedOp;
 use ops::shape::{Broadcast, ConstShape, CstrBroadcastable};
-use ops::{TypedOp, tensor};
 use transforms::{Patterns, Rewriter};
 
 pub fn register(patterns: &mut Patterns) {
@@ -83,7 +84,5 @@ fn state_rank(rewriter: &mut Rewriter, op: Broadcast) -> Option<()> {
     }
 
     let ty = Type::tensor(&[rank?], Type::index());
-    let result = op.result(rewriter);
-    retype(rewriter, result, ty, Position::After(op.op), tensor::Cast::NAME);
-    Some(())
+    retype(rewriter, op.result(rewriter), ty)
 }

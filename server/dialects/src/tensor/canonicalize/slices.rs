@@ -1,7 +1,7 @@
 //! Slices take in the constants and the casts around them.
 
 use crate::support::index_list::{Mixed, numbers};
-use crate::support::rewriting::ensure;
+use crate::support::rewriting::{ensure, without};
 use crate::support::shaped::{self, attempt};
 use crate::support::slice::{self, Slice};
 use crate::tensor::destinations::{cast_operands, follow_inits};
@@ -43,7 +43,7 @@ impl Part {
         let slice = self.slice.with_constants(ir);
         ensure(slice != self.slice)?;
 
-        let ty = self.ty.with_dims(&slice::kept(&numbers(&slice.sizes), &self.is_dropped));
+        let ty = self.ty.with_dims(&without(&numbers(&slice.sizes), &self.is_dropped));
         Some(Part { slice, ty, ..self })
     }
 

@@ -42,7 +42,9 @@ impl Accumulator {
 
     fn apply(self, left: &Scalar, right: &Scalar, on_floats: &str, on_ints: OnIntegers) -> Option<Scalar> {
         match (self.convert(left)?, self.convert(right)?) {
-            (Scalar::Int(left), Scalar::Int(right)) => exact(self.0, on_ints(read(&left, self.0), read(&right, self.0))),
+            (Scalar::Int(left), Scalar::Int(right)) => {
+                exact(self.0, on_ints(read(&left, self.0), read(&right, self.0)))
+            }
             (left, right) => binary(on_floats, &left, &right),
         }
     }

@@ -88,7 +88,8 @@ impl<'a> Layer<'a> {
         ensure(result_type.has_static_shape())?;
 
         // Quantized elements have no width.
-        let is_plain = |&operand: &Value| is_shape(folder.ty(operand)) || folder.ty(operand).element().width().is_some();
+        let is_plain =
+            |&operand: &Value| is_shape(folder.ty(operand)) || folder.ty(operand).element().width().is_some();
         ensure(folder.operands(op).iter().all(is_plain))?;
 
         let input = folder.dense(*folder.operands(op).first()?)?;

@@ -56,7 +56,8 @@ fn kept_operand(folder: &Folder, op: Op, is_neutral: impl Fn(Value) -> bool) -> 
 fn fold_sum_with_neutral_zero(folder: &Folder, op: Op) -> Option<Fold> {
     // `-0.0 + 0.0` is `0.0`, so only `x + -0.0` and `x - 0.0` keep every `x`.
     let needs_negative_zero = folder.is(op, Add::NAME);
-    let has_neutral_sign = |zero: Value| folder.float(zero).is_none_or(|zero| zero.is_negative() == needs_negative_zero);
+    let has_neutral_sign =
+        |zero: Value| folder.float(zero).is_none_or(|zero| zero.is_negative() == needs_negative_zero);
 
     let kept = kept_operand(folder, op, |operand| is_number(folder, operand, 0) && has_neutral_sign(operand))?;
     Some(Fold::value(kept, sum_rule(folder, op)))

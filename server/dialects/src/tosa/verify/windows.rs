@@ -97,7 +97,8 @@ fn verify_transposed_convolution(view: View, _: TransposeConv2d) -> Check {
         }
 
         let sizes = [view.dim(TransposeConv2d::INPUT, axis + 1), stride, amounts[0], amounts[1], kernel];
-        let size = derived(sizes, |[size, stride, before, after, kernel]| (size - 1) * stride + before + after + kernel);
+        let size =
+            derived(sizes, |[size, stride, before, after, kernel]| (size - 1) * stride + before + after + kernel);
         view.has_dim(TransposeConv2d::OUTPUT, axis + 1, size)?;
     }
     Ok(())

@@ -36,7 +36,19 @@ func.func @only_yields(%n: index, %a: i32, %b: i32) -> (i32, i32) {
   return %is_b, %may_be_a : i32, i32
 }
 
-func.func @size_is_asserted(%n: index, %t: tensor<4xf32>) -> tensor<4xf32> {
+func.func @size_is_kept(%n: index, %t: tensor<4xf32>) -> tensor<?xf32> {
+  %one = arith.constant 1 : index
+  %any = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %result = scf.for %i = %one to %n step %one iter_args(%x = %any) -> tensor<?xf32> {
+    %next = func.call @update(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %four = tensor.extract_slice %next[0] [4] [1] : tensor<?xf32> to tensor<4xf32>
+    %forgotten = tensor.cast %four : tensor<4xf32> to tensor<?xf32>
+    scf.yield %forgotten : tensor<?xf32>
+  }
+  return %result : tensor<?xf32>
+}
+
+func.func @only_the_last_size_is_asserted(%n: index, %t: tensor<4xf32>) -> tensor<4xf32> {
   %one = arith.constant 1 : index
   %any = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
   %result = scf.for %i = %one to %n step %one iter_args(%x = %any) -> tensor<?xf32> {

@@ -71,6 +71,16 @@ fn an_existing_file_only_gains_what_it_lacks() {
 }
 
 #[test]
+fn a_listed_file_gets_the_include_folder_that_it_lacks() {
+    let project = Project::new();
+    project.write("paint.td", &including("Base.td", &paint()));
+    project.write("shared/Base.td", "");
+
+    project.run("init");
+    assert_eq!(project.read(CONFIG), "include = [\"shared\"]\ndialects = [\"paint.td\"]\n");
+}
+
+#[test]
 fn a_dialect_that_does_not_load_is_named_and_left_out() {
     let project = Project::empty();
     project.write("brush.td", &including("Lost.td", &dialect("brush", "dab", IS_F32)));

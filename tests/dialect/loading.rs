@@ -50,7 +50,6 @@ fn a_users_op_replaces_ours_with_its_folds() {
 fn a_failure_is_one_error_of_check_and_one_warning_of_the_other_commands() {
     let failures = [
         ("paint.td", "broken", "", "paint.td:1 error dialect-load", "it is broken"),
-        ("paint.td", "// records {}", "", "paint.td:1 error dialect-load", "it defines no op"),
         ("paint.td", "no records", "", "paint.td:1 error dialect-load", "gave no records"),
         ("paint.td", "", "--tblgen no-such", "mlir-analyzer.toml:1 error dialect-load", "cannot find `no-such`"),
         (CONFIG, "\ndialects = ['pant.td']", "", "mlir-analyzer.toml:2 error configuration", "`pant.td` names no file"),
@@ -68,6 +67,14 @@ fn a_failure_is_one_error_of_check_and_one_warning_of_the_other_commands() {
             assert!(ran.status == 0 && ran.complaints.matches(cause).count() == 1, "{ran:?}");
         }
     }
+}
+
+#[test]
+fn a_listed_file_that_defines_nothing_is_only_a_warning() {
+    let project = Project::new();
+    project.write("paint.td", "// records {}");
+
+    project.assert_check("use.mlir", 0, &["paint.td:1 warning dialect-load"]);
 }
 
 #[test]
@@ -106,6 +113,10 @@ fn upstream_dialects_follow_the_projects_own_headers() {
 
     let status = project.run("status use.mlir").output;
     assert!(status.contains(&format!("math  {HEADERS}/Dialect/Math/MathOps.td")), "{status}");
+
+    // An installation of our own release has nothing to add.
+    project.write(&format!("{HEADERS}/../llvm/Config/llvm-config.h"), "#define LLVM_VERSION_STRING \"22.1.3\"");
+    project.assert_check("use.mlir", 0, &["use.mlir:2 warning unknown-op"]);
 }
 
 #[test]

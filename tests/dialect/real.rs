@@ -65,3 +65,15 @@ fn a_dialect_of_a_later_mlir_loads_without_the_upstream_ops_that_it_includes() {
     project.assert_check("picture.mlir", 1, &["picture.mlir:3 error type-constraint"]);
     assert!(!project.run("status").output.contains("index  paint.td"));
 }
+
+#[test]
+#[ignore = "needs llvm-tblgen and MLIR's headers"]
+fn an_upstream_attribute_from_the_headers_is_read_as_leniently_as_the_built_in_one() {
+    let project = Project::with_real_tblgen();
+    project.write(CONFIG, "dialects = ['upstream.td']");
+    project.write("upstream.td", "include \"mlir/Dialect/LLVMIR/LLVMAttrDefs.td\"");
+    project.write("use.mlir", "#kind = #llvm.di_subroutine_type<callingConvention = DW_CC_normal>");
+
+    project.assert_check("use.mlir", 0, &[]);
+    assert!(project.run("status").output.contains("llvm  upstream.td"));
+}

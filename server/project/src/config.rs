@@ -4,7 +4,7 @@ use crate::levels::{Level, Levels};
 use crate::paths;
 use crate::problem::{Place, Problem};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use ir::{Code, Severity};
+use ir::Code;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -120,8 +120,7 @@ impl Config {
             }
 
             let message = format!("no diagnostic has the code `{}`", name.get_ref());
-            let problem = Problem::new(Code::Configuration, self.place_of(name), message);
-            problems.push(Problem { severity: Severity::Warning, ..problem });
+            problems.push(Problem::warning(Code::Configuration, self.place_of(name), message));
         }
 
         levels

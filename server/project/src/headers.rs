@@ -19,12 +19,21 @@ use std::sync::{Arc, Mutex, OnceLock};
 /// Every MLIR has this file.
 const LANDMARK: &str = "mlir/IR/OpBase.td";
 
+/// The main branch before that release had the version 22.0.
+const BUILT_IN_VERSION: &str = "#define LLVM_VERSION_STRING \"22.1.";
+
 /// Where projects keep their checkout of LLVM: under one of the names, in one of the folders.
 const CHECKOUT_FOLDERS: [&str; 7] = ["", "third_party", "third-party", "thirdparty", "externals", "external", "tpls"];
 const CHECKOUT_NAMES: [&str; 3] = ["llvm-project", "llvm", ""];
 
 pub fn is_mlir_headers(folder: &Path) -> bool {
     folder.join(LANDMARK).is_file()
+}
+
+/// Whether the headers are installed with the release that our tables are made of, and so have nothing to add.
+pub fn is_built_in_release(headers: &Path) -> bool {
+    let configuration = std::fs::read_to_string(headers.join("llvm/Config/llvm-config.h")).unwrap_or_default();
+    configuration.contains(BUILT_IN_VERSION)
 }
 
 /// The headers of a checkout of LLVM in one of the usual places. Watches those where one may yet appear.
@@ -115,8 +124,8 @@ impl Upstream {
             Bundle {
                 tables: tables.filter(|table| table.dialect == dialect).collect(),
                 failures: choice.failures,
-                header_failure: None,
                 watched: self.loader.files.watched(),
+                ..Bundle::default()
             }
         })
     }

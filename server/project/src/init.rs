@@ -5,6 +5,7 @@ mod text;
 mod tree;
 
 use crate::config::{CONFIG_NAME, Config};
+use crate::headers::is_built_in_release;
 use crate::mentions::DialectNames;
 use crate::project::Options;
 use crate::roots::Roots;
@@ -13,7 +14,7 @@ use crate::tablegen::loader::Loader;
 use crate::tablegen::program::Tblgen;
 use crate::watch::Watched;
 use crate::{parallel, paths};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -43,30 +44,31 @@ pub fn defined_dialects(folder: &Path) -> DialectNames {
 /// Runs TableGen on each root that it lists. `build` is the folder of a build, where that is not found by itself.
 pub fn propose(folder: &Path, build: Option<&Path>, options: &Options) -> Result<Proposal> {
     let folder = folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
+    ensure!(folder.is_dir(), "{} is not a folder", folder.display());
+
     let path = folder.join(CONFIG_NAME);
     let config = path.exists().then(|| Config::read(&path)).transpose().map_err(|problem| anyhow!("{problem}"))?;
 
-    let no_flags = Options::default();
-    let configured =
-        config.as_ref().map(|config| Roots::new(Some(config), &no_flags, &mut Watched::default(), &mut Vec::new()));
-    let configured_includes = configured.as_ref().map_or(&[][..], |roots| &roots.includes);
-    let flagged_includes = options.includes.iter().map(|folder| paths::absolute(folder));
-    let given_includes = Vec::from_iter(configured_includes.iter().cloned().chain(flagged_includes));
-
     let tblgen = Tblgen::find(options.tblgen.as_deref())?;
+    let mut configured = Roots::new(config.as_ref(), &Options::default(), &mut Watched::default(), &mut Vec::new());
+    configured.fall_back_on(&tblgen.installed_headers);
+
+    let flagged_includes = options.includes.iter().map(|folder| paths::absolute(folder));
+    let given_includes = Vec::from_iter(configured.includes.iter().cloned().chain(flagged_includes));
     let mut tree = Tree::read(&folder, build, &given_includes)?;
-    tree.own_headers.take_if(|headers| *headers == tblgen.installed_headers);
+    tree.own_headers.take_if(|headers| *headers == tblgen.installed_headers && is_built_in_release(headers));
     let loader = Loader::new(tblgen, tree.own_headers.clone());
 
     let mut warnings = Vec::new();
     let mut found = find_roots(&tree, &loader, &mut warnings);
-    if let Some(configured) = &configured {
-        found.retain(|root| adds_a_file(root, configured, &loader));
-    }
 
-    let includes = common_includes(&found, &tree, &loader, configured_includes);
+    // A file that is listed but does not load may only lack its include folders.
+    found.retain(|root| !listed_with(root, &configured, &loader).any(|listed| loader.load(listed).is_ok()));
+    let includes = common_includes(&found, &tree, &loader, &configured.includes);
+    found.retain(|root| listed_with(root, &configured, &loader).next().is_none());
+
     let entries = Vec::from_iter(found.iter().map(|root| entry_for(root, &includes, &tree, &loader)));
-    let new_includes = includes.iter().filter(|&include| !configured_includes.contains(include));
+    let new_includes = includes.iter().filter(|&include| !configured.includes.contains(include));
     let new_includes = Vec::from_iter(new_includes.map(|include| paths::relative(include, &folder)));
 
     let has_news = !entries.is_empty() || !new_includes.is_empty();
@@ -117,10 +119,10 @@ fn find_roots(tree: &Tree, loader: &Loader, warnings: &mut Vec<String>) -> Vec<R
     roots.into_values().collect()
 }
 
-/// Whether the configuration neither lists the root nor reaches it through another.
-fn adds_a_file(root: &Root, configured: &Roots, loader: &Loader) -> bool {
-    let mut reached = configured.all.iter().flat_map(|named| loader.files.closure(&named.root));
-    !reached.any(|file| file.path == root.file)
+/// The roots of the configuration that are the same file, or include it.
+fn listed_with<'a>(root: &Root, configured: &'a Roots, loader: &Loader) -> impl Iterator<Item = &'a Root> {
+    let listed = configured.all.iter().map(|named| &named.root);
+    listed.filter(|listed| loader.files.closure(listed).iter().any(|file| file.path == root.file))
 }
 
 /// The configured folders, then those that the most roots need, and last MLIR's own.
@@ -131,12 +133,13 @@ fn common_includes(roots: &[Root], tree: &Tree, loader: &Loader, configured: &[P
     }
 
     let mlir_folders = tree.mlir_folders();
-    let mut needed = Vec::from_iter(user_counts.keys().copied().filter(|&folder| !mlir_folders.contains(folder)));
+    let is_mlirs = |folder: &PathBuf| mlir_folders.contains(folder) || *folder == loader.tblgen.installed_headers;
+    let mut needed = Vec::from_iter(user_counts.keys().copied().filter(|folder| !is_mlirs(folder)));
     needed.sort_by_key(|folder| Reverse(user_counts[folder]));
 
     let mut includes = configured.to_vec();
     for folder in needed.into_iter().chain(&mlir_folders) {
-        if !includes.contains(folder) && *folder != loader.tblgen.installed_headers {
+        if !includes.contains(folder) {
             includes.push(folder.clone());
         }
     }

@@ -72,6 +72,10 @@ impl Problem {
     pub(crate) fn new(code: Code, place: Place, message: String) -> Problem {
         Problem { place, severity: code.severity(), code, message }
     }
+
+    pub(crate) fn warning(code: Code, place: Place, message: String) -> Problem {
+        Problem { place, severity: Severity::Warning, code, message }
+    }
 }
 
 impl fmt::Display for Problem {

@@ -2,7 +2,7 @@
 
 use crate::cache::Entry;
 use crate::config::{Config, texts_of};
-use crate::headers::Upstream;
+use crate::headers::{Upstream, is_built_in_release};
 use crate::levels::Levels;
 use crate::mentions::{DialectNames, mentioned_dialects};
 use crate::parallel::{self, lock};
@@ -13,8 +13,8 @@ use crate::tablegen::bundle::Bundle;
 use crate::tablegen::loader::Loader;
 use crate::tablegen::program::{Failure, Tblgen};
 use crate::watch::Watched;
+use ir::Code;
 use ir::intern::InternScope;
-use ir::{Code, Severity};
 use ods::{Origin, UserTables};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -88,7 +88,8 @@ impl Project {
         self.own_dialects = Bundle::cached(&entry, || load_roots(&roots, &tblgen));
         self.watched.extend(&self.own_dialects.watched);
 
-        self.upstream = roots.own_headers.map(|headers| Upstream::new(headers, &roots.includes, tblgen.clone()));
+        let other_release = roots.own_headers.filter(|headers| !is_built_in_release(headers));
+        self.upstream = other_release.map(|headers| Upstream::new(headers, &roots.includes, tblgen.clone()));
         self.report_failures(&tblgen);
         self.tblgen = Some(tblgen);
     }
@@ -126,9 +127,14 @@ impl Project {
             self.problems.push(Problem::new(Code::DialectLoad, place, message));
         }
 
+        for root in &self.own_dialects.empty_roots {
+            let message = format!("{} defines no op, type or attribute", paths::relative(root, self.folder()));
+            self.problems.push(Problem::warning(Code::DialectLoad, Place::start_of(root), message));
+        }
+
         if let Some(Failure { place: Some(place), cause }) = &self.own_dialects.header_failure {
-            let problem = Problem::new(Code::DialectLoad, place.clone(), tblgen.header_fallback_message(cause));
-            self.problems.push(Problem { severity: Severity::Warning, ..problem });
+            let message = tblgen.header_fallback_message(cause);
+            self.problems.push(Problem::warning(Code::DialectLoad, place.clone(), message));
         }
     }
 
@@ -217,10 +223,7 @@ fn load_roots(roots: &Roots, tblgen: &Tblgen) -> Bundle {
     for (named, outcome) in roots.all.iter().zip(outcomes) {
         let file = &named.root.file;
         match outcome {
-            Ok(tables) if tables.is_empty() && !named.is_from_glob => {
-                let cause = "it defines no op, type or attribute".into();
-                bundle.failures.push((file.clone(), Failure { place: Some(Place::start_of(file)), cause }));
-            }
+            Ok(tables) if tables.is_empty() && !named.is_from_glob => bundle.empty_roots.push(file.clone()),
             Ok(tables) => bundle.tables.extend(tables),
             Err(_) if named.is_from_glob && is_part_of_another(file) => {}
             Err(failure) => bundle.failures.push((file.clone(), failure)),

@@ -14,6 +14,8 @@ pub struct Bundle {
     pub tables: Vec<Table>,
     /// Each root that failed, and why.
     pub failures: Vec<(PathBuf, Failure)>,
+    /// The roots that were named one by one, but define nothing.
+    pub empty_roots: Vec<PathBuf>,
     /// Why the installed MLIR headers had to stand in for the project's own.
     pub header_failure: Option<Failure>,
     pub watched: Watched,

@@ -83,7 +83,7 @@ impl Loader {
 
         let paths: Vec<PathBuf> = closure.iter().map(|file| file.path.clone()).collect();
         let contents: Vec<u64> = closure.iter().map(|file| file.content_hash).collect();
-        let own_files = self.own_files(root, &paths);
+        let own_files = self.own_files(&paths);
         let entry = Entry::new((&self.tblgen.path, &paths), (&self.tblgen, contents, &own_files));
 
         let (dialects, texts): (Vec<String>, Vec<String>) = match entry.read() {
@@ -105,12 +105,11 @@ impl Loader {
     }
 
     /// Those of a root's files that are not MLIR's headers. The upstream ops that it includes are not the project's.
-    fn own_files<'a>(&self, root: &Root, files: &'a [PathBuf]) -> Vec<&'a PathBuf> {
+    fn own_files<'a>(&self, files: &'a [PathBuf]) -> Vec<&'a PathBuf> {
         let folders = self.own_headers.iter().chain([&self.tblgen.installed_headers]);
         let headers = Vec::from_iter(folders.map(|folder| folder.join("mlir")));
-        let is_header = |file: &Path| headers.iter().any(|folder| file.starts_with(folder));
 
-        files.iter().filter(|file| is_header(&root.file) || !is_header(file)).collect()
+        files.iter().filter(|file| !headers.iter().any(|folder| file.starts_with(folder))).collect()
     }
 
     /// Adds the likely remedy to TableGen's words.
@@ -133,16 +132,21 @@ impl Loader {
     }
 }
 
-/// The dialects and their texts. A root that only gathers upstream's files asks for what those define.
+/// The dialects and their texts. A root that defines nothing of its own asks for what the headers define.
 fn tables_of(records: &serde_json::Value, files: &[PathBuf], own_files: &[&PathBuf]) -> (Vec<String>, Vec<String>) {
-    let import = |is_wanted: &dyn Fn(&str) -> bool| {
-        let mut importer = Importer::for_user(files.to_vec());
-        importer.add_from_files(records, is_wanted);
-        importer.finish().unzip::<_, _, Vec<_>, Vec<_>>()
-    };
+    let mut importer = Importer::for_user(files.to_vec());
+    importer.add_from_files(records, |name| own_files.iter().any(|file| file.ends_with(name)));
 
-    let (dialects, texts) = import(&|name| own_files.iter().any(|file| file.ends_with(name)));
-    if dialects.is_empty() { import(&|_| true) } else { (dialects, texts) }
+    let (dialects, texts): (Vec<String>, Vec<String>) = importer.finish().unzip();
+    if !dialects.is_empty() {
+        return (dialects, texts);
+    }
+
+    // As in the built-in tables: many of upstream's types and attributes have parameters that C++ reads.
+    let mut importer = Importer::for_user(files.to_vec());
+    importer.strict_items = false;
+    importer.add(records);
+    importer.finish().unzip()
 }
 
 fn is_within(failure: &Failure, folder: &Path) -> bool {

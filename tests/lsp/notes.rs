@@ -26,13 +26,14 @@ fn open(text: &str) -> Client {
     super::open(json!({"textDocument": {"codeAction": resolves}}), text)
 }
 
-fn run_source_action(client: &mut Client, pass: &str, trigger: u32) {
+/// Gives the resolved action.
+fn run_source_action(client: &mut Client, pass: &str, trigger: u32) -> Value {
     let start = json!({"line": 0, "character": 0});
     let context = json!({"diagnostics": [], "only": [format!("source.mlir.{pass}")], "triggerKind": trigger});
     let params = json!({"textDocument": {"uri": URI}, "range": {"start": start, "end": start}, "context": context});
 
     let action = client.request("textDocument/codeAction", params).unwrap()[0].take();
-    client.request("codeAction/resolve", action).unwrap();
+    client.request("codeAction/resolve", action).unwrap()
 }
 
 fn next_message(client: &mut Client) -> String {
@@ -58,7 +59,8 @@ fn each_note_of_a_preview_is_a_sentence_with_its_line() {
 #[test]
 fn a_source_action_that_does_nothing_says_why() {
     let mut client = open(LEFT_ALONE);
-    run_source_action(&mut client, "buffer-deallocation", INVOKED);
+    let action = run_source_action(&mut client, "buffer-deallocation", INVOKED);
+    assert_eq!(action["edit"], Value::Null);
 
     assert!(next_message(&mut client).starts_with("Line 2: "));
     assert!(next_message(&mut client).starts_with("Line 8: "));

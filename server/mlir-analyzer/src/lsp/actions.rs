@@ -159,14 +159,15 @@ impl Server {
             let resolved = open.document.resolve_action(open.text_range(origin.range), &origin.id);
             let resolved = resolved.map_err(|failure| failed(failure.to_string()))?;
             let messages = if origin.is_automatic { Vec::new() } else { open.messages(&title, &resolved) };
-            Ok((open.workspace_edit(resolved.edits), messages))
+            let edit = (!resolved.edits.is_empty()).then(|| open.workspace_edit(resolved.edits));
+            Ok((edit, messages))
         });
         let (edit, messages) = self.with_progress(&action.title, resolving).await?;
 
         for message in messages {
             self.client.show_message(MessageType::INFO, message).await;
         }
-        Ok(CodeAction { edit: Some(edit), ..action })
+        Ok(CodeAction { edit, ..action })
     }
 
     pub async fn preview(&self, params: PreviewParams) -> Result<Preview> {

@@ -81,5 +81,6 @@ func.func @comparison_types(%signed: tensor<i8>, %unsigned: tensor<ui8>, %flag: 
   %2 = stablehlo.compare GT, %float, %float, TOTALORDER : (tensor<f16>, tensor<f16>) -> tensor<i1>
   %3 = stablehlo.compare GT, %unsigned, %unsigned, SIGNED : (tensor<ui8>, tensor<ui8>) -> tensor<i1> // warning: contradiction
   %4 = stablehlo.compare GT, %signed, %signed, FLOAT : (tensor<i8>, tensor<i8>) -> tensor<i1> // warning: contradiction
+  %5 = chlo.broadcast_compare %signed, %signed {comparison_direction = #chlo<comparison_direction GT>, compare_type = #chlo<comparison_type FLOAT>} : (tensor<i8>, tensor<i8>) -> tensor<i1> // warning: contradiction
   return
 }

@@ -217,7 +217,11 @@ impl<'a> Printer<'a> {
     }
 
     pub(crate) fn properties(&mut self, prefix: &str, op: Op) {
-        let properties = self.selected_attrs(op, |name, _| self.ir.def(op).is_some_and(|def| def.is_property(name)));
+        // As in a custom form, an attribute that only repeats its default is left out.
+        let properties = self.selected_attrs(op, |name, value| {
+            let Some(def) = self.ir.def(op) else { return false };
+            def.is_property(name) && !def.attr(name).is_some_and(|attr| is_implied(self.ir.dialects(), attr, value))
+        });
         match self.ir.attr(op, PROPERTIES) {
             Some(unknown) => self.text(format_args!("{prefix}<{unknown}>")),
             None if properties.is_empty() => {}

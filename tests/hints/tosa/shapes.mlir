@@ -33,7 +33,7 @@ func.func @dims(%x: tensor<?x4x8xf32>, %row: tensor<1x1x8xf32>, %weights: tensor
   %transpose = tosa.transpose %x {perms = array<i32: 2, 0, 1>} : (tensor<?x4x8xf32>) -> tensor<?x?x?xf32>
   %matmul = tosa.matmul %x, %weights, %zero, %zero : (tensor<?x4x8xf32>, tensor<?x8x5xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x?xf32>
   %gather = tosa.gather %x, %indices : (tensor<?x4x8xf32>, tensor<?x6xi32>) -> tensor<?x?x?xf32>
-  %fft:2 = tosa.rfft2d %x : (tensor<?x4x8xf32>) -> (tensor<?x?x?xf32>, tensor<?x?x?xf32>)
+  %real, %imaginary = tosa.rfft2d %x : (tensor<?x4x8xf32>) -> (tensor<?x?x?xf32>, tensor<?x?x?xf32>)
   %tile = tosa.tile %x, %steps : (tensor<?x4x8xf32>, !tosa.shape<3>) -> tensor<?x?x?xf32>
   %pad = tosa.pad %x, %padding, %zero : (tensor<?x4x8xf32>, !tosa.shape<6>, tensor<1xf32>) -> tensor<?x?x?xf32>
   %slice = tosa.slice %x, %steps, %rest : (tensor<?x4x8xf32>, !tosa.shape<3>, !tosa.shape<3>) -> tensor<?x?x?xf32>

@@ -26,12 +26,3 @@ func.func @shapes_of_tensors(%t: tensor<?x3xf32>, %any: tensor<*xf32>, %sizes: t
   %given = shape.shape_of %reshaped : tensor<?x?xf32> -> tensor<2xindex>
   return %ranked, %size, %given : tensor<2xindex>, index, tensor<2xindex>
 }
-
-// -----
-
-// upstream differs: it no longer lets the type of a constant shape hide its length
-func.func @cast_of_a_constant() -> tensor<2xindex> {
-  %constant = shape.const_shape [2, 3] : tensor<?xindex>
-  %ranked = tensor.cast %constant : tensor<?xindex> to tensor<2xindex>
-  return %ranked : tensor<2xindex>
-}

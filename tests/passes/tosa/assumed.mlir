@@ -8,6 +8,7 @@ func.func @unknown_operand(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>, 
   %difference = tosa.sub %x, %negative_zero : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   return %product, %sum, %difference : tensor<2xf32>, tensor<2xf32>, tensor<2xf32>
 }
+// upstream differs on @known_operands: it folds infinity times zero to zero, and loses the sign of a zero
 func.func @known_operands() -> (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) {
   %zero = "tosa.const"() <{values = dense<0.0> : tensor<2xf32>}> : () -> tensor<2xf32>
   %negative = "tosa.const"() <{values = dense<-3.0> : tensor<2xf32>}> : () -> tensor<2xf32>

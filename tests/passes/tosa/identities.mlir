@@ -46,3 +46,12 @@ func.func @each_is_constant(%x: tensor<1x2xi32>) -> (tensor<1x2xi32>, tensor<1x2
   %five = tosa.slice %pair, %start, %size : (tensor<1x2xi32>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x1xi32>
   return %product, %quotient, %same, %first, %reversed, %five : tensor<1x2xi32>, tensor<1x2xi32>, tensor<1x2xi1>, tensor<2xi32>, tensor<1x2xi32>, tensor<1x1xi32>
 }
+
+func.func @reshapes(%x: tensor<?x2xi32>) -> (tensor<?x2xi32>, tensor<2x1xi32>) {
+  %pair = "tosa.const"() {values = dense<[4, 5]> : tensor<2xi32>} : () -> tensor<2xi32>
+  %shape = tosa.const_shape {values = dense<[-1, 2]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %column = tosa.const_shape {values = dense<[2, 1]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %same = tosa.reshape %x, %shape : (tensor<?x2xi32>, !tosa.shape<2>) -> tensor<?x2xi32>
+  %constant = tosa.reshape %pair, %column : (tensor<2xi32>, !tosa.shape<2>) -> tensor<2x1xi32>
+  return %same, %constant : tensor<?x2xi32>, tensor<2x1xi32>
+}

@@ -4,7 +4,8 @@ func.func @valid(%x: tensor<2xf32>, %token: !stablehlo.token) {
   %2:2 = "stablehlo.infeed"(%token) {layout = [[0]]} : (!stablehlo.token) -> (tensor<2xf32>, !stablehlo.token)
   %3 = "stablehlo.async_start"(%x) ({
   ^bb0(%a: tensor<2xf32>):
-    stablehlo.return %a : tensor<2xf32>
+    %shared = "stablehlo.collective_broadcast"(%a) {replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>} : (tensor<2xf32>) -> tensor<2xf32>
+    stablehlo.return %shared : tensor<2xf32>
   }) : (tensor<2xf32>) -> !stablehlo.future<tensor<2xf32>>
   %4 = "stablehlo.async_done"(%3) : (!stablehlo.future<tensor<2xf32>>) -> tensor<2xf32>
   return
@@ -19,7 +20,8 @@ func.func @invalid(%x: tensor<2xf32>, %token: !stablehlo.token, %future: !stable
   %3:2 = "stablehlo.infeed"(%token) {layout = [0]} : (!stablehlo.token) -> (tensor<2xf32>, !stablehlo.token) // error: invalid-attribute
   %4 = "stablehlo.async_start"(%x) ({ // error: signature
   ^bb0(%a: tensor<2xf32>):
-    stablehlo.return %a : tensor<2xf32>
+    %shared = "stablehlo.collective_broadcast"(%a) {replica_groups = dense<[[0, 1]]> : tensor<1x2xi64>} : (tensor<2xf32>) -> tensor<2xf32>
+    stablehlo.return %shared : tensor<2xf32>
   }) : (tensor<2xf32>) -> !stablehlo.future<tensor<3xf32>>
   %5 = "stablehlo.async_done"(%future) : (!stablehlo.future<tensor<2xf32>>) -> tensor<3xf32> // error: signature
   return

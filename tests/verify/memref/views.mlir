@@ -40,6 +40,22 @@ func.func @transpose_repeats_a_dim(%m: memref<2x2xf32>) {
 
 // -----
 
+func.func @transpose_to_plain_strides(%m: memref<?x3xf32>, %row: memref<3xf32>) {
+  %0 = memref.transpose %m (i, j) -> (i, j) : memref<?x3xf32> to memref<?x3xf32>
+  %1 = memref.transpose %row (i) -> (i) : memref<3xf32> to memref<3xf32, strided<[1]>>
+  return
+}
+
+// -----
+
+func.func @transpose_without_a_layout(%m: memref<3x?xf32>, %row: memref<3xf32>) {
+  %0 = memref.transpose %m (i, j) -> (i, j) : memref<3x?xf32> to memref<3x?xf32> // error: shape-mismatch
+  %1 = memref.transpose %row (i) -> (i) : memref<3xf32> to memref<3xf32> // error: shape-mismatch
+  return
+}
+
+// -----
+
 func.func @transpose_keeps_the_strides(%m: memref<2x3xf32>) {
   %0 = memref.transpose %m (i, j) -> (j, i) : memref<2x3xf32> to memref<3x2xf32> // error: shape-mismatch
   return

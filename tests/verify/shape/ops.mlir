@@ -39,6 +39,13 @@ func.func @constant_of_another_length() {
 
 // -----
 
+func.func @constant_of_hidden_length() {
+  %0 = shape.const_shape [1, 3] : tensor<?xindex> // error: shape-mismatch
+  return
+}
+
+// -----
+
 func.func @shape_of_another_rank(%t: tensor<?x?xf32>) {
   %0 = shape.shape_of %t : tensor<?x?xf32> -> tensor<3xindex> // error: shape-mismatch
   return

@@ -63,7 +63,12 @@ fn verify_operand_count(view: View, least: usize) -> Check {
 
 fn verify_const_shape(view: View, constant: ConstShape) -> Check {
     let rank = constant.shape(view.ir()).unwrap_or_default().len();
-    view.has_shape(ConstShape::RESULT, &[rank as i64])
+    if !constant.result_type(view.ir()).is_tensor() {
+        return Ok(());
+    }
+
+    // The type may not hide the length behind a `?`.
+    view.has_type(ConstShape::RESULT, Type::tensor(&[rank as i64], Type::index()))
 }
 
 fn verify_shape_of(view: View, shape_of: ShapeOf) -> Check {

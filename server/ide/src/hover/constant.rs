@@ -78,8 +78,13 @@ fn summary(dense: &Dense) -> String {
     summary
 }
 
+/// The one number that stands for the whole constant. A shape has none: its type may not even tell its length.
 fn as_scalar(constant: &Attr) -> Option<(Scalar, Type)> {
-    Some((constant.as_uniform()?, constant.ty()?.element()))
+    let ty = constant.ty()?;
+    if ty.is_tensor() && ty.rank() == Some(1) && ty.element().is_index() {
+        return None;
+    }
+    Some((constant.as_uniform()?, ty.element()))
 }
 
 /// Plain text for a hint.

@@ -184,6 +184,9 @@ fn print_dma(printer: &mut Printer, op: Op, maps: &[&str]) -> Option<()> {
         printer.text(",");
     }
 
-    printer.text(format!(" {} : {}", printer.value_list(rest), printer.type_list(&buffers)));
+    printer.text(format!(" {}", printer.value_list(rest)));
+    // This prints nothing, but tells the printer that the maps, which the definition lacks, have been spelt.
+    printer.attr_dict(op, maps);
+    printer.text(format!(" : {}", printer.type_list(&buffers)));
     Some(())
 }

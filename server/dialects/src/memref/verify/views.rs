@@ -3,7 +3,7 @@
 use crate::Registry;
 use crate::support::index_list::{Mixed, numbers};
 use crate::support::slice::Slice;
-use crate::support::view::View;
+use crate::support::view::{View, shape_text};
 use crate::support::{layout, reshape, rules};
 use crate::tensor::verify::verify_reshape;
 use analysis::require;
@@ -120,6 +120,17 @@ fn verify_transpose(view: View, transpose: Transpose) -> Check {
     let layouts_agree = has_unknown_layout(view) || wanted.strides_and_offset() == result.strides_and_offset();
     let fits = wanted.dims() == result.dims() && layouts_agree;
     require!(fits, view.op, ShapeMismatch, "the transposed view is `{wanted}`, not `{result}`");
+
+    // MLIR takes a type without a layout for the strided one only if the strides are static, and not at rank 1.
+    let Some((strides, _)) = result.strides_and_offset() else { return Ok(()) };
+    let lacks_layout = result.layout().is_none() && (strides.len() == 1 || strides.contains(&DYNAMIC));
+    require!(
+        !lacks_layout || has_unknown_layout(view),
+        view.op,
+        ShapeMismatch,
+        "the result must state its layout, `strided<{}>`",
+        shape_text(&strides)
+    );
     Ok(())
 }
 

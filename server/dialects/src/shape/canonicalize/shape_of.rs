@@ -4,7 +4,7 @@ use super::{replace_by_extents, replace_by_shape};
 use crate::shape::extents::static_extents;
 use crate::support::rewriting::ensure;
 use ir::{Type, compatible_dims};
-use ops::shape::{ConstShape, ShapeOf};
+use ops::shape::ShapeOf;
 use ops::{TypedOp, arith, tensor};
 use transforms::{Patterns, Rewriter};
 
@@ -13,7 +13,6 @@ pub fn register(patterns: &mut Patterns) {
     patterns.add_typed("Use the shape that the reshape was given", use_shape_of_reshape);
 
     patterns.add_typed("Give the shape its type directly", merge_cast_of_shape_of);
-    patterns.add_typed("Give the shape its type directly", merge_cast_of_constant);
     patterns.add_typed("Ask the tensor for the size", ask_for_dim);
 }
 
@@ -45,17 +44,6 @@ fn merge_cast_of_shape_of(rewriter: &mut Rewriter, cast: tensor::Cast) -> Option
     ensure(compatible_dims(ty.dims()?, &[rank as i64]))?;
 
     rewriter.replace_with(cast.op, ShapeOf::build(shape_of.arg(rewriter), ty));
-    Some(())
-}
-
-/// `cast(const_shape [2, 3]) : tensor<2xindex>` → `const_shape [2, 3] : tensor<2xindex>`
-fn merge_cast_of_constant(rewriter: &mut Rewriter, cast: tensor::Cast) -> Option<()> {
-    let constant = ConstShape::defining(rewriter, cast.source(rewriter))?;
-    let extents = rewriter.attr(constant.op, ConstShape::SHAPE)?.clone();
-    let ty = cast.dest_type(rewriter);
-    ensure(extents.ty() == Some(ty))?;
-
-    rewriter.replace_with(cast.op, ConstShape::build(ty, extents));
     Some(())
 }
 

@@ -7,7 +7,7 @@ use crate::tosa::REDUCTIONS;
 use analysis::require;
 use analysis::verify::{Anchor, Check, broadcast_dims};
 use ir::DYNAMIC;
-use ops::tosa::{Argmax, Clamp, Equal, Fft2d, Matmul, Mul, Negate, ReduceSum, Rescale, Rfft2d, Select, Table};
+use ops::tosa::{Argmax, Clamp, Fft2d, Matmul, Mul, Negate, ReduceSum, Rescale, Rfft2d, Select, Table};
 
 /// The zero point that an unsigned 16-bit tensor may have besides 0.
 const MIDDLE_OF_16_BITS: u64 = 1 << 15;
@@ -21,7 +21,6 @@ pub fn register(registry: &mut Registry) {
     registry.typed_verifier(verify_argmax);
     registry.verifier(REDUCTIONS, verify_reduction);
     registry.typed_verifier(verify_table);
-    registry.typed_verifier(verify_equal);
     registry.typed_verifier(verify_select);
     registry.verifier([Fft2d::NAME, Rfft2d::NAME], verify_fft_input);
     registry.typed_verifier(verify_real_fft);
@@ -169,10 +168,6 @@ fn verify_reduction(view: View) -> Check {
 
 fn verify_table(view: View, _: Table) -> Check {
     view.same_shape(Table::INPUT1, Table::OUTPUT)
-}
-
-fn verify_equal(view: View, _: Equal) -> Check {
-    view.same_element(Equal::INPUT1, Equal::INPUT2)
 }
 
 fn verify_select(view: View, _: Select) -> Check {

@@ -1,7 +1,7 @@
 //! Random programs over narrow integers give the same result for every input after they are canonicalized. They are
 //! run by the interpreter here, which shares no code with the folder and knows poison.
 
-use proptest::prelude::*;
+use proptest::prelude::{ProptestConfig, prop, prop_assert_eq, proptest};
 use proptest::test_runner::RngSeed;
 use std::collections::HashMap;
 

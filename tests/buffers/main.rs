@@ -5,7 +5,7 @@ mod programs;
 
 use ide::{Document, apply_edits};
 use ir::{Code, Severity};
-use proptest::prelude::*;
+use proptest::prelude::{Just, ProptestConfig, Strategy, prop, proptest};
 use proptest::test_runner::RngSeed;
 
 fn program() -> impl Strategy<Value = String> {

@@ -2,7 +2,7 @@
 
 mod laws;
 
-use proptest::prelude::*;
+use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop, prop_oneof, proptest};
 use proptest::test_runner::RngSeed;
 use std::sync::LazyLock;
 

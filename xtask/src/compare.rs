@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use ide::{Document, Encoding};
-use rayon::prelude::*;
+use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -93,7 +93,7 @@ fn weigh(ours: Option<Complaint>, exit_code: Option<i32>, stderr: &str) -> (Outc
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{Outcome, chunks, our_complaint, weigh};
 
     #[test]
     fn an_expected_error_still_counts() {

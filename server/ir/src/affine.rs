@@ -302,8 +302,9 @@ pub struct IntegerSet {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use proptest::prelude::*;
+    use super::AffineExpr::{self, Constant, Dim, Symbol};
+    use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
+    use proptest::prelude::{Just, ProptestConfig, Strategy, prop, prop_assert, prop_oneof, proptest};
     use proptest::test_runner::RngSeed;
 
     /// An expression built through the simplifier, beside its plain value at `d0 = 7, d1 = -3, s0 = 5`.
@@ -315,7 +316,6 @@ mod tests {
             (-4i64..9).prop_map(|value| (Constant(value), Some(value))),
         ];
         leaf.prop_recursive(5, 32, 2, |inner| {
-            use AffineOp::*;
             (prop::sample::select(vec![Add, Add, Mul, Mod, FloorDiv, CeilDiv]), inner.clone(), inner).prop_map(
                 |(op, (a, x), (b, y))| (AffineExpr::binary(op, a, b), x.zip(y).and_then(|(x, y)| op.apply(x, y))),
             )

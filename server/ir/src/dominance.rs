@@ -165,9 +165,9 @@ impl Dominance {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Dominance;
     use crate::kind::NoDefinitions;
-    use crate::{OpState, Position};
+    use crate::{Ir, OpState, Position};
 
     const BLOCKS: usize = 9;
 

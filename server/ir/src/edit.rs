@@ -442,7 +442,7 @@ impl<D: Definitions> Ir<D> {
 #[cfg(test)]
 mod tests {
     use crate::kind::NoDefinitions;
-    use crate::*;
+    use crate::{Ir, Op, OpState, Position};
 
     #[test]
     fn order_survives_many_insertions_at_one_place() {

@@ -389,8 +389,8 @@ impl Float {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use proptest::prelude::*;
+    use super::{Float, FloatFormat, Rounding};
+    use proptest::prelude::{ProptestConfig, prop, prop_assert, prop_assert_eq, proptest};
     use proptest::test_runner::RngSeed;
 
     fn single(value: f32) -> Float {

@@ -210,7 +210,8 @@ impl Int {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::Int;
+    use num_bigint::BigInt;
 
     #[test]
     fn arithmetic_wraps_at_any_width() {

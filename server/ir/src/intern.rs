@@ -232,7 +232,8 @@ impl<T: Hash + Eq + Send + Sync> Disown for Interner<T> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{InternScope, Interner, permanently};
+    use std::sync::Arc;
 
     /// The count of references tells whether the interner still holds its copy.
     static VALUES: Interner<Arc<u32>> = Interner::empty();

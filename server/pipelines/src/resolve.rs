@@ -84,7 +84,7 @@ fn resolved(shapes: &Shapes, dim: Op) -> Option<Size> {
         let is_at_hand = if matches!(leaf, Atom::Dim(..)) { ty.is_tensor() || ty.is_memref() } else { ty.is_index() };
         is_at_hand && value != shapes.operand(dim, 0) && value != shapes.result(dim)
     };
-    size.leaves().iter().all(|leaf| is_simpler(leaf)).then_some(size)
+    size.leaves().iter().all(is_simpler).then_some(size)
 }
 
 /// The size of each of the `dims` that can be resolved.

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use ide::{Document, Encoding};
-use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
+use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};

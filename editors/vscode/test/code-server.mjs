@@ -60,7 +60,7 @@ export async function openEditor({ extensions, files, settings = {} }) {
   execFileSync("code-server", [...flags, ...extensions.flatMap((vsix) => ["--install-extension", vsix])], { env });
 
   const serving = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-proxy", "--disable-workspace-trust"];
-  const server = spawn("code-server", [...flags, ...serving], { env, detached: true });
+  const server = spawn("code-server", [...flags, ...serving], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
   const address = await listeningAddress(server);
 
   const browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: BROWSER_FLAGS });

@@ -69,7 +69,7 @@ test("the tour", async (suite) => {
 
   await user.step("a source action that does nothing says so", async () => {
     await user.act("Place deallocations in the file", () => user.command("Source Action..."));
-    await user.notification("“Place deallocations in the file” finds nothing to change.");
+    await user.dismiss("“Place deallocations in the file” finds nothing to change.");
   });
 
   await user.step("a rule is drawn across a separator", async () => {

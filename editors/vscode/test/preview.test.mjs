@@ -36,7 +36,7 @@ test("the preview", async (suite) => {
   /** Previews run in order, so once this warning shows, an earlier save has opened what it would. */
   async function assertNoPreview() {
     await user.command("MLIR: Apply Preview");
-    await user.notification("No preview is in view");
+    await user.dismiss("No preview is in view");
     assert.equal(await preview.count(), 0);
   }
 
@@ -50,7 +50,7 @@ test("the preview", async (suite) => {
     await user.editAndSave("tour.mlir", "beside a second file");
     await user.line(/arith.constant.42/, user.diff).waitFor();
     await hasGroups(3);
-    assert.ok(await user.line(/A.second.file/, page).isVisible());
+    await user.line(/A.second.file/, page).waitFor();
     assert.match(await user.editor.getAttribute("class"), /\bactive\b/);
     await user.screenshot("beside");
   });
@@ -64,7 +64,7 @@ test("the preview", async (suite) => {
       assert.match(deleted.join(), /%six/);
       assert.doesNotMatch(deleted.join(), /unsaved/);
     });
-    assert.match(await user.problems.innerText(), /^\s*0\s+1\s*$/);
+    await eventually(async () => assert.match(await user.problems.innerText(), /^\s*0\s+1\s*$/));
   });
 
   await user.step("once closed, it neither applies nor comes back until it is asked for", async () => {
@@ -118,7 +118,7 @@ test("the preview", async (suite) => {
   await user.step("each note is a row that leads to its line", async () => {
     await user.open("escapes.mlir");
     await user.previewPass("buffer-deallocation");
-    await (await user.notifications("changes nothing, and has 2 notes")).getByText("Show Notes").click();
+    await user.answer("changes nothing, and has 2 notes", "Show Notes");
 
     await user.row(/^Line 2: .%first. is left alone/).waitFor();
     await user.screenshot("notes");

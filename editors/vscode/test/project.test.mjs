@@ -41,6 +41,6 @@ test("a project with a dialect", async (suite) => {
   await user.step("the command finds nothing to add, and opens the configuration", async () => {
     await user.command("MLIR: Set Up the Project's Dialects");
     await user.line(/dialects.=/).waitFor();
-    await user.notification("Found nothing to add");
+    await user.dismiss("Found nothing to add");
   });
 });

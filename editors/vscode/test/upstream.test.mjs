@@ -40,9 +40,9 @@ test("with LLVM's extension installed", async (suite) => {
   const hint = user.line(/%answer.*⇒.42/);
 
   await user.step("no second mlir-analyzer starts", async () => {
-    await user.notification("already runs mlir-analyzer");
+    await user.dismiss("already runs mlir-analyzer");
     await user.command("MLIR: Preview a Pass");
-    await user.notification("needs an MLIR file and this extension's server");
+    await user.dismiss("needs an MLIR file and this extension's server");
     assert.equal(await hint.count(), 0);
   });
 
@@ -57,9 +57,11 @@ test("with LLVM's extension installed", async (suite) => {
     await user.keyboard.insertText(JSON.stringify({ "mlir.enable": true, "mlir.server_path": "" }));
     await user.keyboard.press("Control+S");
 
-    await (await user.notifications("runs a server of its own")).waitFor();
+    await user.notification("runs a server of its own");
     await user.open("tour.mlir");
     await user.hover(7, 5, "0x2A");
-    assert.equal(await (await user.notifications("failed")).count(), 0);
+
+    await user.notification("runs a server of its own");
+    assert.equal(await user.notifications("failed").count(), 0);
   });
 });

@@ -48,6 +48,7 @@ export class User {
     this.groups = page.locator(".editor-group-container");
     this.editor = this.groups.first();
     this.diff = page.locator(".monaco-diff-editor");
+    this.notificationList = page.locator(".notifications-center.visible");
     this.problems = page.locator("#status\\.problems");
   }
 
@@ -73,31 +74,36 @@ export class User {
     return this.page.locator(".tab", { hasText: title });
   }
 
-  /** The notifications that hold `text`, once their list is open. Unlike a toast, that list never hides by itself. */
-  async notifications(text) {
-    const center = this.page.locator(".notifications-center.visible");
-    if (!(await center.isVisible())) {
-      await this.command("Notifications: Show Notifications");
-      await center.waitFor();
-    }
-    return center.locator(".notification-list-item", { hasText: text });
+  /** The notifications that hold `text`, while their list is open. */
+  notifications(text) {
+    return this.notificationList.locator(".notification-list-item", { hasText: text });
+  }
+
+  /** Waits for a notification in their list, since a toast may hide before a slow machine has looked. */
+  async notification(text) {
+    const notification = this.notifications(text).first();
+
+    // The list closes whenever it becomes empty.
+    await eventually(async () => {
+      if (!(await this.notificationList.isVisible())) {
+        await this.command("Notifications: Show Notifications");
+      }
+      await notification.waitFor({ timeout: RETRY_MS });
+    });
+    return notification;
   }
 
   /** Waits for a notification, and then clears them all. */
-  async notification(text) {
-    await (await this.notifications(text)).first().waitFor();
-    await this.clearNotifications();
-  }
-
-  async clearNotifications() {
+  async dismiss(text) {
+    await this.notification(text);
     await this.command("Notifications: Clear All Notifications");
-    await this.page.locator(".notifications-center.visible").waitFor({ state: "hidden" });
+    await this.notificationList.waitFor({ state: "hidden" });
   }
 
   /** Waits for a notification, and presses one of its buttons. */
   async answer(text, button) {
-    await (await this.notifications(text)).first().getByRole("button", { name: button, exact: true }).click();
-    await this.clearNotifications();
+    const notification = await this.notification(text);
+    await notification.getByRole("button", { name: button, exact: true }).click();
   }
 
   status(text) {

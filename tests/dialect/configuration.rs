@@ -50,6 +50,21 @@ fn excluded_files_are_passed_over_unless_they_are_named() {
 
     project.assert_check(".", 1, &["./use.mlir:2 error type-constraint"]);
     project.assert_check("vendor", 1, &["vendor/use.mlir:2 error type-constraint"]);
+
+    project.write(CONFIG, "exclude = ['[z-a]']");
+    project.assert_check("use.mlir", 1, &["mlir-analyzer.toml:1 error configuration"]);
+}
+
+#[test]
+fn a_mistake_elsewhere_in_the_file_lifts_no_exclusion() {
+    let project = Project::empty();
+    project.write("vendor/use.mlir", &USE.replace("  ", "     "));
+
+    for mistake in ["dialect = []", "dialects = paint.td"] {
+        project.write(CONFIG, &format!("{mistake}\nexclude = ['vendor']"));
+        let ran = project.run("fmt --check .");
+        assert!(ran.output.is_empty() && ran.complaints.contains("cannot read"), "{ran:?}");
+    }
 }
 
 #[test]

@@ -23,6 +23,14 @@ fn the_tree_gives_the_roots_and_the_folders_that_they_need() {
 }
 
 #[test]
+fn an_op_whose_dialect_is_computed_is_found_too() {
+    let project = Project::empty();
+    project.write("paint.td", &paint().replace("Op<The_paint", "Op<!cast<Dialect>(\"The_paint\")"));
+
+    assert_eq!(project.run("init --dry-run").output, "dialects = [\"paint.td\"]\n");
+}
+
+#[test]
 fn a_build_tells_which_files_count_and_where_their_includes_are() {
     let project = Project::empty();
     project.write("ir/Paint.td", &including("Generated.td", &paint()));

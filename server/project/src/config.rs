@@ -9,6 +9,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
+use toml::de::DeTable;
 
 pub const CONFIG_NAME: &str = "mlir-analyzer.toml";
 pub const CONFIG_SCHEMA: &str = include_str!("../mlir-analyzer.schema.json");
@@ -126,17 +127,30 @@ impl Config {
         levels
     }
 
-    pub fn exclusions(&self, problems: &mut Vec<Problem>) -> Gitignore {
-        let mut builder = GitignoreBuilder::new(self.folder());
-
-        for pattern in &self.keys.exclude {
-            // Git would match nothing with a leading `./`.
-            let anchored = pattern.get_ref().strip_prefix("./").map(|rest| format!("/{rest}"));
-            if let Err(error) = builder.add_line(None, anchored.as_ref().unwrap_or(pattern.get_ref())) {
-                problems.push(Problem::new(Code::Configuration, self.place_of(pattern), error.to_string()));
-            }
-        }
-
-        builder.build().unwrap_or_else(|_| Gitignore::empty())
+    pub fn exclusion_problems(&self) -> impl Iterator<Item = Problem> {
+        self.keys.exclude.iter().filter_map(|pattern| {
+            let error = add_exclusion(&mut GitignoreBuilder::new(self.folder()), pattern.get_ref()).err()?;
+            Some(Problem::new(Code::Configuration, self.place_of(pattern), error.to_string()))
+        })
     }
+}
+
+/// Reads as much as it can, so that a mistake elsewhere in the file does not let `fix` edit what is excluded.
+pub(crate) fn read_exclusions(path: &Path) -> Gitignore {
+    let text = std::fs::read_to_string(path).unwrap_or_default();
+    let (keys, _errors) = DeTable::parse_recoverable(&text);
+    let list = keys.get_ref().get("exclude").and_then(|value| value.get_ref().as_array());
+
+    let mut builder = GitignoreBuilder::new(paths::folder_of(path));
+    for pattern in list.into_iter().flatten().filter_map(|item| item.get_ref().as_str()) {
+        // A faulty pattern is reported when the project is loaded.
+        add_exclusion(&mut builder, pattern).ok();
+    }
+    builder.build().unwrap_or_else(|_| Gitignore::empty())
+}
+
+fn add_exclusion(builder: &mut GitignoreBuilder, pattern: &str) -> Result<(), ignore::Error> {
+    // Git would match nothing with a leading `./`.
+    let anchored = pattern.strip_prefix("./").map(|rest| format!("/{rest}"));
+    builder.add_line(None, anchored.as_deref().unwrap_or(pattern)).map(drop)
 }

@@ -1,6 +1,6 @@
 //! Finds files in folders: the MLIR files of a tree, and those that a glob names.
 
-use crate::config::{Config, find_config};
+use crate::config::{find_config, read_exclusions};
 use crate::parallel::lock;
 use crate::paths;
 use crate::watch::Watched;
@@ -24,12 +24,9 @@ impl Exclusions {
         let path = paths::absolute(entry.path());
         let Some(config) = find_config(&path) else { return false };
 
-        // What is wrong with the file is reported when its project is loaded.
-        let read = |config: &PathBuf| match Config::read(config) {
-            Ok(config) => config.exclusions(&mut Vec::new()),
-            Err(_) => Gitignore::empty(),
-        };
-        lock(&self.0).entry(config).or_insert_with_key(read).matched(&path, is_folder(entry)).is_ignore()
+        let mut by_config = lock(&self.0);
+        let exclusions = by_config.entry(config).or_insert_with_key(|config| read_exclusions(config));
+        exclusions.matched(&path, is_folder(entry)).is_ignore()
     }
 }
 

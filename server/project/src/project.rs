@@ -70,7 +70,7 @@ impl Project {
         match Config::read(path) {
             Ok(config) => {
                 self.levels = config.levels(&mut self.problems);
-                config.exclusions(&mut self.problems);
+                self.problems.extend(config.exclusion_problems());
                 self.config = Some(config);
             }
             Err(problem) => self.problems.push(problem),

@@ -33,6 +33,9 @@ const BASE_CLASSES: [(&str, Kind); 7] = [
     ("Pattern", Kind::PassOrPattern),
 ];
 
+/// Stands for a dialect that only TableGen can name, as when it is computed. Its definitions need a root all the same.
+const UNTRACED_DIALECT: &str = "?";
+
 /// The records of many files by their names.
 struct Names<'a>(FxHashMap<&'a str, Vec<(&'a File, &'a Record)>>);
 
@@ -140,7 +143,7 @@ impl Survey {
                 match names.kind(file, record) {
                     Some(Kind::PassOrPattern) => drop(files_with_passes_or_patterns.insert(file.path.clone())),
                     Some(kind @ (Kind::Op | Kind::TypeOrAttribute)) => {
-                        let Some(dialect) = names.dialect_of(file, record) else { continue };
+                        let dialect = names.dialect_of(file, record).unwrap_or(UNTRACED_DIALECT);
                         let name =
                             if record.name.is_empty() { file.path.display().to_string() } else { record.name.clone() };
 

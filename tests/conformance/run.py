@@ -54,16 +54,16 @@ ACCURACY_SUITES: dict[str, Suite] = {
     "dims": dims.dims,
     "dealloc": buffers.dealloc,
     "execute": executing.execute,
+    "downstream": downstream.downstream,
+    "projects": projects.projects,
 }
 # Their scores depend on the machine and its load.
 TIMED_SUITES: dict[str, Suite] = {"speed": speed.speed, "edits": edits.edits}
 # They set targets that the product does not reach yet.
 UNMET_SUITES: dict[str, Suite] = {
     "open-faults": faults.open_faults,
-    "downstream": downstream.downstream,
     "newer": downstream.newer,
     "with-compiler": downstream.with_compiler,
-    "projects": projects.projects,
     "lit": lit.lit,
     "logs": logs.logs,
     "exports": exports.exports,

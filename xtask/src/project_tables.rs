@@ -44,6 +44,21 @@ const LATER_HEADERS: &[(&str, &str, &str)] = &[(
     "class Resource<string resourceName, code parameters = \"\"",
 )];
 
+/// Headers that a project's build fetches from elsewhere, with as much of them as its definitions name.
+const OUTSIDE_HEADERS: &[(&str, &str)] = &[(
+    "stablehlo/dialect/Base.td",
+    r#"include "mlir/IR/OpBase.td"
+    def HLO_Token : Type<CPred<"isToken($_self)">, "token">;
+    def HLO_TensorOrToken : AnyTypeOf<[AnyTensor, HLO_Token]>;
+    def HLO_PairwiseSameOperandAndResultType : NativeOpTrait<"PairwiseSameOperandAndResultType">;"#,
+)];
+
+fn write_header(folder: &Path, header: &str, text: &str) -> Result<()> {
+    let path = folder.join(header);
+    fs::create_dir_all(path.parent().context("a header stands in a folder")?)?;
+    Ok(fs::write(path, text)?)
+}
+
 /// Regenerates the table of each project that has a folder in `trees`, with an `mlir-analyzer.toml`.
 pub fn generate(trees: &Path, tblgen: &TableGen) -> Result<()> {
     let present: Vec<&Project> = PROJECTS.iter().filter(|project| trees.join(project.folder).is_dir()).collect();
@@ -51,9 +66,11 @@ pub fn generate(trees: &Path, tblgen: &TableGen) -> Result<()> {
 
     let later_headers = tempfile::tempdir()?;
     for (header, today, later) in LATER_HEADERS {
-        let path = later_headers.path().join(header);
-        fs::create_dir_all(path.parent().context("a header stands in a folder")?)?;
-        fs::write(path, fs::read_to_string(tblgen.include.join(header))?.replace(today, later))?;
+        let text = fs::read_to_string(tblgen.include.join(header))?;
+        write_header(later_headers.path(), header, &text.replace(today, later))?;
+    }
+    for (header, text) in OUTSIDE_HEADERS {
+        write_header(later_headers.path(), header, text)?;
     }
 
     for project in present {

@@ -9,6 +9,7 @@
 //! it changes. A verifier that looks further must say so, through `Verifier::watch` or `Verifier::symbol`.
 
 mod definition;
+mod doubt;
 mod finding;
 mod relations;
 mod structure;
@@ -35,6 +36,8 @@ pub struct Verifiers {
     pub ops: HookTable<VerifyOp>,
     /// For every op with a trait or interface of that name, before the op's own verifiers.
     pub traits: Vec<(&'static str, VerifyTrait)>,
+    /// As `traits`, for foreign ops alone. Upstream's ops have their own verifiers for these.
+    pub foreign_traits: Vec<(&'static str, VerifyTrait)>,
     /// Which operands a branch passes to its successor at an index.
     pub successor_operands: OpTable<SuccessorOperands>,
 }
@@ -78,7 +81,7 @@ pub fn first_finding(ir: &Ir, hooks: &Hooks, root: Op) -> Option<Finding> {
     let top = ir.ancestors(root).last().unwrap_or(root);
     let (symbols, dominance) = (SymbolIndex::new(ir, top), Dominance::default());
     let verifier = Verifier::new(ir, hooks, &symbols, &dominance);
-    let is_error = |finding: &Finding| finding.code.severity() == ir::Severity::Error;
+    let is_error = |finding: &Finding| finding.code.severity() == ir::Severity::Error || finding.code == Code::Misfit;
     ir.walk(root).find_map(|op| verifier.check(op).into_iter().find(is_error))
 }
 
@@ -98,7 +101,8 @@ impl<'a> Verifier<'a> {
             let own = catch_unwind(AssertUnwindSafe(|| self.check_defined(op, def)));
             findings.extend(own.ok().and_then(Result::err));
         }
-        findings
+
+        findings.into_iter().map(|finding| doubt::weighed(self, finding)).collect()
     }
 
     /// Whether the op is valid in itself, wherever it stands.
@@ -114,7 +118,15 @@ impl<'a> Verifier<'a> {
             return Ok(());
         }
 
-        for (name, verify) in &self.hooks.verifiers.traits {
+        self.check_hand_written_rules(op, def).map_err(|finding| doubt::of_hand_written_rule(self, op, finding))?;
+        structure::check_branch(self, op)
+    }
+
+    fn check_hand_written_rules(&self, op: Op, def: &ods::OpDef) -> Check {
+        let Verifiers { traits, foreign_traits, .. } = &self.hooks.verifiers;
+        let foreign_traits = if self.has(op, Traits::FOREIGN) { foreign_traits.as_slice() } else { &[] };
+
+        for (name, verify) in traits.iter().chain(foreign_traits) {
             if def.has_trait(name) {
                 verify(self, op)?;
             }
@@ -122,8 +134,7 @@ impl<'a> Verifier<'a> {
         for hook in self.hooks.verifiers.ops.get(self, op) {
             (hook.run)(self, op).inspect_err(|_| coverage::record(hook.site))?;
         }
-
-        structure::check_branch(self, op)
+        Ok(())
     }
 
     /// What the ops checked since the last call depend on.

@@ -1,6 +1,6 @@
 //! Tells when one name is probably a typo for another.
 
-use ods::DialectSet;
+use ods::{DialectSet, Origin};
 
 /// Short names of real dialects differ by one letter, as `gpu` and `tpu` do.
 const SHORT_DIALECT_NAME: usize = 4;
@@ -27,11 +27,23 @@ pub fn misspelt_dialects(dialects: DialectSet, written: &str) -> impl Iterator<I
 }
 
 /// Whether a known op, or a typo for one, is what an op of an unknown dialect turns into when its dialect is mended.
-pub(crate) fn has_misspelt_dialect(dialects: DialectSet, dialect: &str, name: &str) -> bool {
+fn has_misspelt_dialect(dialects: DialectSet, dialect: &str, name: &str) -> bool {
     misspelt_dialects(dialects, dialect).any(|known| {
-        let is_near = |op: &str| typo_distance(name, &op[known.len() + 1..]) == Some(1);
-        let has_near_op = || dialects.op_names(known).into_iter().any(is_near);
-
-        dialects.lookup(&format!("{known}.{name}")).is_some() || known.len() > SHORT_DIALECT_NAME && has_near_op()
+        let has_op = dialects.lookup(&format!("{known}.{name}")).is_some();
+        has_op || known.len() > SHORT_DIALECT_NAME && has_near_op(dialects, known, name)
     })
+}
+
+fn has_near_op(dialects: DialectSet, dialect: &str, name: &str) -> bool {
+    dialects.unsorted_op_names(dialect).any(|op| typo_distance(name, &op[dialect.len() + 1..]) == Some(1))
+}
+
+/// Whether it is news to the user that the op `dialect.name` has no definition.
+pub(crate) fn is_suspect(dialects: DialectSet, dialect: &str, name: &str) -> bool {
+    match dialects.origin(dialect) {
+        Some(Origin::Upstream | Origin::User) => true,
+        // The file may be of another version, or of another project with a dialect of that name.
+        Some(Origin::Project(_)) => has_near_op(dialects, dialect, name),
+        None => has_misspelt_dialect(dialects, dialect, name),
+    }
 }

@@ -30,6 +30,21 @@ impl Error {
     pub fn new(span: Span, code: Code, message: impl Into<String>) -> Error {
         Error::Invalid(Box::new(Problem { span, code, message: message.into(), related: None }))
     }
+
+    /// For text that we may have misunderstood: the error is dropped, unless it holds in any syntax.
+    pub fn doubted(self) -> Error {
+        match self {
+            Error::Invalid(problem) if problem.is_certain() => Error::Invalid(problem),
+            _ => Error::Unsupported,
+        }
+    }
+}
+
+impl Problem {
+    /// Whether it holds whatever syntax a dialect gives to the text.
+    pub(crate) fn is_certain(&self) -> bool {
+        matches!(self.code, Code::Limit | Code::UndefinedAlias)
+    }
 }
 
 pub struct Parser<'a> {
@@ -41,6 +56,8 @@ pub struct Parser<'a> {
     /// The end of the furthest token seen.
     pub(crate) reach: u32,
     pub(crate) depth: u32,
+    /// How many types and attributes of dialects are open.
+    item_depth: u32,
     /// The greatest depth so far, and the bytes that aliases have stood for.
     pub(crate) deepest: u32,
     pub(crate) expansion: u64,
@@ -73,6 +90,7 @@ impl<'a> Parser<'a> {
             previous_end,
             reach,
             depth: 0,
+            item_depth: 0,
             deepest: 0,
             expansion: 0,
             op,

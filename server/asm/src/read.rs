@@ -1,6 +1,7 @@
 //! Reads a chunk: its aliases, its metadata and its ops. The submodules read ops, regions and opaque text.
 
 mod again;
+mod foreign;
 mod older;
 mod opaque;
 mod operation;
@@ -117,6 +118,12 @@ impl Parser<'_> {
                 expansion: 0,
             }
         });
+
+        let problems = std::mem::take(&mut self.op.problems);
+        for misfit in problems.into_iter().filter(|problem| problem.code == Code::Misfit) {
+            self.unit.add_problem(self.unit.root, misfit);
+        }
+
         let (code, message, related) = match self.unit.aliases.get(&Name::new(name.text)) {
             Some(first) => {
                 (Code::RedefinedAlias, "is already defined", Some((first.name, "first defined here".into())))

@@ -3,8 +3,10 @@
 //! What a name means depends only on the definitions in the finished IR, not on the order in which they were added.
 //! So after an edit it is enough to bind again the uses of the names that the edit touched.
 
-use crate::{Problem, Unit};
-use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, ValueName, counted};
+mod problems;
+
+use crate::Unit;
+use ir::{Name, Op, Region, Traits, Value, ValueDef, ValueName};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 use std::collections::hash_map::Entry;
@@ -33,20 +35,23 @@ impl Unit {
     /// The scope and name of each group of values that the op's text names, with the group's first value.
     pub(crate) fn groups(&self, op: Op) -> SmallVec<[(Scope, Name, Value); 4]> {
         let mut groups = SmallVec::new();
-        let mut add = |values: &[Value], scope: Option<Scope>| {
+        let mut add = |values: &[Value], scope: Scope| {
             for &value in values {
-                if let (Some(scope), Some(ValueName { name, member: None | Some(0) })) =
-                    (scope, self.ir.value_name(value))
-                {
+                if let Some(ValueName { name, member: None | Some(0) }) = self.ir.value_name(value) {
                     groups.push((scope, name, value));
                 }
             }
         };
-        add(self.ir.results(op), self.ir.region_of(op).map(Scope::Region));
-        for &region in self.ir.regions(op) {
-            self.ir.blocks(region).iter().for_each(|&block| add(self.ir.args(block), Some(Scope::Region(region))));
+
+        if let Some(region) = self.ir.region_of(op) {
+            add(self.ir.results(op), Scope::Region(region));
         }
-        add(self.header_values(op), Some(Scope::Header(op)));
+        for &region in self.ir.regions(op) {
+            for &block in self.ir.blocks(region) {
+                add(self.ir.args(block), Scope::Region(region));
+            }
+        }
+        add(self.header_values(op), Scope::Header(op));
         groups
     }
 
@@ -59,6 +64,7 @@ impl Unit {
     /// Declares the names that the ops and those in them define, then binds their operands. Gives all those ops.
     pub(crate) fn bind(&mut self, roots: &[Op]) -> Vec<Op> {
         let ops: Vec<Op> = roots.iter().flat_map(|&root| self.ir.walk(root)).collect();
+
         let groups = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.groups(op))));
         self.scopes.values.reserve(groups.iter().map(Vec::len).sum());
         for (scope, name, value) in groups.into_iter().flatten() {
@@ -69,6 +75,7 @@ impl Unit {
             }
             *self.scopes.counts.entry(name).or_default() += 1;
         }
+
         let meanings = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.meanings(op))));
         let mut meanings = meanings.into_iter().flatten();
         ops.iter().for_each(|&op| self.set_meanings(op, &mut meanings));
@@ -103,9 +110,12 @@ impl Unit {
     /// The first value of the group that `name` means in `op`.
     pub fn lookup(&self, op: Op, name: Name) -> Option<Value> {
         let values = self.scopes_around(op).find_map(|scope| self.scopes.values.get(&(scope, name)))?;
-        let earlier =
-            if values.len() > 1 { values.partition_point(|&value| self.birth(value).0 <= self.starts[op]) } else { 0 };
-        values.get(earlier.saturating_sub(1)).copied()
+        if let [only] = values.as_slice() {
+            return Some(*only);
+        }
+
+        let born = values.partition_point(|&value| self.birth(value).0 <= self.starts[op]);
+        values.get(born.saturating_sub(1)).copied()
     }
 
     fn member(&self, first: Value, member: u32) -> Option<Value> {
@@ -141,6 +151,7 @@ impl Unit {
                 origin => self.ir.stand_in(ty, origin),
             });
         }
+
         if operands.iter().any(|&operand| self.ir.value_def(operand) == ValueDef::StandIn(None)) {
             self.scopes.unbound.insert(op);
         } else if !self.scopes.unbound.is_empty() {
@@ -151,85 +162,26 @@ impl Unit {
 
     /// The values that `op` can use, nearest first.
     pub fn visible_values(&self, op: Op) -> impl Iterator<Item = Value> {
-        let mut crossed = false;
-        let reachable = self.ir.ancestors(op).take_while(move |&around| {
-            !std::mem::replace(
-                &mut crossed,
-                self.ir.parent(around).is_some_and(|outer| self.ir.has(outer, Traits::ISOLATED)),
-            )
-        });
-        reachable.flat_map(move |around| {
-            let (ir, own) = (&self.ir, self.ir.block_of(around));
-            let earlier = std::iter::successors(ir.previous(around), move |&op| ir.previous(op));
-            let blocks = ir.region_of(around).map_or(&[][..], |region| ir.blocks(region));
-            let other_blocks = blocks.iter().filter(move |&&block| Some(block) != own);
-            let others = other_blocks
-                .flat_map(move |&block| ir.args(block).iter().chain(ir.ops(block).flat_map(|op| ir.results(op))));
-            let header = ir.parent(around).map_or(&[][..], |parent| self.header_values(parent));
-            earlier
-                .flat_map(|op| ir.results(op))
-                .chain(own.map_or(&[][..], |own| ir.args(own)))
-                .chain(header)
-                .chain(others)
-                .copied()
-        })
+        let ir = &self.ir;
+        let outward = move |&inner: &Op| ir.parent(inner).filter(|&outer| !ir.has(outer, Traits::ISOLATED));
+        std::iter::successors(Some(op), outward).flat_map(move |around| self.values_beside(around))
     }
 
-    /// An earlier definition that is still in scope where the value is defined.
-    fn clashing(&self, scope: Scope, name: Name, value: Value) -> Option<Value> {
-        let Scope::Region(region) = scope else { return None };
-        // Whether names are shadowed across these ops is up to their parsers.
-        let outward = |&inner: &Region| {
-            self.ir
-                .region_of(self.ir.region_op(inner).filter(|&op| !self.ir.has(op, Traits::ISOLATED | Traits::UNKNOWN))?)
-        };
-        let first = |region| self.scopes.values.get(&(Scope::Region(region), name))?.first().copied();
-        // A broken op's results are a guess, and a broken label may name a value twice.
-        let certain = |value: Value| !self.ir.ty(value).is_unknown();
-        std::iter::successors(Some(region), outward)
-            .skip(usize::from(!self.scopes.has_had_rivals))
-            .filter_map(first)
-            .find(|&other| {
-                other != value && self.birth(other) < self.birth(value) && (certain(other) || certain(value))
-            })
-    }
+    /// The values of the op's own region that it may use.
+    fn values_beside(&self, op: Op) -> impl Iterator<Item = Value> {
+        let ir = &self.ir;
+        let own_block = ir.block_of(op);
 
-    /// Undefined and redefined values in the op's own text, and uses that state the wrong type.
-    pub fn naming_problems(&self, op: Op, problems: &mut Vec<Problem>) {
-        let note = |value: Value, text: &str| self.definition_span(value).map(|span| (span, text.to_owned()));
-        for (scope, name, value) in self.groups(op) {
-            if let Some((first, span)) = self.clashing(scope, name, value).zip(self.definition_span(value)) {
-                let (message, related) = (format!("`%{name}` is already defined"), note(first, "first defined here"));
-                problems.push(Problem { span, code: Code::RedefinedValue, message, related });
-            }
-        }
-        if self.ir.has(op, Traits::OPAQUE) {
-            return;
-        }
-        let sites = self.use_sites(op);
-        for (index, (site, &operand)) in sites.iter().zip(self.ir.operands(op)).enumerate() {
-            let ValueDef::StandIn(origin) = self.ir.value_def(operand) else { continue };
-            let (name, stated) = (site.name, site.ty);
-            let (code, message, related) = match (origin, self.lookup(op, name)) {
-                (Some(origin), _) if self.ir.ty(origin).may_equal(stated) => continue,
-                (Some(origin), _) => {
-                    let (ty, name) =
-                        (self.ir.ty(origin), self.ir.value_name(origin).map_or(String::new(), |name| name.to_string()));
-                    let message = format!("`{name}` has type `{ty}`, but is used here as `{stated}`");
-                    (Code::TypeMismatch, message, note(origin, &format!("defined here as `{ty}`")))
-                }
-                (None, Some(first)) => {
-                    let size = (0..).take_while(|&member| self.member(first, member).is_some()).count();
-                    let message =
-                        format!("`%{name}` names {}, so there is no `#{}`", counted(size, "value"), site.member);
-                    (Code::UndefinedValue, message, note(first, "defined here"))
-                }
-                (None, None) => (Code::UndefinedValue, format!("`%{name}` is not defined here"), None),
-            };
-            if problems.iter().rev().take(8).all(|earlier| earlier.message != message) {
-                let span = self.operand_span(op, index).unwrap_or_default();
-                problems.push(Problem { span, code, message, related });
-            }
-        }
+        let earlier_ops = std::iter::successors(ir.previous(op), move |&later| ir.previous(later));
+        let earlier = earlier_ops.flat_map(|earlier| ir.results(earlier));
+        let arguments = own_block.map_or(&[][..], |block| ir.args(block));
+        let header = ir.parent(op).map_or(&[][..], |parent| self.header_values(parent));
+
+        let blocks = ir.region_of(op).map_or(&[][..], |region| ir.blocks(region));
+        let other_blocks = blocks.iter().filter(move |&&block| Some(block) != own_block);
+        let others = other_blocks
+            .flat_map(move |&block| ir.args(block).iter().chain(ir.ops(block).flat_map(|op| ir.results(op))));
+
+        earlier.chain(arguments).chain(header).chain(others).copied()
     }
 }

@@ -76,6 +76,8 @@ pub(crate) struct RareSource {
     pub problems: Vec<Problem>,
     /// For an opaque op with regions: a block in no region, with an argument for each name that its text may define.
     pub header: Option<Block>,
+    /// For an opaque op: how many of its first uses cannot be definitions.
+    pub certain_uses: usize,
     pub dated: Option<crate::Dated>,
 }
 

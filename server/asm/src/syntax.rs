@@ -1,8 +1,8 @@
 //! The hand-written syntax that dialects add to the table's formats.
 
 use crate::{DirectiveArgument, Month, OlderForm, Parser, Parts, Printer, Result};
-use ir::{DialectItem, Name, Op, Value, ValueName};
-use ods::{Defined, Element, Ir, OpDef, OpKind, OpNames};
+use ir::{DialectItem, Name, Op, Traits, Value, ValueName};
+use ods::{Defined, Element, Ir, OpDef, OpKind, OpNames, Origin};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::OnceLock;
 
@@ -18,6 +18,15 @@ pub type InferTypes = fn(&mut Parser, &mut Parts) -> Result<()>;
 pub type ParseItem = fn(&mut Parser) -> Result<DialectItem>;
 /// The name that an op's only result is printed with.
 pub type NameResult = fn(&Ir, Op) -> Option<String>;
+
+/// A form that many hand-written parsers have.
+pub(crate) enum Shape {
+    Format(&'static [Element]),
+    Parser(ParseOp),
+}
+
+/// Whether an op's definition allows a shape.
+pub type HasShape = fn(&OpDef) -> bool;
 
 /// A format's text, and its tree once the op has been met.
 type LazyFormat = (&'static str, OnceLock<Option<&'static [Element]>>);
@@ -53,6 +62,10 @@ pub struct Syntax {
     formats: FxHashMap<Name, LazyFormat>,
     pub(crate) ops: FxHashMap<Name, (ParseOp, PrintOp)>,
     pub(crate) directives: FxHashMap<&'static str, (ParseDirective, PrintDirective)>,
+    /// The directives that mean the same in every project, by name.
+    common_directives: FxHashMap<&'static str, (ParseDirective, PrintDirective)>,
+    /// In the order in which they are tried.
+    pub(crate) shapes: Vec<(HasShape, Shape)>,
     pub(crate) inference: FxHashMap<Name, InferTypes>,
     pub(crate) items: FxHashMap<(char, Name), ParseItem>,
     pub(crate) result_names: FxHashMap<Name, NameResult>,
@@ -79,12 +92,39 @@ impl Syntax {
         enter(&mut self.ops, &names, (parse, print));
     }
 
+    /// As `op`, for an op that we only print in generic form.
+    pub fn op_parser(&mut self, names: impl OpNames, parse: ParseOp) {
+        self.op(names, parse, |_, _| None);
+    }
+
+    /// A form to try on foreign ops whose parser is C++ that we do not know.
+    pub fn shape(&mut self, applies: HasShape, parse: ParseOp) {
+        self.shapes.push((applies, Shape::Parser(parse)));
+    }
+
+    /// As `shape`, for a format without variables.
+    pub fn shape_format(&mut self, applies: HasShape, format: &str) {
+        let format = ods::parse_format(format, &|_| None).expect("a shape's format is well formed");
+        self.shapes.push((applies, Shape::Format(format.leak())));
+    }
+
+    /// Directives that projects copy from each other. An op that has one is only printed in generic form.
+    pub fn common_directive(&mut self, names: &'static str, parse: ParseDirective) {
+        let print: PrintDirective = |_, _, _| None;
+        self.common_directives.extend(names.split_whitespace().map(|name| (name, (parse, print))));
+    }
+
+    /// As `directive`, for one whose ops we only print in generic form.
+    pub fn directive_parser(&mut self, names: &'static str, parse: ParseDirective) {
+        self.directive(names, parse, |_, _, _| None);
+    }
+
     /// A declarative format for ops whose definition has none, or in the place of the one that it has.
     pub fn format(&mut self, names: impl OpNames, format: &'static str) {
         enter(&mut self.formats, &names, (format, OnceLock::new()));
     }
 
-    /// `custom<Name>(…)` directives, parted by white space: `Name` for every dialect, or `dialect.Name` for one.
+    /// `custom<Name>(…)` directives, parted by white space: `Name` for upstream's dialects, or `dialect.Name` for one.
     pub fn directive(&mut self, names: &'static str, parse: ParseDirective, print: PrintDirective) {
         self.directives.extend(names.split_whitespace().map(|name| (name, (parse, print))));
     }
@@ -176,14 +216,27 @@ impl Syntax {
     /// Whether we can read every custom form of the op. One that has no custom form counts as unreadable.
     pub fn reads(&self, kind: &'static OpKind) -> bool {
         let known = |element: &Element| match element {
-            Element::Custom(name, _) => self.find_directive(kind.dialect(), name).is_some(),
+            Element::Custom(name, _) => self.find_directive(kind, name).is_some(),
             _ => true,
         };
         self.hand_written(kind).is_some() || self.format_of(kind).is_some_and(|format| Element::all(format, &known))
     }
 
-    pub(crate) fn find_directive(&self, dialect: &str, name: &str) -> Option<(ParseDirective, PrintDirective)> {
-        self.directives.get(format!("{dialect}.{name}").as_str()).or_else(|| self.directives.get(name)).copied()
+    pub(crate) fn find_directive(&self, kind: &OpKind, name: &str) -> Option<(ParseDirective, PrintDirective)> {
+        let dialect = kind.dialect();
+        if let Some(&own) = self.directives.get(format!("{dialect}.{name}").as_str()) {
+            return Some(own);
+        }
+
+        if !kind.traits.contains(Traits::FOREIGN) {
+            return self.directives.get(name).copied();
+        }
+
+        // In a dialect that we have never seen, the name of one of upstream's directives may mean anything.
+        let is_familiar =
+            !kind.traits.contains(Traits::NOVEL) || ods::built_in().origin(dialect) == Some(Origin::Upstream);
+        let upstreams = || if is_familiar { self.directives.get(name) } else { None };
+        self.common_directives.get(name).or_else(upstreams).copied()
     }
 
     /// The name that `mlir-opt` would give the op's only result, if that is no number.

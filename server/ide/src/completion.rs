@@ -2,6 +2,7 @@
 
 mod attributes;
 mod definitions;
+mod items;
 mod keywords;
 mod names;
 mod ops;
@@ -163,7 +164,7 @@ impl<'a> Site<'a> {
             (Some('@'), _) => self.symbols(),
             (Some('0'..='9'), _) => None,
             (_, Some(entry)) => Some(self.in_dictionary(&entry)),
-            (Some('#' | '!'), None) => Some(self.aliases()),
+            (Some('#' | '!'), None) => Some(self.aliases_and_items()),
             _ if self.starts_op() => Some(self.ops()),
             _ => Some([self.keywords(), self.types()].concat()),
         }
@@ -177,8 +178,10 @@ impl Document {
         let mut items = site.items()?;
 
         // A dot turns a list of dialects into one of ops, and a long list of names has been cut short.
-        let is_incomplete =
-            items.len() >= MAX_ITEMS / 2 || items.iter().any(|item| item.kind == CompletionKind::Dialect);
+        let is_before_dot = site.typed.starts_with(['!', '#']) && !site.typed.contains('.');
+        let is_incomplete = is_before_dot
+            || items.len() >= MAX_ITEMS / 2
+            || items.iter().any(|item| item.kind == CompletionKind::Dialect);
         items.truncate(MAX_ITEMS);
         Some(Completions { range: view.range(site.word), items, is_incomplete })
     }

@@ -91,12 +91,14 @@ impl ChunkView<'_> {
             return if are_expected || are_excused { Ok(String::new()) } else { Err(PassFailure::Invalid(errors)) };
         }
 
-        let unit = self.unit();
-        if let Some(opaque) = unit.ir.walk(unit.root).find(|&op| unit.ir.has(op, Traits::OPAQUE)) {
-            let reason = format!("cannot read the syntax of `{}`", unit.ir.name(opaque));
-            if options.generic {
-                return Err(PassFailure::Refused(reason));
-            }
+        let obstacle = self.obstacle_to_printing();
+        if let Some(reason) = &obstacle
+            && options.generic
+        {
+            return Err(PassFailure::Refused(reason.clone()));
+        }
+
+        if let Some(reason) = obstacle.or_else(|| self.reason_to_keep_text(options)) {
             if options.local_scope || options.locations_in.is_some() || options.verifies_round_trip {
                 remarks.push(format!("{reason}, so its chunk keeps its aliases and locations as they are written"));
             }
@@ -110,6 +112,32 @@ impl ChunkView<'_> {
             self.verify_round_trip(&ir, &printed)?;
         }
         Ok(printed)
+    }
+
+    /// Why the chunk's IR does not hold all that its text says.
+    fn obstacle_to_printing(&self) -> Option<String> {
+        let ir = self.ir();
+        let has_unknown_type =
+            |op| ir.results(op).iter().copied().chain(self.entry_arguments(op)).any(|value| ir.ty(value).is_unknown());
+
+        ir.walk(self.unit().root).find_map(|op| match ir.name(op) {
+            name if ir.has(op, Traits::OPAQUE) => Some(format!("cannot read the syntax of `{name}`")),
+            name if ir.has(op, Traits::FOREIGN) && has_unknown_type(op) => {
+                Some(format!("cannot infer the types of `{name}`"))
+            }
+            _ => None,
+        })
+    }
+
+    /// Another version of a project may not read what we would print, but it reads the text that it has written.
+    fn reason_to_keep_text(&self, options: &OptOptions) -> Option<String> {
+        if options.generic {
+            return None;
+        }
+
+        let ir = self.ir();
+        let uncertain = ir.walk(self.unit().root).find(|&op| ir.has(op, Traits::UNCERTAIN))?;
+        Some(format!("cannot be sure how `{}` is printed", ir.name(uncertain)))
     }
 
     fn verify_diagnostics(&self, expected: ExpectedErrors, remarks: &mut Vec<String>) -> Result<(), PassFailure> {

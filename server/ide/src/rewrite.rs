@@ -152,12 +152,21 @@ impl ChunkView<'_> {
 
         let edited = Document::with_dialects(&self.edited(&edits), self.dialects());
         let errors: Vec<_> = edited.views().flat_map(|view| view.errors()).collect();
+        let misfits: usize = edited.views().map(|view| view.misfit_count()).sum();
+
         match errors.last() {
             Some(error) if errors.len() > self.errors().len() => {
                 Err(PassFailure::Withheld(format!("the rewritten text would be invalid: {}", error.message)))
             }
+            _ if misfits > self.misfit_count() => {
+                Err(PassFailure::Withheld("the rewritten text would not fit an op's definition".into()))
+            }
             _ => Ok(edits),
         }
+    }
+
+    pub(crate) fn misfit_count(&self) -> usize {
+        self.chunk.checks.misfits(self.unit()).count()
     }
 
     /// The edits for what the passes do to the chunk. Adds what they have to say to `remarks`.
@@ -167,7 +176,7 @@ impl ChunkView<'_> {
             edits.extend(self.run_passes(scope, pipeline, remarks)?);
         }
 
-        for op in self.chunk.checks.misfits() {
+        for op in self.chunk.checks.misfits(self.unit()) {
             let message =
                 format!("the ops around `{}` are left as they are, since it may be wrong", self.ir().name(op));
             remarks.push(Note { range: self.range(self.unit().name_span(self.unit().written(op))), message });

@@ -6,6 +6,9 @@ use ir::{Attr, Attrs, DialectItem, Traits, Type};
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
+/// The trait of an op whose custom form may leave out a terminator that its TableGen file does not define.
+pub const UNNAMED_TERMINATOR: &str = "UnnamedTerminator";
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -265,6 +268,14 @@ impl OpDef {
             || name == crate::RESULT_SEGMENTS && self.has_trait("AttrSizedResultSegments")
     }
 
+    /// A complaint about a foreign op, with the reason why it may be wrong.
+    pub fn with_caveat(&self, complaint: &str) -> String {
+        match self.project.get() {
+            Some(project) => project.with_caveat(complaint),
+            None => format!("{complaint} (unless the op's C++ allows it)"),
+        }
+    }
+
     /// Whether C++ reads any part of the custom form.
     pub fn has_hand_written_syntax(&self) -> bool {
         let is_declarative = |element: &Element| !matches!(element, Element::Custom(..));
@@ -350,7 +361,7 @@ impl ItemDef {
     }
 
     /// The value that `keywords` spell, if the item is an enum attribute called `name`.
-    pub(crate) fn enum_attr(&self, name: &str, keywords: &str) -> Option<Attr> {
+    pub fn enum_attr(&self, name: &str, keywords: &str) -> Option<Attr> {
         // Nearly every value is a single case, and some are on most lines of a file.
         let cases = &self.params.first()?.cases.as_ref()?.cases;
         let Some(index) = cases.iter().position(|(case, _)| case == keywords) else {

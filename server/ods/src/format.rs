@@ -106,6 +106,15 @@ impl<'a> FormatReader<'a> {
         Some(text.to_owned())
     }
 
+    /// Up to a quote that is not escaped.
+    fn string(&mut self) -> Option<String> {
+        let mut text = self.until('"')?;
+        while text.ends_with('\\') {
+            text = format!("{text}\"{}", self.until('"')?);
+        }
+        Some(text)
+    }
+
     fn word(&mut self) -> &'a str {
         let end = self.rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-');
         let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
@@ -136,7 +145,7 @@ impl<'a> FormatReader<'a> {
             return self.until('`').map(|text| Element::Literal(text.replace("\\n", "\n")));
         }
         if self.eat('"') {
-            return self.until('"').map(Element::Text);
+            return self.string().map(Element::Text);
         }
         if self.eat('$') {
             let name = self.word();

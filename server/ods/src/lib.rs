@@ -16,7 +16,7 @@ pub use access::{Defined, OPERAND_SEGMENTS, RESULT_SEGMENTS, split_groups};
 pub use constraint::{Class, Comparison, Constraint, Subject};
 pub use def::{
     Arity, AttrDef, AttrForm, DefaultValue, Documentation, Effect, EnumDef, ItemDef, NestedDef, OpDef, ParamDef, Slot,
-    ValueGroup,
+    UNNAMED_TERMINATOR, ValueGroup,
 };
 pub use format::{Directive, Element, parse_format};
 pub use projects::{Origin, PROJECTS, Project};

@@ -25,6 +25,11 @@ pub struct Project {
 }
 
 impl Project {
+    /// A complaint that rests on this table, with the version that it holds for.
+    pub fn with_caveat(&self, complaint: &str) -> String {
+        format!("{complaint} (going by {self})")
+    }
+
     pub fn dialect_names(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.texts.iter().map(|&(name, _)| name)
     }

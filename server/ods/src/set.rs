@@ -80,10 +80,15 @@ impl DialectSet {
 
     /// With their dialect's prefix, in alphabetical order.
     pub fn op_names(self, dialect: &str) -> Vec<&'static str> {
-        let mut names: Vec<_> = self.tables(dialect).flat_map(Table::op_names).collect();
+        let mut names: Vec<_> = self.unsorted_op_names(dialect).collect();
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    /// A name comes once for each table that has it.
+    pub fn unsorted_op_names(self, dialect: &str) -> impl Iterator<Item = &'static str> + use<> {
+        self.tables(dialect).flat_map(Table::op_names)
     }
 
     pub fn lookup(self, name: &str) -> Option<&'static OpKind> {
@@ -176,7 +181,7 @@ mod tests {
         let table = |dialect: &str| (dialect.to_owned(), format!("op {dialect}.mine {{}}\n"));
         let set = DialectSet::with_user_tables(&UserTables::new(vec![table("util"), table("transform")]));
 
-        assert!(set.lookup("util.mine").is_some() && set.lookup("util.func").is_none());
+        assert!(built_in().lookup("util.func").is_some() && set.lookup("util.func").is_none());
         assert!(set.lookup("transform.mine").is_some() && set.lookup("transform.yield").is_some());
     }
 

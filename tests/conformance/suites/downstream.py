@@ -9,7 +9,7 @@ from generators.mutants import mutants
 from oracles import Oracle, upstream, valid
 from score import Score, Setup
 from suites.reading import no_false_errors, same_model
-from tools import complaints_in, first_message, run
+from tools import REPOSITORY, complaints_in, first_message, run
 
 # The corpus folder of each project, and the compiler that reads it.
 COMPILERS = {"iree": "iree-opt", "torch-mlir": "iree-opt", "heir": "heir-opt"}
@@ -52,6 +52,10 @@ def downstream(setup: Setup) -> Iterator[Score]:
         yield no_false_errors(setup, without_errors, accepted + valid(changed, oracle))
         yield same_model(setup, Score(f"{project}: chunks modelled exactly", 85), accepted, oracle)
         yield from loudness(setup, project, accepted, changed)
+
+        fixtures = corpus.cases_in(REPOSITORY / "tests" / "foreign" / project.removesuffix("-mlir"))
+        examples = [case for case in fixtures if "syntax.mlir" in case.name]
+        yield same_model(setup, Score(f"{project}: our own examples modelled exactly", 100), examples, oracle)
 
 
 def with_compiler(setup: Setup) -> Iterator[Score]:

@@ -3,7 +3,7 @@
 use super::{Anchor, Check, Verifier};
 use crate::require;
 use ir::{Attr, Op, Type, counted};
-use ods::{Aspect, Defined, OpDef, Relation, Slot, Transform};
+use ods::{Arity, Aspect, Defined, OpDef, Relation, Slot, Transform};
 use smallvec::SmallVec;
 
 /// An operand, a result or a typed attribute.
@@ -53,7 +53,19 @@ impl Related<'_> {
     }
 
     fn check_same(&self, aspect: Aspect, slots: &[Slot]) -> Check {
-        let mut parts = slots.iter().flat_map(|&slot| self.parts(slot));
+        let is_list = |&slot: &Slot| self.definition.group(slot).is_some_and(|group| group.arity == Arity::Many);
+        if aspect != Aspect::Type || !slots.iter().all(is_list) {
+            return self.check_alike(aspect, slots.iter().flat_map(|&slot| self.parts(slot)));
+        }
+
+        // Lists are compared place by place.
+        let lists: Vec<_> = slots.iter().map(|&slot| self.parts(slot)).collect();
+        let longest = lists.iter().map(SmallVec::len).max().unwrap_or(0);
+        (0..longest)
+            .try_for_each(|place| self.check_alike(aspect, lists.iter().filter_map(|list| list.get(place).copied())))
+    }
+
+    fn check_alike(&self, aspect: Aspect, mut parts: impl Iterator<Item = Part>) -> Check {
         let Some(first) = parts.next() else { return Ok(()) };
 
         for other in parts {

@@ -2,9 +2,10 @@
 
 use super::{Parts, Types};
 use crate::{Error, Parser, Result};
-use ir::{Attr, Code, Type};
-use ods::{Arity, Aspect, Directive, Element, OpDef, Relation, Slot};
+use ir::{Attr, Attrs, Code, Type, counted};
+use ods::{Arity, Aspect, Directive, Element, OpDef, Relation, Slot, Subject, Transform, ValueGroup};
 use smallvec::{SmallVec, smallvec};
+use std::ops::Range;
 
 fn slots(def: &OpDef) -> impl Iterator<Item = Slot> + Clone + use<> {
     (0..def.operands.len()).map(Slot::Operand).chain((0..def.results.len()).map(Slot::Result))
@@ -25,7 +26,7 @@ fn spells_types(elements: &[Element], slot: Slot) -> bool {
 }
 
 impl Parts {
-    fn first_type(&self, slot: Slot, attrs: &ir::Attrs) -> Option<Type> {
+    fn first_type(&self, slot: Slot, attrs: &Attrs) -> Option<Type> {
         match slot {
             Slot::Attr(index) => attrs.get(&self.def.attrs[index].name)?.ty(),
             _ => self.groups[self.index(slot)?].types.as_ref()?.first().copied(),
@@ -45,14 +46,60 @@ impl Parts {
         group.types.is_some()
     }
 
-    fn share(&mut self, slots: impl Iterator<Item = Slot> + Clone, attrs: &ir::Attrs) -> bool {
+    /// Gives each slot that lacks its types those of another. A list takes a list of its own length as it is.
+    fn share(&mut self, slots: impl Iterator<Item = Slot> + Clone, attrs: &Attrs) -> bool {
         let def = self.def;
         let is_list = |slot| def.group(slot).is_some_and(|group| group.arity == Arity::Many);
-        let list =
-            slots.clone().filter(|&slot| is_list(slot)).find_map(|slot| self.groups[self.index(slot)?].types.clone());
+
+        let mut lists = slots.clone().filter(|&slot| is_list(slot));
+        let list = lists.find_map(|slot| self.groups[self.index(slot)?].types.clone());
         let single = slots.clone().find_map(|slot| self.first_type(slot, attrs)).map(|ty| smallvec![ty]);
-        let types = |slot| list.clone().filter(|_| is_list(slot) && matches!(slot, Slot::Result(_))).or(single.clone());
-        slots.filter(|&slot| self.fill(slot, || types(slot))).count() > 0
+
+        let mut has_filled = false;
+        for slot in slots {
+            let takes_list = match (slot, &list) {
+                (Slot::Result(_), Some(_)) => is_list(slot),
+                (Slot::Operand(index), Some(list)) => is_list(slot) && self.groups[index].operands.len() == list.len(),
+                _ => false,
+            };
+            has_filled |= self.fill(slot, || if takes_list { list.clone() } else { single.clone() });
+        }
+        has_filled
+    }
+
+    /// Marks the slots that are empty, and so need no types.
+    fn fill_absent(&mut self) {
+        for slot in slots(self.def) {
+            let is_absent = match slot {
+                Slot::Operand(index) => self.groups[index].operands.is_empty(),
+                Slot::Result(index) => self.def.results[index].arity != Arity::One && spells_types(self.format, slot),
+                _ => false,
+            };
+            self.fill(slot, || is_absent.then(Types::new));
+        }
+    }
+
+    /// Leaves open the types that only C++ can infer. The text tells how many results there are.
+    fn fill_with_unknown(&mut self, named_results: usize) {
+        for index in 0..self.def.operands.len() {
+            self.fill(Slot::Operand(index), || Some(smallvec![Type::unknown()]));
+        }
+
+        let mut lists = Vec::new();
+        for (index, group) in self.def.results.iter().enumerate() {
+            let slot = Slot::Result(index);
+            if group.arity == Arity::One {
+                self.fill(slot, || Some(smallvec![Type::unknown()]));
+            } else if self.groups[self.def.operands.len() + index].types.is_none() {
+                lists.push(slot);
+            }
+        }
+
+        let results = &self.groups[self.def.operands.len()..];
+        let known: usize = results.iter().filter_map(|group| group.types.as_ref()).map(Types::len).sum();
+        if let ([list], Some(rest @ 1..)) = (lists.as_slice(), named_results.checked_sub(known)) {
+            self.fill(*list, || Some(smallvec![Type::unknown(); rest]));
+        }
     }
 }
 
@@ -60,20 +107,9 @@ impl Parser<'_> {
     pub(super) fn assemble(&mut self, mut parts: Parts) -> Result<()> {
         let def = parts.def;
         self.divide_into_groups(&mut parts)?;
-        for slot in slots(def) {
-            let (index, arity) =
-                (parts.index(slot).unwrap_or(0), def.group(slot).map_or(Arity::One, |group| group.arity));
-            let absent = match slot {
-                Slot::Operand(_) => parts.groups[index].operands.is_empty(),
-                _ => arity != Arity::One && spells_types(parts.format, slot),
-            };
-            parts.fill(slot, || absent.then(Types::new));
-        }
-        self.infer_from_table(&mut parts)?;
-        if let Some(infer) = self.op.state.kind.hook_name().and_then(|name| self.input.syntax.inference.get(name)) {
-            infer(self, &mut parts)?;
-            self.infer_from_table(&mut parts)?;
-        }
+        parts.fill_absent();
+        self.infer_types(&mut parts)?;
+
         let (operands, results) = parts.groups.split_at(def.operands.len());
         for group in operands {
             self.resolve_each(&group.operands, group.types.as_ref().ok_or(Error::Unsupported)?)?;
@@ -81,98 +117,169 @@ impl Parser<'_> {
         for group in results {
             self.add_results(group.types.as_ref().ok_or(Error::Unsupported)?);
         }
+
+        self.add_segment_sizes(&parts);
+        self.order_regions(parts);
+        Ok(())
+    }
+
+    fn infer_types(&mut self, parts: &mut Parts) -> Result<()> {
+        self.infer_from_table(parts)?;
+
+        if let Some(infer) = self.op.state.kind.hook_name().and_then(|name| self.input.syntax.inference.get(name)) {
+            infer(self, parts)?;
+            self.infer_from_table(parts)?;
+        }
+
+        if self.is_foreign() {
+            self.infer_from_first_attr(parts);
+            parts.fill_with_unknown(self.op.named_results);
+        }
+        Ok(())
+    }
+
+    fn infer_from_first_attr(&mut self, parts: &mut Parts) {
+        let def = parts.def;
+        let is_typed_constant = def.has_trait("ConstantLike") && def.attrs.len() == 1 && def.operands.is_empty();
+        if !(def.has_trait("FirstAttrDerivedResultType") || is_typed_constant) || def.results.len() != 1 {
+            return;
+        }
+
+        let value = parts.def.attrs.first().and_then(|attr| self.op.state.attrs.get(&attr.name));
+        let ty = value.and_then(|value| value.as_type().or(value.ty()));
+
+        // A constant may turn its attribute into a value of the dialect's own type.
+        let fits = |&ty: &Type| def.results[0].constraint.holds(Subject::Type(ty)) == Some(true) || !is_typed_constant;
+        parts.fill(Slot::Result(0), || Some(smallvec![ty.filter(fits)?]));
+    }
+
+    fn add_segment_sizes(&mut self, parts: &Parts) {
+        let def = parts.def;
+        let (operands, results) = parts.groups.split_at(def.operands.len());
+
         for (name, groups) in [(ods::OPERAND_SEGMENTS, operands), (ods::RESULT_SEGMENTS, results)] {
             if def.is_property(name) && self.attrs().get(name).is_none() {
                 let sizes = groups.iter().map(|group| group.types.as_ref().map_or(0, |types| types.len() as i64));
                 self.set_attr(name, Attr::i32_array(&sizes.collect::<SmallVec<[i64; 8]>>()));
             }
         }
+
         for segments in def.operands.iter().filter_map(|group| group.segments.as_ref()) {
             if self.attrs().get(segments).is_none() {
                 self.set_attr(segments, Attr::i32_array(&[]));
             }
         }
-        self.order_regions(parts);
-        Ok(())
     }
 
     /// Shares out what the `operands` and `results` directives have read.
     fn divide_into_groups(&mut self, parts: &mut Parts) -> Result<()> {
         let def = parts.def;
         let (operands, results) = parts.groups.split_at_mut(def.operands.len());
-        let divide = |p: &Self, groups, count: usize, noun: &str, segments: &str| {
-            let sizes = p.op.state.attrs.get(segments).and_then(Attr::as_dense_array);
-            let complaint =
-                || p.op_error(Code::Arity, format!("`{}` cannot have {}", p.op_name(), ir::counted(count, noun)));
-            ods::split_groups(groups, count, sizes).ok_or_else(complaint)
-        };
+
         if let Some(all) = &parts.all_operands {
-            let ranges = divide(self, &def.operands, all.len(), "operand", ods::OPERAND_SEGMENTS)?;
-            operands.iter_mut().zip(ranges).for_each(|(group, range)| group.operands = all[range].into());
+            let ranges = self.divide(&def.operands, all.len(), "operand", ods::OPERAND_SEGMENTS)?;
+            for (group, range) in operands.iter_mut().zip(ranges) {
+                group.operands = all[range].into();
+            }
         }
+
         if let Some(all) = &parts.all_operand_types {
-            self.check_type_count(
-                &operands.iter().flat_map(|group| group.operands.clone()).collect::<Vec<_>>(),
-                all.len(),
-            )?;
+            let all_operands: Vec<_> = operands.iter().flat_map(|group| group.operands.clone()).collect();
+            self.check_type_count(&all_operands, all.len())?;
+
             let mut types = all.iter().copied();
-            operands
-                .iter_mut()
-                .for_each(|group| group.types = Some(types.by_ref().take(group.operands.len()).collect()));
+            for group in operands {
+                group.types = Some(types.by_ref().take(group.operands.len()).collect());
+            }
         }
+
         if let Some(all) = &parts.all_result_types {
-            let ranges = divide(self, &def.results, all.len(), "result", ods::RESULT_SEGMENTS)?;
-            results.iter_mut().zip(ranges).for_each(|(group, range)| group.types = Some(all[range].into()));
+            let ranges = self.divide(&def.results, all.len(), "result", ods::RESULT_SEGMENTS)?;
+            for (group, range) in results.iter_mut().zip(ranges) {
+                group.types = Some(all[range].into());
+            }
         }
         Ok(())
     }
 
+    /// Which of `count` values each group has.
+    fn divide(&self, groups: &[ValueGroup], count: usize, noun: &str, segments: &str) -> Result<Vec<Range<usize>>> {
+        let sizes = self.op.state.attrs.get(segments).and_then(Attr::as_dense_array);
+
+        match ods::split_groups(groups, count, sizes) {
+            Some(ranges) => Ok(ranges.into_iter().collect()),
+            None => {
+                Err(self.op_error(Code::Arity, format!("`{}` cannot have {}", self.op_name(), counted(count, noun))))
+            }
+        }
+    }
+
+    /// One type may imply the next, so the rules are applied until none adds anything.
     fn infer_from_table(&mut self, parts: &mut Parts) -> Result<()> {
-        let def = parts.def;
         while parts.groups.iter().any(|group| group.types.is_none()) {
-            let mut progress = false;
-            for slot in slots(def) {
-                let group =
-                    def.group(slot).filter(|group| group.arity == Arity::One || matches!(slot, Slot::Operand(_)));
-                progress |= parts.fill(slot, || Some(smallvec![self.fixed_type(&group?.fixed, &group?.fixed_type)?]));
-            }
-            let attrs = &self.op.state.attrs;
-            if def.has_trait("SameOperandsAndResultType") {
-                progress |= parts.share(slots(def), attrs);
-            } else if def.has_trait("SameTypeOperands") {
-                progress |= parts.share(slots(def).take(def.operands.len()), attrs);
-            }
-            for relation in &def.relations {
-                match *relation {
-                    Relation::Same(Aspect::Type, ref slots) => progress |= parts.share(slots.iter().copied(), attrs),
-                    Relation::Derived(from, to, ref transform) => {
-                        let Some(source) = parts.first_type(from, attrs) else { continue };
-                        let derived = transform.apply(source);
-                        if derived.is_none()
-                            && def.group(from).is_some_and(|group| group.constraint.rejects_type(source))
-                        {
-                            let rule = def.group(from).map_or(String::new(), ods::ValueGroup::requirement);
-                            let message = format!("`{}` must be {rule}, but has type `{source}`", def.slot_name(from));
-                            return Err(self.op_error(Code::TypeConstraint, message));
-                        }
-                        match (parts.index(to), transform) {
-                            // These give a type per value, however many values the text has.
-                            (Some(index), ods::Transform::Inputs | ods::Transform::EachElement)
-                                if derived.is_some() =>
-                            {
-                                parts.groups[index].types = derived;
-                            }
-                            _ => progress |= parts.fill(to, || derived),
-                        }
-                    }
-                    _ => {}
-                }
-            }
-            if !progress {
+            let has_fixed = self.fill_fixed(parts);
+            let has_related = self.fill_related(parts)?;
+
+            if !has_fixed && !has_related {
                 break;
             }
         }
         Ok(())
+    }
+
+    /// Gives whether any slot has got its types.
+    fn fill_fixed(&mut self, parts: &mut Parts) -> bool {
+        let def = parts.def;
+
+        let mut has_filled = false;
+        for slot in slots(def) {
+            // Nothing tells how long a list of results is.
+            let group = def.group(slot).filter(|group| group.arity == Arity::One || matches!(slot, Slot::Operand(_)));
+            has_filled |= parts.fill(slot, || Some(smallvec![self.fixed_type_of(group?)?]));
+        }
+        has_filled
+    }
+
+    /// Gives whether any slot has got its types.
+    fn fill_related(&self, parts: &mut Parts) -> Result<bool> {
+        let def = parts.def;
+        let attrs = &self.op.state.attrs;
+
+        let mut has_filled = false;
+        if def.has_trait("SameOperandsAndResultType") {
+            has_filled |= parts.share(slots(def), attrs);
+        } else if def.has_trait("SameTypeOperands") {
+            has_filled |= parts.share(slots(def).take(def.operands.len()), attrs);
+        }
+
+        for relation in &def.relations {
+            has_filled |= match relation {
+                Relation::Same(Aspect::Type, slots) => parts.share(slots.iter().copied(), attrs),
+                Relation::Derived(from, to, transform) => self.fill_derived(parts, *from, *to, transform)?,
+                _ => false,
+            };
+        }
+        Ok(has_filled)
+    }
+
+    fn fill_derived(&self, parts: &mut Parts, from: Slot, to: Slot, transform: &Transform) -> Result<bool> {
+        let def = parts.def;
+        let Some(source) = parts.first_type(from, &self.op.state.attrs) else { return Ok(false) };
+
+        let Some(derived) = transform.apply(source) else {
+            let Some(group) = def.group(from).filter(|group| group.constraint.rejects_type(source)) else {
+                return Ok(false);
+            };
+            let message = format!("`{}` must be {}, but has type `{source}`", group.name, group.requirement());
+            return Err(self.op_error(Code::TypeConstraint, message));
+        };
+
+        // These give a type per value, however many values the text has.
+        if let (Some(index), Transform::Inputs | Transform::EachElement) = (parts.index(to), transform) {
+            parts.groups[index].types = Some(derived);
+            return Ok(false);
+        }
+        Ok(parts.fill(to, || Some(derived)))
     }
 
     fn order_regions(&mut self, mut parts: Parts) {

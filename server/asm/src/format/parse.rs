@@ -2,8 +2,8 @@
 
 use super::{Argument, Parts, Types};
 use crate::{Error, Input, Parser, Result, TokenKind};
-use ir::{Attr, Code, Type};
-use ods::{Arity, AttrDef, AttrForm, Class, Directive, Element, Slot};
+use ir::{Attr, Code, DialectItem, Traits, Type};
+use ods::{Arity, AttrDef, AttrForm, Class, Directive, Element, Slot, ValueGroup};
 use std::sync::OnceLock;
 
 /// What an optional attribute of each class must start with to count as present.
@@ -16,11 +16,16 @@ const FIRST_TOKENS: &[(Class, &[char])] = &[
 ];
 
 impl Parser<'_> {
-    pub(crate) fn declarative_form(&mut self) -> Result<()> {
-        let def = self.op_def().ok_or(Error::Unsupported)?;
-        let mut parts = Parts::new(def, self.input.syntax.format_of(self.op.state.kind).ok_or(Error::Unsupported)?);
-        self.elements(parts.format, &mut parts)?;
+    /// Reads what follows the op's name.
+    pub fn by_format(&mut self, format: &'static [Element]) -> Result<()> {
+        let mut parts = Parts::new(self.op_def().ok_or(Error::Unsupported)?, format);
+        self.elements(format, &mut parts)?;
         self.assemble(parts)
+    }
+
+    /// The only type that the group can have.
+    pub fn fixed_type_of(&mut self, group: &ValueGroup) -> Option<Type> {
+        self.fixed_type(&group.fixed, &group.fixed_type)
     }
 
     /// The type with a spelling from the table.
@@ -45,26 +50,35 @@ impl Parser<'_> {
             Element::Literal(text) => self.expect(text),
             Element::Variable(slot) => self.variable(*slot, parts, required),
             Element::Directive(directive, arguments) => self.directive(*directive, arguments, parts),
-            Element::Custom(name, arguments) => {
-                let dialect = self.op.state.kind.dialect();
-                let (parse, _) = self.input.syntax.find_directive(dialect, name).ok_or(Error::Unsupported)?;
-                let def = parts.def;
-                parse(self, parts, &arguments.iter().map(|argument| Argument::new(def, argument)).collect::<Vec<_>>())
-            }
+            Element::Custom(name, arguments) => self.custom_directive(name, arguments, parts),
             Element::Optional { then, otherwise, .. } => self.optional_group(then, otherwise, parts),
-            Element::Clauses(clauses) => {
-                let mut remaining: Vec<&[Element]> = clauses.iter().map(Vec::as_slice).collect();
-                let starts =
-                    |p: &Self, clause: &[Element]| matches!(clause.first(), Some(Element::Literal(word)) if p.at(word));
-                while let Some(index) = remaining.iter().position(|clause| starts(self, clause)) {
-                    remaining
-                        .remove(index)
-                        .iter()
-                        .try_for_each(|element| self.element_of_format(element, parts, true))?;
-                }
-                Ok(())
-            }
+            Element::Clauses(clauses) => self.clauses(clauses, parts),
             Element::Text(_) => Err(Error::Unsupported),
+        }
+    }
+
+    fn custom_directive(&mut self, name: &str, arguments: &'static [Element], parts: &mut Parts) -> Result<()> {
+        let kind = self.op.state.kind;
+        let (parse, _) = self.input.syntax.find_directive(kind, name).ok_or(Error::Unsupported)?;
+
+        // Its name is all that we have to go by.
+        self.op.is_guessed |= kind.traits.contains(Traits::NOVEL);
+
+        let arguments: Vec<Argument> = arguments.iter().map(|argument| Argument::new(parts.def, argument)).collect();
+        parse(self, parts, &arguments)
+    }
+
+    /// Each clause may come once, in any order.
+    fn clauses(&mut self, clauses: &'static [Vec<Element>], parts: &mut Parts) -> Result<()> {
+        let mut remaining: Vec<&[Element]> = clauses.iter().map(Vec::as_slice).collect();
+
+        loop {
+            let is_next = |clause: &&[Element]| matches!(clause.first(), Some(Element::Literal(word)) if self.at(word));
+            let Some(index) = remaining.iter().position(is_next) else { return Ok(()) };
+
+            for element in remaining.remove(index) {
+                self.element_of_format(element, parts, true)?;
+            }
         }
     }
 
@@ -207,10 +221,10 @@ impl Parser<'_> {
 
     fn region_of_format(&mut self) -> Result<ir::Region> {
         let region = self.region(&[])?;
-        match self.op_def() {
-            Some(ods::OpDef { terminator: Some(terminator), .. }) => self.ensure_terminator(region, terminator),
-            _ if self.op.state.kind.traits.contains(ir::Traits::SINGLE_BLOCK) => drop(self.ensure_block(region)),
-            _ => {}
+        self.ensure_implicit_terminator(region)?;
+
+        if self.op.state.kind.traits.contains(Traits::SINGLE_BLOCK) {
+            self.ensure_block(region);
         }
         Ok(region)
     }
@@ -229,6 +243,11 @@ impl Parser<'_> {
                 let regions = self.separated(Self::region_of_format)?;
                 parts.regions.extend(regions.into_iter().enumerate().map(|(index, region)| (index.min(last), region)));
                 Ok(())
+            }
+            (Directive::Qualified, [Element::Directive(Directive::Type, target)]) if self.is_foreign() => {
+                let target = target.first().ok_or(Error::Unsupported)?;
+                let types = self.qualified_types_of(target, parts)?;
+                self.store_types(target, types, parts)
             }
             (Directive::Qualified, [inner]) => self.element_of_format(inner, parts, true),
             (Directive::Type, [target]) => {
@@ -250,16 +269,42 @@ impl Parser<'_> {
             Some(group) if group.segments.is_some() && self.at("(") => {
                 self.separated(|p| p.list("()", Self::ty))?.concat().into()
             }
-            Some(group) if group.arity == Arity::One => smallvec::smallvec![match &group.item {
-                Some(name) => self.type_named(name)?,
-                // Its class may have a syntax of its own.
-                None if group.constraint.has_unknown() && !self.at_type() => return Err(Error::Unsupported),
-                None => self.ty()?,
-            }],
+            Some(group) if group.arity == Arity::One => smallvec::smallvec![self.single_type(group)?],
             Some(group) if group.arity == Arity::Optional && self.at_type() => smallvec::smallvec![self.ty()?],
             _ if self.at_type() => self.types()?.into(),
             _ => Types::new(),
         })
+    }
+
+    /// Such a type has no short form, so it may be a builtin one whatever the group's class is.
+    fn qualified_types_of(&mut self, target: &Element, parts: &Parts) -> Result<Types> {
+        let group = if let Element::Variable(slot) = target { parts.def.group(*slot) } else { None };
+
+        if group.is_some_and(|group| group.arity == Arity::One) && self.at_type() {
+            return Ok(smallvec::smallvec![self.ty()?]);
+        }
+        self.types_of(target, parts)
+    }
+
+    fn single_type(&mut self, group: &ValueGroup) -> Result<Type> {
+        // The short form of `!moore.i8` is `i8`. A dialect that we have never seen may have any other.
+        let kind = self.op.state.kind;
+        if group.has_short_form && self.at_kind(TokenKind::Word) && !kind.traits.contains(Traits::NOVEL) {
+            let name = format!("{}.{}", kind.dialect(), self.bump().text);
+            return self.nested(|parser| parser.item_body('!', &name)).map(DialectItem::into_type);
+        }
+
+        // The type's class may have a syntax of its own.
+        let is_short = match group.has_short_form {
+            true => !self.at_kind(TokenKind::Bang),
+            false => group.item.is_none() && group.constraint.has_unknown() && !self.at_type(),
+        };
+
+        match &group.item {
+            _ if is_short => Err(Error::Unsupported),
+            Some(name) => self.type_named(name),
+            None => self.ty(),
+        }
     }
 
     fn store_types(&mut self, target: &Element, types: Types, parts: &mut Parts) -> Result<()> {

@@ -155,7 +155,7 @@ impl Printer<'_> {
                 self.text(Type::function(&types(0)?, &types(1)?));
             }
             Element::Custom(name, arguments) => {
-                let (_, print) = self.syntax.find_directive(ir.kind(op).dialect(), name)?;
+                let (_, print) = self.syntax.find_directive(ir.kind(op), name)?;
                 print(self, op, &arguments.iter().map(|argument| Argument::new(def, argument)).collect::<Vec<_>>())?;
             }
             _ => self.group(op, def, element, Self::value_name)?,

@@ -25,7 +25,8 @@ const KEYWORDS: &[&str] = &[
 impl<'a> Parser<'a> {
     /// Whether the current token starts an attribute. A `{` does not count, since it is mostly something else.
     pub fn at_attr(&self) -> bool {
-        use TokenKind::*;
+        use TokenKind::{Float, Hash, Integer, String, Symbol};
+
         matches!(self.token.kind, Integer | Float | String | Symbol | Hash)
             || matches!(self.token.text, "-" | "[")
             || KEYWORDS.contains(&self.token.text)

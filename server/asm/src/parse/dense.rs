@@ -49,7 +49,7 @@ impl Parser<'_> {
         self.expect("<")?;
         let first = self.token;
         while !self.at(">") {
-            use TokenKind::*;
+            use TokenKind::{Float, Integer, String};
             let literal = matches!(self.token.kind, Integer | Float | String)
                 || matches!(self.token.text, "[" | "]" | "(" | ")" | "," | "-" | "true" | "false");
             if !literal {

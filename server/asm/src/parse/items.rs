@@ -1,8 +1,9 @@
 //! Aliases, and dialects' types and attributes.
 
 use super::{Error, Parser, Result};
-use crate::{Alias, Span, Token, TokenKind};
-use ir::{Attr, AttrKind, Attrs, Code, DialectItem, Name, Type, TypeKind, limits};
+use crate::{Alias, Problem, Span, Token, TokenKind};
+use ir::{Attr, AttrKind, Attrs, Code, DialectItem, Name, Traits, Type, TypeKind, limits};
+use ods::{ItemDef, Origin};
 
 /// A body is not read past a line break within so many brackets.
 const WRAPPED_DEPTH: usize = 32;
@@ -10,6 +11,17 @@ const WRAPPED_DEPTH: usize = 32;
 /// Inside text that we do not parse, an alias that stands for more than this keeps its name, since chains of them,
 /// as in debug information, would grow without bound.
 pub(crate) const KEPT_ALIAS_BYTES: u64 = 16 << 10;
+
+/// An item that stands in more items than this is read in one way only.
+const RETRIED_DEPTH: u32 = 4;
+
+/// Keeps a complaint about a parameter that has been read, and drops one about the syntax.
+fn doubt_syntax(error: Error) -> Error {
+    match error {
+        Error::Invalid(problem) if problem.code == Code::InvalidType => Error::Invalid(problem),
+        other => other.doubted(),
+    }
+}
 
 impl Parser<'_> {
     pub(super) fn at_alias(&mut self) -> bool {
@@ -73,52 +85,179 @@ impl Parser<'_> {
     /// `!dialect.name<…>` or `!dialect<name …>`, or the same with `#`.
     fn item(&mut self) -> Result<DialectItem> {
         let token = self.bump();
-        let (sigil, name) = (if token.kind == TokenKind::Bang { '!' } else { '#' }, &token.text[1..]);
-        let has_body = self.at("<") && self.offset() == token.end();
+        let sigil = if token.kind == TokenKind::Bang { '!' } else { '#' };
+        let name = &token.text[1..];
         if name.contains('.') {
-            return match self.known_item(sigil, name, has_body)? {
-                // MLIR accepts a body that the item's parser leaves unread.
-                Some(_) if has_body && self.offset() == token.end() => self.unread_item(name, name),
-                Some(item) => Ok(item),
-                None if has_body => self.unread_item(name, name),
-                None => Ok(DialectItem::exact(name, name.to_owned(), Attrs::default())),
-            };
+            return self.item_body(sigil, name);
         }
-        let (open, mnemonic) = (self.offset(), self.peek());
+
+        let open = self.offset();
+        let mnemonic = self.peek();
         if mnemonic.kind != TokenKind::Word {
             return self.unread_item(name, name);
         }
+
         let qualified = format!("{name}.{}", mnemonic.text);
         self.seek(mnemonic.end());
-        if let Some(item) = self.known_item(sigil, &qualified, !self.at(">"))? {
+        if let Some(item) = self.known_item(sigil, &qualified, !self.at(">"))?
+            && (self.at(">") || self.is_upstream_item(&qualified))
+        {
             return self.expect(">").map(|()| item);
         }
+
         self.seek(open);
         self.unread_item(&qualified, name)
     }
 
+    /// What follows `!dialect.name` or `#dialect.name`.
+    pub fn item_body(&mut self, sigil: char, name: &str) -> Result<DialectItem> {
+        let name_end = self.previous_end;
+        let has_body = self.at("<") && self.offset() == name_end;
+
+        match self.known_item(sigil, name, has_body)? {
+            // MLIR accepts a body that the item's parser leaves unread.
+            Some(_) if has_body && self.offset() == name_end => self.unread_item(name, name),
+            Some(item) => Ok(item),
+            None if has_body => self.guessed_item(sigil, name),
+            None => {
+                let is_shorthand = self.is_shorthand(sigil, name);
+                Ok(DialectItem { is_shorthand, ..DialectItem::exact(name, name.to_owned(), Attrs::default()) })
+            }
+        }
+    }
+
+    fn origin_of_item(&self, name: &str) -> Option<Origin> {
+        self.dialects().origin(name.split_once('.')?.0)
+    }
+
+    pub(crate) fn is_upstream_item(&self, name: &str) -> bool {
+        self.origin_of_item(name) == Some(Origin::Upstream)
+    }
+
+    /// Whether a foreign dialect's own parser makes the item, from a name that no definition has.
+    fn is_shorthand(&self, sigil: char, name: &str) -> bool {
+        let is_foreign = matches!(self.origin_of_item(name), Some(Origin::Project(_) | Origin::User));
+        is_foreign && self.dialects().item(sigil, name).is_none()
+    }
+
+    /// Keeps the text of an item that C++ reads. If its parameters are a shape and an element type, or start with a
+    /// type, and the text starts so too, they are taken from it.
+    fn guessed_item(&mut self, sigil: char, name: &str) -> Result<DialectItem> {
+        let may_guess = self.may_read_again() && !self.is_upstream_item(name);
+        let definition = if may_guess { self.dialects().item(sigil, name) } else { None };
+
+        let (shape, element) = match definition.map_or(&[][..], |definition| &definition.params) {
+            [element, ..] if element.class == "Type" => (None, element),
+            [shape, element, ..] if shape.class == "ArrayRef<int64_t>" && element.class == "Type" => {
+                (Some(shape), element)
+            }
+            _ => {
+                return Ok(DialectItem {
+                    is_shorthand: self.is_shorthand(sigil, name),
+                    ..self.unread_item(name, name)?
+                });
+            }
+        };
+
+        self.loose_item(name, |parser| {
+            let mut params = Attrs::default();
+            if let Some(shape) = shape {
+                params.set(shape.name.as_str(), Attr::i64_array(&parser.dims()?));
+            }
+
+            params.set(element.name.as_str(), Attr::of_type(parser.inside_item(Parser::ty)?));
+
+            if parser.at(">") || parser.at(",") { Ok(params) } else { Err(Error::Unsupported) }
+        })
+    }
+
+    /// Trying several readings of nested items takes time that is exponential in their depth.
+    fn may_read_again(&self) -> bool {
+        self.item_depth < RETRIED_DEPTH
+    }
+
+    fn inside_item<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.item_depth += 1;
+        let outcome = read(self);
+        self.item_depth -= 1;
+        outcome
+    }
+
     /// What follows the name of an item whose syntax we know.
     fn known_item(&mut self, sigil: char, name: &str, has_body: bool) -> Result<Option<DialectItem>> {
-        if let Some(parse) = self.input.syntax.items.get(&(sigil, Name::new(name))) {
-            return self.attempt(parse);
-        }
-        let Some(def) = self.dialects().item(sigil, name) else { return Ok(None) };
-        match def.as_enum().filter(|_| sigil == '#' && has_body) {
-            Some(cases) => {
-                let bracketed = def.is_bracketed();
-                let value =
-                    if bracketed { self.within("<>", |p| p.enum_value(cases)) } else { self.enum_value(cases) }?;
-                let attr = cases.keywords(value).and_then(|keywords| self.dialects().enum_attr(name, &keywords));
-                attr.and_then(|attr| attr.as_dialect().cloned()).map(Some).ok_or(Error::Unsupported)
+        let (start, expansion) = (self.previous_end, self.expansion);
+
+        let outcome = match self.input.syntax.items.get(&(sigil, Name::new(name))) {
+            Some(parse) if self.is_upstream_item(name) => return self.attempt(parse),
+            // Our copy of another project's parser may be of another version than the file.
+            Some(parse) => self.attempt(|parser| parser.inside_item(parse).map_err(doubt_syntax)),
+            None => self.by_any_definition(sigil, name, has_body),
+        };
+
+        let Err(Error::Invalid(problem)) = outcome else { return outcome };
+        let project = self.dialects().item(sigil, name).and_then(|definition| definition.project.get());
+        let Some(project) = project.filter(|_| !problem.is_certain()) else { return Err(Error::Invalid(problem)) };
+
+        let message = project.with_caveat(&problem.message);
+        self.op.problems.push(Problem { code: Code::Misfit, message, ..*problem });
+
+        self.seek(start);
+        self.expansion = expansion;
+        Ok(None)
+    }
+
+    /// If no definition of that name fits, the error is that of the first.
+    fn by_any_definition(&mut self, sigil: char, name: &str, has_body: bool) -> Result<Option<DialectItem>> {
+        let (start, expansion) = (self.previous_end, self.expansion);
+        let mut first_error = None;
+
+        for definition in self.dialects().rival_items(sigil, name) {
+            if first_error.is_some() {
+                self.seek(start);
+                self.expansion = expansion;
+                if !self.may_read_again() {
+                    return Ok(None);
+                }
             }
-            None if def.params.is_empty() && !(def.custom && has_body) => {
-                Ok(Some(DialectItem::exact(name, name.to_owned(), Attrs::default())))
+
+            match self.inside_item(|parser| parser.defined_item(sigil, name, definition, has_body)) {
+                Err(error @ Error::Invalid(_)) if definition.project.get().is_some() => {
+                    _ = first_error.get_or_insert(error)
+                }
+                outcome => return outcome,
             }
-            None => self.attempt(|p| match p.declared_item(name, def) {
-                Err(Error::Invalid(problem)) if !def.strict && problem.code != Code::Limit => Err(Error::Unsupported),
-                outcome => outcome,
-            }),
         }
+        first_error.map_or(Ok(None), Err)
+    }
+
+    fn defined_item(
+        &mut self,
+        sigil: char,
+        name: &str,
+        def: &'static ItemDef,
+        has_body: bool,
+    ) -> Result<Option<DialectItem>> {
+        if let Some(cases) = def.as_enum()
+            && sigil == '#'
+            && has_body
+        {
+            let value = match def.is_bracketed() {
+                true => self.within("<>", |parser| parser.enum_value(cases))?,
+                false => self.enum_value(cases)?,
+            };
+            let attr = cases.keywords(value).and_then(|keywords| def.enum_attr(name, &keywords));
+            return attr.and_then(|attr| attr.as_dialect().cloned()).map(Some).ok_or(Error::Unsupported);
+        }
+
+        let has_text = has_body && (def.custom || def.is_bracketed());
+        if def.params.is_empty() && !has_text {
+            return Ok(Some(DialectItem::exact(name, name.to_owned(), Attrs::default())));
+        }
+
+        self.attempt(|parser| match parser.declared_item(name, def) {
+            Err(Error::Invalid(problem)) if !def.strict && problem.code != Code::Limit => Err(Error::Unsupported),
+            outcome => outcome,
+        })
     }
 
     /// Goes back to where it started, and gives `None`, if `parse` meets something unsupported.
@@ -142,19 +281,27 @@ impl Parser<'_> {
     /// An item in `<…>` whose text is kept as it is written. `read` takes the parameters that matter from its start.
     pub fn loose_item(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Result<Attrs>) -> Result<DialectItem> {
         let (start, expansion) = (self.previous_end, self.expansion);
+        let problem_count = self.op.problems.len();
         let params = self.expect("<").and_then(|()| read(self)).unwrap_or_default();
+
+        self.op.problems.truncate(problem_count);
         self.seek(start);
         self.expansion = expansion;
         Ok(DialectItem { params, ..self.unread_item(name, name)? })
     }
 
     /// An item of a known name, written without its dialect and name, as a declarative format allows.
-    fn stripped_item(&mut self, sigil: char, name: &str) -> Result<DialectItem> {
-        match self.known_item(sigil, name, true)? {
-            Some(item) => Ok(item),
-            None if self.at("<") => self.unread_item(name, name),
-            None => Err(Error::Unsupported),
+    pub(crate) fn stripped_item(&mut self, sigil: char, name: &str) -> Result<DialectItem> {
+        if let Some(item) = self.known_item(sigil, name, true)? {
+            return Ok(item);
         }
+        if !self.at("<") {
+            return Err(Error::Unsupported);
+        }
+
+        // The item's parser may read more than what is in the brackets.
+        self.op.is_guessed |= self.op.state.kind.traits.contains(Traits::NOVEL);
+        self.guessed_item(sigil, name)
     }
 
     /// The dialect attribute `name`, in full or stripped.

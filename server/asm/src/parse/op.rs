@@ -33,7 +33,14 @@ pub(crate) struct PendingOp {
     pub successors: SmallVec<[(Name, u32); 2]>,
     pub problems: Vec<Problem>,
     pub location_aliases: SmallVec<[(Name, Span); 1]>,
+    pub first_result: Option<Operand>,
+    /// How many results the text names.
+    pub named_results: usize,
+    /// An attribute that the op's dictionary may still replace.
+    implied_attr: Option<Name>,
     pub generic: bool,
+    /// Whether we have stood in for a C++ parser that we do not know. From there on, no error is certain.
+    pub is_guessed: bool,
     pub dated: Option<crate::Dated>,
     /// Whether it is being read by a form from before 2022.
     pub is_older: bool,
@@ -41,15 +48,18 @@ pub(crate) struct PendingOp {
 
 impl PendingOp {
     pub fn new(kind: &'static OpKind, start: u32) -> PendingOp {
-        let (name, uses, successors, problems, location_aliases) = Default::default();
         PendingOp {
             start,
-            name,
+            name: Span::default(),
             state: OpState::new(kind),
-            uses,
-            successors,
-            problems,
-            location_aliases,
+            uses: Vec::new(),
+            successors: SmallVec::new(),
+            problems: Vec::new(),
+            location_aliases: SmallVec::new(),
+            first_result: None,
+            named_results: 0,
+            implied_attr: None,
+            is_guessed: false,
             generic: false,
             dated: None,
             is_older: false,
@@ -64,6 +74,16 @@ impl Parser<'_> {
 
     pub fn op_def(&self) -> Option<&'static OpDef> {
         self.op.state.kind.definition.as_deref()
+    }
+
+    /// The name of the op's first result, without its `%`.
+    pub fn result_name(&self) -> Option<Name> {
+        self.op.first_result.map(|result| result.name)
+    }
+
+    /// Whether the op is not upstream's.
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.op.state.kind.traits.contains(Traits::FOREIGN)
     }
 
     /// An error on the op's name.
@@ -154,6 +174,12 @@ impl Parser<'_> {
         self.attrs().set(name, value);
     }
 
+    /// As `set_attr`, but a dictionary later in the op's text may give another value.
+    pub fn imply_attr(&mut self, name: &str, value: Attr) {
+        self.op.implied_attr = Some(Name::new(name));
+        self.set_attr(name, value);
+    }
+
     pub fn set_operand_segments(&mut self, sizes: &[usize]) {
         let sizes: SmallVec<[i64; 8]> = sizes.iter().map(|&size| size as i64).collect();
         self.set_attr(ods::OPERAND_SEGMENTS, Attr::i32_array(&sizes));
@@ -166,6 +192,10 @@ impl Parser<'_> {
         }
         let start = self.offset();
         let entries = self.dictionary()?;
+        if let Some(implied) = self.op.implied_attr.take_if(|implied| entries.get(implied).is_some()) {
+            self.attrs().remove(&implied);
+        }
+
         if let Some((name, _)) = entries.iter().find(|(name, _)| self.op.state.attrs.get(name).is_some()) {
             return Err(self.error_from(start, Code::InvalidAttribute, format!("`{name}` is given twice")));
         }
@@ -234,6 +264,23 @@ impl Parser<'_> {
             ir.append_block(region, block);
             block
         })
+    }
+
+    /// Supplies the terminator that the op's definition lets the text leave out.
+    pub fn ensure_implicit_terminator(&mut self, region: Region) -> Result<()> {
+        let Some(definition) = self.op_def() else { return Ok(()) };
+        if let Some(terminator) = &definition.terminator {
+            self.ensure_terminator(region, terminator);
+            return Ok(());
+        }
+
+        let ir = &self.unit.ir;
+        let last = ir.blocks(region).last().and_then(|&block| ir.last_op(block));
+        let is_ended = last.is_some_and(|last| ir.has(last, Traits::TERMINATOR | Traits::UNKNOWN));
+        if !is_ended && definition.has_trait(ods::UNNAMED_TERMINATOR) {
+            return Err(Error::Unsupported);
+        }
+        Ok(())
     }
 
     /// Ends the region's last block with an op `name` without operands, unless it has a terminator.

@@ -221,10 +221,16 @@ fn add_parameter(shaped: &mut Shaped, attr: Attr) -> std::result::Result<(), Str
         return if first { Ok(()) } else { Err("a tensor can have one encoding, and only if it is ranked".into()) };
     }
     // A dialect attribute before a memory space is a layout of that dialect's.
-    if let Some(earlier) = shaped.memory_space.take()
-        && (earlier.as_dialect().is_none() || shaped.layout.replace(earlier).is_some() || layout_rank.is_some())
-    {
-        return Err("the memory space must come last in a memref type".into());
+    if let Some(earlier) = shaped.memory_space.take() {
+        if earlier.as_dialect().is_none() || layout_rank.is_some() {
+            return Err("the memory space must come last in a memref type".into());
+        }
+
+        // As in MLIR, the last of several layouts counts.
+        let is_builtin = shaped.layout.replace(earlier).is_some_and(|layout| layout.as_dialect().is_none());
+        if is_builtin {
+            return Err("the memory space must come last in a memref type".into());
+        }
     }
     match (layout_rank, rank, attr.kind()) {
         (Some(_), None, _) => return Err("an unranked memref cannot have a layout".into()),

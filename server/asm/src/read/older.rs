@@ -143,7 +143,7 @@ impl Parser<'_> {
         self.lexer.slice(self.span_from(self.op.name.end))
     }
 
-    fn start_again(&mut self, offset: u32, kind: &'static OpKind) {
+    pub(super) fn start_again(&mut self, offset: u32, kind: &'static OpKind) {
         self.seek(offset);
         (self.op.state, self.op.dated) = (OpState::new(kind), None);
         self.op.uses.clear();
@@ -232,7 +232,7 @@ impl Parser<'_> {
         outcome
     }
 
-    fn fits(&self, def: &OpDef) -> bool {
+    pub(super) fn fits(&self, def: &OpDef) -> bool {
         let state = &self.op.state;
         let take = |groups: &[ValueGroup], types: &[Type], segments: &str| {
             let sizes = state.attrs.get(segments).and_then(Attr::as_dense_array);

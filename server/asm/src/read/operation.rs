@@ -1,11 +1,13 @@
 //! Reads one op: in generic form, by its format or hand-written syntax, or failing those as opaque text.
 
+use super::opaque::OpaqueParts;
 use crate::parse::PendingOp;
 use crate::source::{OpSource, RareSource};
-use crate::{Error, Operand, Parser, Problem, Result, TokenKind};
+use crate::{Error, Operand, Parser, Problem, Result, TokenKind, Unit, misspelling};
 use ir::{Attr, Code, Op, PROPERTIES, Traits, ValueName, counted, limits};
 use ods::OpKind;
 use smallvec::SmallVec;
+use std::borrow::Cow;
 
 /// Each result name, with the number of results that it stands for.
 pub(super) type ResultNames = SmallVec<[(Operand, u32); 1]>;
@@ -20,37 +22,47 @@ impl Parser<'_> {
         let pending = PendingOp::new(self.unit.ir.kind(self.unit.root), start);
         let outer = std::mem::replace(&mut self.op, pending);
         let outer_reach = std::mem::replace(&mut self.reach, self.token.end());
+
         let mut names = ResultNames::new();
-        let header = self.known_operation(&mut names).err().and_then(|error| self.opaque_operation(error, &names));
+        let opaque = self.known_operation(&mut names).err().map(|error| self.opaque_operation(error, &names));
+
         let pending = std::mem::replace(&mut self.op, outer);
-        let op = self.record(pending, &names, header);
+        let op = self.record(pending, &names, opaque.unwrap_or_default());
         self.reach = self.reach.max(outer_reach);
         op
     }
 
     fn known_operation(&mut self, names: &mut ResultNames) -> Result<()> {
         self.result_names(names)?;
+        self.op.first_result = names.first().map(|&(name, _)| name);
+        self.op.named_results = names.iter().map(|&(_, count)| count as usize).sum();
+
         let token = self.token;
-        let outcome = match token.kind {
-            TokenKind::String if token.text != "\"\"" => {
-                let written = self.string()?;
-                (self.op.state.kind, self.op.name, self.op.generic) =
-                    (self.dialects().op_kind(&written), token.span(), true);
-                self.any_form(&written)
-            }
-            TokenKind::Word => {
-                self.bump();
-                (self.op.state.kind, self.op.name) = (self.kind_of(token.text), token.span());
-                self.any_form(token.text)
-            }
+        let written = match token.kind {
+            TokenKind::String if token.text != "\"\"" => Cow::Owned(self.string()?),
+            TokenKind::Word => Cow::Borrowed(self.bump().text),
             _ => return Err(self.expected("an op")),
         };
+
+        self.op.name = token.span();
+        self.op.generic = token.kind == TokenKind::String;
+        let kind = if self.op.generic { self.dialects().op_kind(&written) } else { self.kind_of(&written) };
+        self.op.state.kind = kind;
+
+        let is_foreign = kind.traits.intersects(Traits::FOREIGN | Traits::RIVALLED);
+        let outcome = if is_foreign { self.foreign_form(&written) } else { self.any_form(&written) };
         self.excuse_misfit(outcome)?;
+
         self.trailing_location()?;
-        let (named, made) =
-            (names.iter().map(|(_, count)| *count as usize).sum::<usize>(), self.op.state.result_types.len());
-        match names.first() {
-            Some((first, _)) if named != made => {
+        self.check_result_count()
+    }
+
+    pub(super) fn check_result_count(&self) -> Result<()> {
+        let named = self.op.named_results;
+        let made = self.op.state.result_types.len();
+
+        match self.op.first_result {
+            Some(first) if named != made => {
                 let message = format!("the op has {}, but the text names {named}", counted(made, "result"));
                 Err(Error::new(first.span, Code::Arity, message))
             }
@@ -60,10 +72,19 @@ impl Parser<'_> {
 
     /// Reads what follows the op's name, in today's syntax.
     pub fn current_form(&mut self) -> Result<()> {
-        match self.input.syntax.hand_written(self.op.state.kind) {
-            _ if self.op.generic => self.generic_form(),
-            Some((parse, _)) => parse(self),
-            None => self.declarative_form(),
+        if self.op.generic {
+            return self.generic_form();
+        }
+
+        let kind = self.op.state.kind;
+        if let Some((parse, _)) = self.input.syntax.hand_written(kind) {
+            return parse(self);
+        }
+
+        match (self.input.syntax.format_of(kind), self.op_def()) {
+            (Some(format), _) => self.by_format(format),
+            (None, Some(definition)) if definition.custom => self.guessed_form(definition),
+            (None, _) => Err(Error::Unsupported),
         }
     }
 
@@ -89,31 +110,38 @@ impl Parser<'_> {
         if names.is_empty() { Ok(()) } else { Err(self.expected("a result name")) }
     }
 
-    fn kind_of(&self, written: &str) -> &'static OpKind {
-        let within = |dialect: &str| self.dialects().lookup(&format!("{dialect}.{written}"));
-        let fallback = || within("builtin").or_else(|| within("func").filter(|_| !self.context.lenient));
-        (self.dialects().lookup(written).or_else(|| within(self.context.default_dialect)))
-            .or_else(|| fallback().filter(|_| written != "func"))
-            .unwrap_or_else(|| self.dialects().op_kind(written))
+    /// The op that a name in custom form means. Some regions let their ops drop a dialect's prefix.
+    pub(super) fn kind_of(&self, written: &str) -> &'static OpKind {
+        let dialects = self.dialects();
+        let within = |dialect: &str| dialects.lookup(&format!("{dialect}.{written}"));
+
+        if let Some(kind) = dialects.lookup(written).or_else(|| within(self.context.default_dialect)) {
+            return kind;
+        }
+
+        // A bare `func` is the function of an earlier release.
+        let fallback = match written {
+            "func" => None,
+            _ if self.context.lenient => within("builtin"),
+            _ => within("builtin").or_else(|| within("func")),
+        };
+        fallback.unwrap_or_else(|| dialects.op_kind(written))
     }
 
     pub(super) fn warn_if_unknown(&mut self) {
         let kind = self.op.state.kind;
-        let dotless = kind.dialect().is_empty();
-        if kind.definition.is_some() || dotless && (self.context.lenient || self.op.generic) {
+        if kind.definition.is_some() {
             return;
         }
 
-        // An op of a dialect that we do not know is no news, unless the dialect itself looks like a typo.
-        if let Some((dialect, name)) = kind.name.split_once('.')
-            && !self.dialects().has_dialect(dialect)
-            && !crate::misspelling::has_misspelt_dialect(self.dialects(), dialect, name)
-        {
-            return;
+        let is_suspect = match kind.name.split_once('.') {
+            Some((dialect, name)) => misspelling::is_suspect(self.dialects(), dialect, name),
+            None => !self.context.lenient && !self.op.generic,
+        };
+        if is_suspect {
+            let message = format!("unknown op `{}`", kind.name);
+            self.op.problems.push(Problem { span: self.op.name, code: Code::UnknownOp, message, related: None });
         }
-
-        let message = format!("unknown op `{}`", kind.name);
-        self.op.problems.push(Problem { span: self.op.name, code: Code::UnknownOp, message, related: None });
     }
 
     fn generic_form(&mut self) -> Result<()> {
@@ -170,36 +198,53 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn record(&mut self, pending: PendingOp, names: &ResultNames, header: Option<ir::Block>) -> Op {
+    fn record(&mut self, pending: PendingOp, names: &ResultNames, opaque: OpaqueParts) -> Op {
         let PendingOp { start, name, state, uses, successors, problems, location_aliases, dated, .. } = pending;
+        let OpaqueParts { header, certain_uses } = opaque;
         let unit = &mut *self.unit;
+
         let op = unit.ir.create(state);
-        let members =
-            names.iter().flat_map(|&(name, count)| (0..count).map(move |index| (name, (count > 1).then_some(index))));
-        for (index, (name, member)) in members.enumerate() {
-            let result = unit.ir.results(op)[index];
-            unit.ir.set_value_name(result, Some(ValueName { name: name.name, member }));
-            unit.definitions[result] = name.span.start - start;
-        }
-        let is_rare = !successors.is_empty() || header.is_some() || dated.is_some();
-        let dated = dated.filter(|_| !unit.ir.has(op, Traits::OPAQUE));
+        let is_opaque = unit.ir.has(op, Traits::OPAQUE);
+        unit.name_results(op, names, start);
+
         unit.header_owners.extend(header.map(|header| (header, op)));
         if self.reach > self.token.end() {
             unit.far_readers.insert(op);
         }
+
+        let is_rare = !successors.is_empty() || header.is_some() || dated.is_some() || certain_uses > 0;
+        let dated = if is_opaque { None } else { dated };
+        let rare = || Box::new(RareSource { successors, header, certain_uses, dated, problems: Vec::new() });
+
         unit.starts.change()[op] = start;
         unit.ops[op] = OpSource {
             length: self.previous_end - start,
             reach: self.reach + LOOKAHEAD - start,
             name: name.since(start),
             uses: uses.into(),
-            rare: is_rare.then(|| Box::new(RareSource { successors, header, dated, problems: Vec::new() })),
+            rare: is_rare.then(rare),
         };
         unit.count_dated(op, 1);
-        problems.into_iter().for_each(|problem| unit.add_problem(op, problem));
-        if !unit.ir.has(op, Traits::OPAQUE) {
+
+        for problem in problems {
+            unit.add_problem(op, problem);
+        }
+        if !is_opaque {
             self.later_aliases.extend(location_aliases.into_iter().map(|(name, span)| (op, name, span)));
         }
         op
+    }
+}
+
+impl Unit {
+    fn name_results(&mut self, op: Op, names: &ResultNames, op_start: u32) {
+        let members =
+            |&(name, count): &(Operand, u32)| (0..count).map(move |index| (name, (count > 1).then_some(index)));
+
+        for (index, (name, member)) in names.iter().flat_map(members).enumerate() {
+            let result = self.ir.results(op)[index];
+            self.ir.set_value_name(result, Some(ValueName { name: name.name, member }));
+            self.definitions[result] = name.span.start - op_start;
+        }
     }
 }

@@ -69,7 +69,7 @@ impl Parser<'_> {
         self.check_depth(1)?;
         self.expect("{")?;
         let region = self.empty_region();
-        let lenient = self.op.state.kind.traits.contains(Traits::OPAQUE);
+        let lenient = self.op.state.kind.traits.contains(Traits::OPAQUE) || self.op.is_guessed;
         let default_dialect = match self.op_def().and_then(|def| def.default_dialect.as_deref()) {
             Some(dialect) => dialect,
             None if self.op.generic => self.context.default_dialect,

@@ -32,18 +32,21 @@ impl Checks {
     }
 
     pub fn has_error(&self, unit: &Unit, op: Op) -> bool {
+        self.has_code(unit, op, |code| code.severity() == Severity::Error || code == Code::Misfit)
+    }
+
+    /// The ops that contradict a definition which may not be theirs. As with an error, nothing is rewritten around them.
+    pub fn misfits(&self, unit: &Unit) -> impl Iterator<Item = Op> {
+        self.faults.keys().copied().filter(|&op| self.has_code(unit, op, |code| code == Code::Misfit))
+    }
+
+    fn has_code(&self, unit: &Unit, op: Op, test: impl Fn(Code) -> bool) -> bool {
         let Some(findings) = self.faults.get(&op) else { return false };
 
         let mut problems: Vec<_> = unit.reading_problems(op).collect();
         unit.naming_problems(op, &mut problems);
 
-        let mut codes = problems.iter().map(|problem| problem.code).chain(findings.iter().map(|finding| finding.code));
-        codes.any(|code| code.severity() == Severity::Error) || findings.iter().any(is_misfit)
-    }
-
-    /// The ops that contradict a definition which may not be theirs. As with an error, nothing is rewritten around them.
-    pub fn misfits(&self) -> impl Iterator<Item = Op> {
-        self.faults.iter().filter(|(_, findings)| findings.iter().any(is_misfit)).map(|(&op, _)| op)
+        problems.iter().map(|problem| problem.code).chain(findings.iter().map(|finding| finding.code)).any(test)
     }
 
     /// Forgets the old ops. Gives the ops whose verification looked at them.
@@ -108,10 +111,6 @@ impl Checks {
             self.watchers.entry(watch).or_default().insert(op);
         }
     }
-}
-
-fn is_misfit(finding: &Finding) -> bool {
-    finding.code == Code::Misfit
 }
 
 /// What verifying some ops gives.

@@ -6,8 +6,8 @@ mod syntax;
 mod verify;
 
 pub use syntax::{
-    SIGNATURE_ATTRS, Signature, optional_dictionary, parse, parse_body, parse_signature, parse_symbol, print,
-    print_body, print_signature, print_symbol, set_dictionaries,
+    SIGNATURE_ATTRS, Signature, optional_dictionary, parse, parse_body, parse_inputs, parse_signature, parse_symbol,
+    print, print_body, print_signature, print_symbol, set_dictionaries,
 };
 pub use verify::{verify_call, verify_function, verify_return, with_signature_note};
 

@@ -3,6 +3,7 @@
 pub mod buffer_facts;
 pub mod demands;
 pub mod directives;
+pub mod foreign;
 pub mod function;
 pub mod index_list;
 pub mod layout;
@@ -23,5 +24,6 @@ use crate::Registry;
 pub(crate) fn register(registry: &mut Registry) {
     shape_rules::register(registry);
     demands::register(registry);
+    foreign::register(registry);
     buffer_facts::register(registry);
 }

@@ -57,10 +57,7 @@ pub fn parse_results(parser: &mut Parser) -> Result<Vec<Type>> {
 /// A region that may leave out the op's terminator.
 pub fn parse_body(parser: &mut Parser, arguments: &[Argument]) -> Result<Region> {
     let region = parser.region(arguments)?;
-
-    if let Some(terminator) = parser.op_def().and_then(|definition| definition.terminator.as_deref()) {
-        parser.ensure_terminator(region, terminator);
-    }
+    parser.ensure_implicit_terminator(region)?;
     Ok(region)
 }
 

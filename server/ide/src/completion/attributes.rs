@@ -8,7 +8,7 @@ use ods::AttrDef;
 
 impl Site<'_> {
     pub(super) fn in_dictionary(&self, entry: &DictionaryEntry) -> Vec<Completion> {
-        let aliases = || if self.typed.starts_with(['#', '!']) { self.aliases() } else { Vec::new() };
+        let aliases = || if self.typed.starts_with(['#', '!']) { self.aliases_and_items() } else { Vec::new() };
 
         match entry.tokens {
             [] => self.attribute_names(entry),

@@ -5,7 +5,7 @@ use crate::template::{Filling, Template};
 use asm::TokenKind;
 use dialects::manual;
 use ir::{Op, Traits, Type};
-use ods::{Arity, OpDef};
+use ods::{Arity, OpDef, Origin};
 
 /// A snippet has holes for no more results than this, whatever number the line names.
 const MAX_SNIPPET_RESULTS: usize = 64;
@@ -114,6 +114,23 @@ impl Site<'_> {
         ops.into_iter().map(|(name, label)| self.op_item(name, label, place)).collect()
     }
 
+    /// Another project's dialect is only offered once its name has been begun, since most files have no use for it.
+    fn dialects(&self) -> Vec<Completion> {
+        let set = self.view.dialects();
+        let mut items: Vec<_> =
+            set.dialect_names().map(|name| Completion::new(CompletionKind::Dialect, name, "dialect")).collect();
+
+        for name in set.project_dialect_names() {
+            if let Some(Origin::Project(project)) = set.origin(name)
+                && !self.typed.is_empty()
+                && name.starts_with(&self.typed)
+            {
+                items.push(Completion::new(CompletionKind::Dialect, name, format!("dialect of {}", project.name)));
+            }
+        }
+        items
+    }
+
     pub(super) fn ops(&self) -> Vec<Completion> {
         let Some(place) = self.place() else { return Vec::new() };
         let ops_of = |dialect: &str| self.view.dialects().op_names(dialect).into_iter();
@@ -122,11 +139,10 @@ impl Site<'_> {
             return self.op_items(ops_of(dialect).map(|name| (name, name)).collect(), &place);
         }
 
-        let dialects =
-            self.view.dialects().dialect_names().map(|name| Completion::new(CompletionKind::Dialect, name, "dialect"));
+        let dialects = self.dialects();
         let has_name_after = self.after.first().is_some_and(|rest| rest.text.starts_with('.'));
         if has_name_after {
-            return dialects.collect();
+            return dialects;
         }
 
         // An op of the region's own dialect may drop its prefix, but not in generic form.

@@ -70,6 +70,7 @@ impl ChunkView<'_> {
         let ir = self.ir();
         let is_large = |(_, attr): (_, &ir::Attr)| matches!(attr.kind(), AttrKind::Dense(dense) if dense.splat_value().is_none() && dense.len() > 64);
         if ir.has(op, Traits::OPAQUE)
+            || ir.operands(op).iter().chain(ir.results(op)).any(|&value| ir.ty(value).is_unknown())
             || ir.attrs(op).iter().any(is_large)
             || self.own_spans(op).iter().any(|span| span.range().len() > PRINTED_BYTES)
         {
@@ -97,6 +98,7 @@ impl ChunkView<'_> {
         let paragraphs = [
             Some(quoted(&syntax)),
             manual_entry(self.dialects(), name),
+            def.project.get().map(|project| format!("As {project} defines it.")),
             operands_and_results(def),
             attributes(self.dialects(), def),
             (!def.traits.is_empty()).then(|| format!("**Traits:** {}", join(def.traits.iter().map(code), ", "))),

@@ -39,6 +39,16 @@ pub fn extent(dims: &[i64], element: Type) -> Option<String> {
     })
 }
 
+/// The dims and element type of a dialect's type that has them, as `!torch.vtensor<[2,3],f32>` does.
+pub fn dialect_shape(ty: Type) -> Option<(&'static [i64], Type)> {
+    let dims = ty.param("shape")?.as_dense_array()?;
+    Some((dims, ty.type_param("elementType").unwrap_or(Type::unknown())))
+}
+
+fn rank_and_size(dims: &[i64], size: Option<String>) -> String {
+    format!("Rank {}, {}.", dims.len(), size.unwrap_or_else(|| "sized at run time".into()))
+}
+
 pub fn type_facts(ty: Type) -> Option<String> {
     Some(match ty.kind() {
         TypeKind::Int(width, Signedness::Signless) => {
@@ -54,11 +64,13 @@ pub fn type_facts(ty: Type) -> Option<String> {
         ),
         TypeKind::Shaped(shaped) => match &shaped.dims {
             None => "The rank is unknown.".into(),
-            Some(dims) => {
-                let size = if ty.is_scalable() { None } else { extent(dims, shaped.element) };
-                format!("Rank {}, {}.", dims.len(), size.unwrap_or_else(|| "sized at run time".into()))
-            }
+            Some(dims) if ty.is_scalable() => rank_and_size(dims, None),
+            Some(dims) => rank_and_size(dims, extent(dims, shaped.element)),
         },
+        TypeKind::Dialect(_) => {
+            let (dims, element) = dialect_shape(ty)?;
+            rank_and_size(dims, extent(dims, element))
+        }
         _ => return None,
     })
 }

@@ -1,11 +1,12 @@
 //! A value's type, what it folds to and its dims.
 
-use super::types::extent;
+use super::types::{dialect_shape, extent};
 use super::{constant, quoted};
 use crate::document::ChunkView;
 use crate::markdown::code;
 use analysis::fold::{self, Outcome};
 use analysis::shapes::{Atom, Size};
+use asm::Span;
 use ir::{Value, join};
 
 impl ChunkView<'_> {
@@ -67,6 +68,9 @@ impl ChunkView<'_> {
     /// The number of elements and bytes, if every dim is known.
     fn known_extent(&self, value: Value) -> Option<String> {
         let ty = self.ir().ty(value);
+        if let Some((dims, element)) = dialect_shape(ty) {
+            return extent(dims, element);
+        }
         if ty.is_scalable() {
             return None;
         }
@@ -100,10 +104,10 @@ impl ChunkView<'_> {
     pub(super) fn value_hover(&self, value: Value) -> Vec<String> {
         let name = self.name_of(value);
         let ty = self.ir().ty(value);
-        let stated = if ty.is_unknown() { self.stated_type(value) } else { Some(ty.to_string()) };
 
         let paragraphs = [
-            Some(quoted(&stated.map_or(name.clone(), |stated| format!("{name}: {stated}")))),
+            Some(quoted(&if ty.is_unknown() { name } else { format!("{name}: {ty}") })),
+            self.written_types(value),
             self.folded(value),
             self.inferred_dims(value).map(|dims| format!("**Dims:** {}", code(dims))),
             self.known_extent(value).map(|size| format!("**Size:** {size}")),
@@ -112,10 +116,27 @@ impl ChunkView<'_> {
         paragraphs.into_iter().flatten().collect()
     }
 
-    /// For a value whose op we cannot read: the type that a use which we can read states.
-    fn stated_type(&self, value: Value) -> Option<String> {
-        let ir = self.ir();
-        let stated = ir.uses(value).iter().map(|used| ir.operand_type(used.op, used.index as usize));
-        stated.into_iter().find(|ty| !ty.is_unknown()).map(|ty| ty.to_string())
+    /// For a result whose type we cannot tell: the types that its op's text ends with.
+    fn written_types(&self, value: Value) -> Option<String> {
+        let op = self.ir().defining_op(value).filter(|_| self.ir().ty(value).is_unknown())?;
+        let tail = *self.own_spans(op).last()?;
+        let pieces = self.pieces(Span { start: tail.start.max(self.unit().name_span(op).end), end: tail.end });
+
+        let mut depth = 0usize;
+        let mut start = None;
+        let mut end = tail.end;
+        for piece in &pieces {
+            match piece.text.as_str() {
+                "(" | "[" | "{" | "<" => depth += 1,
+                ")" | "]" | "}" | ">" => depth = depth.saturating_sub(1),
+                ":" if depth == 0 => start = Some(piece.span.start),
+                "->" if depth == 0 => start = start.or(Some(piece.span.start)),
+                "loc" if depth == 0 => end = piece.span.start,
+                _ => {}
+            }
+        }
+
+        let written = self.quotable(Span { start: start.filter(|&start| start < end)?, end });
+        Some(format!("The type is not known here. Its op ends with:\n{}", quoted(written.trim_end())))
     }
 }

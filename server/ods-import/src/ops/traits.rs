@@ -76,10 +76,8 @@ fn add_named(definition: &mut OpDef, op: Record, record: Record) {
             definition.terminator = named_ops().and_then(|mut ops| ops.pop());
             definition.traits.push("SingleBlock".into());
 
-            // The custom form leaves out an op that we cannot name, so we cannot read that form.
             if definition.terminator.is_none() && op.all.is_foreign() {
-                definition.format = None;
-                definition.custom = false;
+                definition.traits.push(ods::UNNAMED_TERMINATOR.into());
             }
         }
         "" => {}

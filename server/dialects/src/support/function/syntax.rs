@@ -43,6 +43,16 @@ pub fn parse_symbol(parser: &mut Parser) -> Result<()> {
 
 /// `(%a: A {attrs}) -> (R {attrs})`. Sets `arg_attrs` and `res_attrs`.
 pub fn parse_signature(parser: &mut Parser, allow_variadic: bool) -> Result<Signature> {
+    let mut signature = parse_inputs(parser, allow_variadic)?;
+
+    if parser.eat("->") {
+        signature.results = parse_results(parser)?;
+    }
+    Ok(signature)
+}
+
+/// `(%a: A {attrs})`. Sets `arg_attrs`.
+pub fn parse_inputs(parser: &mut Parser, allow_variadic: bool) -> Result<Signature> {
     let mut signature = Signature::default();
     let mut dictionaries = Vec::new();
 
@@ -57,10 +67,6 @@ pub fn parse_signature(parser: &mut Parser, allow_variadic: bool) -> Result<Sign
         parser.trailing_location()
     })?;
     set_dictionaries(parser, Func::ARG_ATTRS, dictionaries);
-
-    if parser.eat("->") {
-        signature.results = parse_results(parser)?;
-    }
     Ok(signature)
 }
 

@@ -122,10 +122,13 @@ fn upstream_dialects_follow_the_projects_own_headers() {
 #[test]
 fn the_status_tells_where_each_dialect_comes_from() {
     let project = Project::new();
-    project.write("use.mlir", &format!("{USE}brush.wipe\n"));
+    project.write("use.mlir", &format!("{USE}brush.wipe\ntt.return\n"));
 
     let status = project.run("status use.mlir").output;
-    for row in [&project.path(CONFIG).display().to_string(), "paint  paint.td", "brush  unknown", " arith "] {
+    let config = project.path(CONFIG).display().to_string();
+    for row in
+        [&config, "paint  paint.td", "brush  unknown", "tt     read with the built-in table of Triton", " arith "]
+    {
         assert!(status.contains(row), "{row} is not in {status}");
     }
 }

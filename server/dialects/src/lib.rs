@@ -30,6 +30,7 @@ pub mod pdl;
 pub mod quant;
 pub mod scf;
 pub mod shape;
+pub mod shard;
 pub mod shardy;
 pub mod smt;
 pub mod sparse_tensor;
@@ -44,6 +45,7 @@ pub mod transform;
 pub mod triton;
 pub mod ub;
 pub mod vector;
+pub mod wasmssa;
 
 /// All that is written by hand about ops, by the engine that uses it.
 #[derive(Default)]
@@ -83,11 +85,13 @@ pub fn register(registry: &mut Registry) {
     nvvm::register(registry);
     omp::register(registry);
     pdl::register(registry);
+    shard::register(registry);
     smt::register(registry);
     sparse_tensor::register(registry);
     spirv::register(registry);
     targets::register(registry);
     transform::register(registry);
+    wasmssa::register(registry);
     circt::register(registry);
     heir::register(registry);
     iree::register(registry);

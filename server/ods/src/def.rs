@@ -357,7 +357,7 @@ impl ItemDef {
     pub fn as_enum(&self) -> Option<&EnumDef> {
         let [param] = self.params.as_slice() else { return None };
         let bare: String = self.format.as_ref()?.replace(&format!("${}", param.name), "").split_whitespace().collect();
-        param.cases.as_ref().filter(|_| bare.is_empty() || bare == "`<``>`")
+        param.cases.as_ref().filter(|_| bare.is_empty() || bare.trim_start_matches("``") == "`<``>`")
     }
 
     /// The value that `keywords` spell, if the item is an enum attribute called `name`.
@@ -393,6 +393,7 @@ impl ItemDef {
 
     /// Whether the parameters stand in angle brackets.
     pub fn is_bracketed(&self) -> bool {
-        self.format.as_ref().map_or(self.custom, |format| format.trim_start_matches([' ', '(']).starts_with("`<`"))
+        let Some(format) = &self.format else { return self.custom };
+        format.trim_start_matches("``").trim_start_matches([' ', '(']).starts_with("`<`")
     }
 }

@@ -14,7 +14,7 @@ const REWRITTEN: &str =
 
 /// The dialects that we only read and verify. They get no builders, which keeps the crate quick to compile.
 const VERIFIED: &str = "acc arm_neon arm_sve async emitc gpu irdl llvm ml_program nvvm omp pdl pdl_interp ptr smt
-    sparse_tensor spirv transform x86vector";
+    sparse_tensor spirv transform wasmssa x86vector";
 
 fn main() {
     let twins = read_dialect("mhlo");

@@ -22,6 +22,17 @@ fn placed_attrs(def: &'static OpDef, elements: &[Element], names: &mut Vec<&'sta
     }
 }
 
+/// What follows the name in `#dialect.name<…>` or `#dialect<name…>`.
+fn stripped<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let (dialect, mnemonic) = name.split_once('.')?;
+    let rest = text.strip_prefix('#')?.strip_prefix(dialect)?;
+
+    match rest.strip_prefix('.') {
+        Some(rest) => rest.strip_prefix(mnemonic).filter(|body| body.starts_with('<') && body.ends_with('>')),
+        None => rest.strip_prefix('<')?.strip_prefix(mnemonic)?.strip_suffix('>').map(str::trim_start),
+    }
+}
+
 impl Printer<'_> {
     pub(crate) fn declarative_form(&mut self, op: Op) -> Option<()> {
         self.elements(op, self.syntax.format_of(self.ir.kind(op))?, &mut Spacing::default())
@@ -190,8 +201,7 @@ impl Printer<'_> {
                     // In full, it would take a `: type` that follows for its own.
                     _ => {
                         let text = value.to_string();
-                        let body = text.strip_prefix('#').and_then(|rest| rest.strip_prefix(name.as_str()));
-                        self.text(body.filter(|body| body.starts_with('<') && body.ends_with('>')).unwrap_or(&text));
+                        self.text(stripped(&text, name).unwrap_or(&text));
                     }
                 }
             }

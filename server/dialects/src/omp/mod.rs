@@ -1,13 +1,16 @@
-//! OpenMP's parallel regions and loops, and their commoner clauses.
+//! The OpenMP dialect.
 
+mod cases;
 mod clauses;
-mod loop_nest;
+mod loops;
+mod mapping;
 mod region;
 
 use crate::Registry;
 
 pub(crate) fn register(registry: &mut Registry) {
     clauses::register(registry);
-    loop_nest::register(registry);
+    loops::register(registry);
+    mapping::register(registry);
     region::register(registry);
 }

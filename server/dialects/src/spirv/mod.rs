@@ -1,5 +1,6 @@
 //! The SPIR-V dialect.
 
+mod memory;
 mod structure;
 mod types;
 mod values;
@@ -7,6 +8,7 @@ mod values;
 use crate::Registry;
 
 pub(crate) fn register(registry: &mut Registry) {
+    memory::register(registry);
     structure::register(registry);
     types::register(registry);
     values::register(registry);

@@ -8,7 +8,7 @@ use ir::{Attr, Op, Type, join};
 use ods::Defined;
 use ops::TypedOp;
 use ops::spirv::{
-    BranchConditional, EXTSpecConstantCompositeReplicate, EntryPoint, ExecutionMode, Func, GlobalVariable, MlirLoop,
+    ARMGraph, ARMGraphEntryPoint, BranchConditional, EXTSpecConstantCompositeReplicate, EntryPoint, ExecutionMode, Func, GlobalVariable, MlirLoop,
     MlirSelection, Module, SpecConstant, SpecConstantComposite, Switch,
 };
 
@@ -27,6 +27,7 @@ const FORMATS: &[(&str, &str)] = &[
     (SpecConstantComposite::NAME, "custom<Symbol>($sym_name) `(` custom<List>($constituents) `)` `:` $type"),
     (EXTSpecConstantCompositeReplicate::NAME, "custom<Symbol>($sym_name) `(` $constituent `)` `:` $type"),
     (EntryPoint::NAME, "custom<Quoted>($execution_model) $fn `` custom<Rest>($interface)"),
+    (ARMGraphEntryPoint::NAME, "$fn `` custom<Rest>($interface)"),
     (ExecutionMode::NAME, "$fn custom<Quoted>($execution_mode) `` custom<Rest>($values)"),
     (
         BranchConditional::NAME,
@@ -48,6 +49,7 @@ pub fn register(registry: &mut Registry) {
         syntax.format(name, format);
     }
     syntax.op(Func::NAME, parse_function, print_function);
+    syntax.op(ARMGraph::NAME, function::parse, function::print);
     syntax.plain_operands(Switch::NAME, Switch::DEFAULT_OPERANDS);
 
     syntax.directive("spirv.List", parse_list, print_list);

@@ -1,19 +1,16 @@
-//! Constants, composites and memory.
+//! Constants, composites and images.
 
-use super::types::{POINTER, member, pointee, pointer_item, storage_class};
+use super::types::member;
 use crate::Registry;
 use crate::support::directives::{Arguments, names, read_case};
 use asm::{Error, Parser, Parts, Printer, Result};
-use ir::{Attr, Op, Type};
+use ir::{Attr, Op};
 use ods::Defined;
 use ops::TypedOp;
 use ops::spirv::{
     CompositeExtract, CompositeInsert, Constant, GLFClamp, GLFma, GLSClamp, GLUClamp, IAddCarry, ISubBorrow, Image,
-    Load, SMulExtended, Store, UMulExtended, Variable,
+    SMulExtended, UMulExtended,
 };
-
-/// Holds the class that a load or store names until the type that it points to has been read.
-const PENDING_CLASS: &str = "<storage class>";
 
 /// These give a struct of two values of their operands' type.
 const EXTENDED: [&str; 4] = [IAddCarry::NAME, ISubBorrow::NAME, SMulExtended::NAME, UMulExtended::NAME];
@@ -23,15 +20,6 @@ pub fn register(registry: &mut Registry) {
 
     syntax.format(Constant::NAME, "custom<Constant>($value)");
     syntax.directive("spirv.Constant", parse_constant, print_constant);
-
-    syntax.format(Variable::NAME, "(`init` `(` $initializer^ `)`)? custom<Variable>($storage_class)");
-    syntax.directive("spirv.Variable", parse_variable, print_variable);
-
-    syntax.format(Load::NAME, "custom<Access>($memory_access, $alignment) attr-dict `:` type($value)");
-    syntax.format(Store::NAME, "custom<Access>($memory_access, $alignment) `:` type($value) attr-dict");
-    syntax.without_dictionary(Store::NAME);
-    syntax.directive("spirv.Access", parse_access, print_access);
-    syntax.infer([Load::NAME, Store::NAME], infer_pointer);
 
     syntax.format(CompositeExtract::NAME, "$composite `` $indices `:` type($composite)");
     syntax.infer(CompositeExtract::NAME, infer_component);
@@ -50,12 +38,6 @@ pub fn register(registry: &mut Registry) {
 
     syntax.infer(Image::NAME, infer_image);
     syntax.directive("spirv.ImageOperands", parse_image_operands, print_image_operands);
-}
-
-fn infer_pointer(parser: &mut Parser, parts: &mut Parts) -> Result<()> {
-    let class = parser.attrs().remove(PENDING_CLASS).ok_or(Error::Unsupported)?;
-    let pointer = pointer_item(parts.ty(Load::VALUE)?, class.as_str().unwrap_or_default());
-    parts.set_type(Load::PTR, pointer.into_type())
 }
 
 fn infer_component(parser: &mut Parser, parts: &mut Parts) -> Result<()> {
@@ -96,64 +78,6 @@ fn print_constant(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
     let ty = constant.constant_type(ir);
 
     printer.text(if value.ty() == Some(ty) { value.to_string() } else { format!("{value} : {ty}") });
-    Some(())
-}
-
-/// `{attrs} : pointer type`, from which the class and the type of the initializer follow.
-fn parse_variable(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    if parser.at("bind") || parser.at("built_in") {
-        return Err(Error::Unsupported);
-    }
-
-    parser.attr_dict()?;
-    parser.expect(":")?;
-    let pointer = parser.type_where("a `!spirv.ptr`", |ty| ty.is(POINTER))?;
-
-    let class = storage_class(pointer).and_then(|class| ods::built_in().enum_attr("spirv.storage_class", class));
-    parser.set_attr(Variable::STORAGE_CLASS, class.ok_or(Error::Unsupported)?);
-    parts.set_type(Variable::INITIALIZER, pointee(pointer).ok_or(Error::Unsupported)?)?;
-    parts.set_type(Variable::POINTER, pointer)
-}
-
-fn print_variable(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    let pointer = Variable::cast(printer.ir, op)?.pointer_type(printer.ir);
-
-    printer.attr_dict(op, &[Variable::STORAGE_CLASS]);
-    printer.text(format_args!(": {pointer}"));
-    Some(())
-}
-
-/// `"Class" %pointer, %value ["Aligned", 4]`.
-fn parse_access(parser: &mut Parser, parts: &mut Parts, _: Arguments) -> Result<()> {
-    let class = parser.string()?;
-    parser.set_attr(PENDING_CLASS, Attr::string(&class));
-
-    parts.add_operands(Load::PTR, &[parser.operand()?])?;
-    if parser.op_name() == Store::NAME {
-        parser.expect(",")?;
-        parts.add_operands(Store::VALUE, &[parser.operand()?])?;
-    }
-
-    if parser.eat("[") {
-        read_case(parser, Load::MEMORY_ACCESS)?;
-        if parser.eat(",") {
-            let alignment = parser.attr_of(Some(Type::i32()))?;
-            parser.set_attr(Load::ALIGNMENT, alignment);
-        }
-        parser.expect("]")?;
-    }
-    Ok(())
-}
-
-fn print_access(printer: &mut Printer, op: Op, _: Arguments) -> Option<()> {
-    let ir = printer.ir;
-    let class = storage_class(ir.named_type(op, Load::PTR)?)?;
-    printer.text(format!("\"{class}\" {}", printer.value_list(ir.operands(op))));
-
-    if let Some(access) = ir.enum_keywords(op, Load::MEMORY_ACCESS) {
-        let alignment = ir.int_attr(op, Load::ALIGNMENT).map_or(String::new(), |bytes| format!(", {bytes}"));
-        printer.text(format_args!(" [\"{access}\"{alignment}]"));
-    }
     Some(())
 }
 

@@ -1,6 +1,7 @@
 //! Syntax and rules that several dialects have in common.
 
 pub mod buffer_facts;
+pub mod clauses;
 pub mod demands;
 pub mod directives;
 pub mod foreign;

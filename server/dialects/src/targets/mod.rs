@@ -6,10 +6,10 @@ use crate::support::index_list;
 use crate::support::view::View;
 use analysis::verify::Check;
 use asm::{Error, Parser, Parts, Printer, Result};
-use ir::{Attr, Code, DYNAMIC, Op, Type};
+use ir::{Attr, Attrs, Code, DYNAMIC, DialectItem, Op, Type};
 use ops::arm_neon::Op2dSdot;
 use ops::arm_sve::{ConvertFromSvbool, ConvertToSvbool};
-use ops::ptr::PtrAdd;
+use ops::ptr::{FromPtr, GetMetadata, PtrAdd};
 use ops::x86vector::{Avx512MaskCompress, Avx512MaskRndscale, Avx512MaskScalef, Avx512Vp2intersect};
 
 /// The lanes of SVE's widest predicate, per unit of `vscale`.
@@ -42,6 +42,10 @@ pub(crate) fn register(registry: &mut Registry) {
     });
     syntax.infer(Avx512Vp2intersect::NAME, infer_intersection_masks);
     syntax.infer(PtrAdd::NAME, infer_advanced_pointer);
+    syntax.infer(GetMetadata::NAME, |_, parts| {
+        parts.set_type(GetMetadata::RESULT, metadata_of(parts.ty(GetMetadata::PTR)?))
+    });
+    syntax.infer(FromPtr::NAME, |_, parts| parts.set_type(FromPtr::METADATA, metadata_of(parts.ty(FromPtr::RESULT)?)));
 
     registry.verifier(Op2dSdot::NAME, verify_dot_product);
 }
@@ -70,6 +74,11 @@ fn infer_advanced_pointer(_: &mut Parser, parts: &mut Parts) -> Result<()> {
     let base = parts.ty(PtrAdd::BASE)?;
     let offset = parts.ty(PtrAdd::OFFSET)?;
     parts.set_type(PtrAdd::RESULT, if base.shaped().is_some() { base } else { offset.with_element(base) })
+}
+
+fn metadata_of(pointer: Type) -> Type {
+    let parameters = Attrs::from_iter([("type", Attr::of_type(pointer))]);
+    DialectItem::bracketed("ptr.ptr_metadata", pointer, parameters).into_type()
 }
 
 fn verify_dot_product(view: View) -> Check {

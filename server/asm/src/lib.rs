@@ -18,6 +18,9 @@ pub use lexer::{Lexer, Token, TokenKind, unescape};
 pub use misspelling::{misspelt_dialects, typo_distance};
 pub use parse::{Argument, Error, Operand, Parser, Result};
 pub use print::{Locations, Names, Printer, print_unit};
-pub use read::{Changes, Dated, Input, Month, OlderForm, Retain, Retry, Run, Spelling, Splice, upgrade_types};
+pub use read::{
+    AddedAttr, Changes, Dated, Differences, Input, Month, OlderForm, Retain, Retry, Run, Spelling, Splice, Style,
+    upgrade_types,
+};
 pub use source::{Alias, Problem, Span, Unit, UseSite};
 pub use syntax::{OlderForms, Syntax, has_discardable_attrs};

@@ -31,6 +31,8 @@ pub struct Printer<'a> {
     pub delegate: Option<Delegate<'a>>,
     /// `None` for today's.
     pub spelling: Option<&'a Spelling>,
+    /// Whether to write for a release after MLIR 22.
+    pub is_newer: bool,
     /// Set to print locations.
     locations: Option<&'a Locations>,
     /// Whether the syntax of the op being printed has come to a place for any attribute.
@@ -59,6 +61,7 @@ pub fn print_unit(
     let mut printer = Printer::new(ir, syntax, &names);
     printer.generic = generic;
     printer.spelling = spelling;
+    printer.is_newer = unit.is_newer();
     printer.locations = locations;
 
     let mut kept: Vec<_> = unit.aliases.iter().filter(|(_, alias)| alias.expansion > KEPT_ALIAS_BYTES).collect();
@@ -83,6 +86,7 @@ impl<'a> Printer<'a> {
             default_dialect: "builtin",
             delegate: None,
             spelling: None,
+            is_newer: false,
             locations: None,
             has_dictionary: false,
         }
@@ -91,6 +95,7 @@ impl<'a> Printer<'a> {
     pub fn finish(self) -> String {
         match self.spelling {
             Some(spelling) => spelling.with_own_types(self.out),
+            None if self.is_newer => crate::read::with_newer_enums(&self.out, self.ir.dialects(), &self.syntax.newer),
             None => self.out,
         }
     }

@@ -2,6 +2,7 @@
 
 mod again;
 mod foreign;
+mod newer;
 mod older;
 mod opaque;
 mod operation;
@@ -9,6 +10,8 @@ mod region;
 mod shift;
 
 pub use again::{Changes, Retry, Run, Splice};
+pub(crate) use newer::with_newer_enums;
+pub use newer::{AddedAttr, Differences, Style};
 pub use older::{Dated, Month, OlderForm, Spelling, upgrade_types};
 
 use crate::source::{RegionContext, RegionSource};
@@ -109,7 +112,9 @@ impl Parser<'_> {
             self.seek(equals.end());
             self.skip_to_next_item();
             let error = self.confined(error, name.start);
-            self.report(error);
+            if !matches!(&error, Error::Invalid(problem) if self.is_newer_word(problem.span.start)) {
+                self.report(error);
+            }
             Alias {
                 value: Attr::of_type(Type::unknown()),
                 name: name.span(),

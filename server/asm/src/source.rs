@@ -79,6 +79,7 @@ pub(crate) struct RareSource {
     /// For an opaque op: how many of its first uses cannot be definitions.
     pub certain_uses: usize,
     pub dated: Option<crate::Dated>,
+    pub is_newer: bool,
 }
 
 /// How the ops of a region are read.
@@ -153,6 +154,8 @@ pub struct Unit {
     pub(crate) dated_dialects: FxHashMap<(&'static str, bool), isize>,
     /// How many ops have a region that is spelt as before 2022.
     pub(crate) older_bodies: isize,
+    /// How many ops only a release after MLIR 22 accepts.
+    pub(crate) newer_ops: isize,
     /// Whether one `distinct[id]` refers to two different attributes.
     pub(crate) has_distinct_clash: bool,
 }
@@ -176,6 +179,7 @@ impl Unit {
             far_readers: FxHashSet::default(),
             dated_dialects: FxHashMap::default(),
             older_bodies: 0,
+            newer_ops: 0,
             has_distinct_clash: false,
         }
     }

@@ -1,6 +1,6 @@
 //! The hand-written syntax that dialects add to the table's formats.
 
-use crate::{DirectiveArgument, Month, OlderForm, Parser, Parts, Printer, Result};
+use crate::{Differences, DirectiveArgument, Month, OlderForm, Parser, Parts, Printer, Result};
 use ir::{DialectItem, Name, Op, Traits, Value, ValueName};
 use ods::{Defined, Element, Ir, OpDef, OpKind, OpNames, Origin};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -29,7 +29,7 @@ pub(crate) enum Shape {
 pub type HasShape = fn(&OpDef) -> bool;
 
 /// A format's text, and its tree once the op has been met.
-type LazyFormat = (&'static str, OnceLock<Option<&'static [Element]>>);
+pub(crate) type LazyFormat = (&'static str, OnceLock<Option<&'static [Element]>>);
 
 /// How earlier releases spelt ops.
 #[derive(Default)]
@@ -41,6 +41,12 @@ pub struct OlderForms {
     pub dialects_since: FxHashMap<&'static str, Month>,
     /// When the ops of a dialect got their custom form.
     pub generic_until: Vec<(&'static str, Month)>,
+    /// What stood before a name without a dialect in the generic form.
+    pub bare_prefix: &'static str,
+    /// The default dialects of the regions that held ops without a dialect. Elsewhere such a name is another op's.
+    pub bare_within: &'static [&'static str],
+    /// The dialects whose rules have not changed, so that a mistake in one is an error in a file of any year.
+    pub stable_dialects: &'static [&'static str],
 }
 
 impl OlderForms {
@@ -59,6 +65,7 @@ impl OlderForms {
 #[derive(Default)]
 pub struct Syntax {
     pub older: OlderForms,
+    pub newer: Differences,
     formats: FxHashMap<Name, LazyFormat>,
     pub(crate) ops: FxHashMap<Name, (ParseOp, PrintOp)>,
     pub(crate) directives: FxHashMap<&'static str, (ParseDirective, PrintDirective)>,
@@ -82,7 +89,7 @@ pub fn has_discardable_attrs(ir: &Ir, op: Op) -> bool {
 }
 
 /// Enters the same value for each op.
-fn enter<T: Clone>(table: &mut FxHashMap<Name, T>, names: &dyn OpNames, value: T) {
+pub(crate) fn enter<T: Clone>(table: &mut FxHashMap<Name, T>, names: &dyn OpNames, value: T) {
     names.for_each_name(&mut |name| _ = table.insert(name.into(), value.clone()));
 }
 
@@ -186,6 +193,7 @@ impl Syntax {
             .chain(&self.always_prefixed)
             .chain(&self.without_default_dialect)
             .copied()
+            .chain(self.newer.registered_ops())
     }
 
     /// Whether MLIR could not read the op's custom form with its operands named as `name_of` has them.

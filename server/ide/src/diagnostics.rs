@@ -59,10 +59,10 @@ impl ChunkView<'_> {
     fn placed(&self, finding: &Finding) -> Diagnostic {
         let range = |op, anchor| self.range(self.anchor_span(op, anchor));
 
-        // An earlier release had other rules for many ops, but the same for values and symbols.
+        // Another release may have other rules for many ops, but the same for values and symbols.
         let is_structural =
             matches!(finding.code, Code::Dominance | Code::Isolation | Code::UndefinedSymbol | Code::RedefinedSymbol);
-        let may_be_valid = !is_structural && self.unit().had_other_rules(finding.op);
+        let may_be_valid = !is_structural && self.unit().had_other_rules(&pipelines::registry().syntax, finding.op);
         let severity = match finding.code.severity() {
             Severity::Error if may_be_valid => Severity::Warning,
             severity => severity,
@@ -159,9 +159,11 @@ impl ChunkView<'_> {
             self.soften_expected(&mut all);
         }
 
-        // Each older spelling is pointed out once.
+        // Each spelling of another release is pointed out once.
         let mut spellings = FxHashSet::default();
-        let is_news = |found: &Diagnostic| found.code != Code::OlderSpelling || spellings.insert(found.message.clone());
+        let is_news = |found: &Diagnostic| {
+            !matches!(found.code, Code::OlderSpelling | Code::NewerSpelling) || spellings.insert(found.message.clone())
+        };
         all.into_iter().map(|(_, found)| found).filter(is_news).collect()
     }
 }

@@ -83,6 +83,7 @@ codes! {
     NeverFreed "never-freed" Hint "A buffer is never freed, in a function that has no deallocations yet.",
     Unused "unused" Hint "The op has no effects and nothing uses its results.",
     OlderSpelling "older-spelling" Hint "The op is spelt as in an earlier release of MLIR, and is read as today's.",
+    NewerSpelling "newer-spelling" Hint "Only a release of MLIR after 22 accepts the op as it is written.",
     Misfit "misfit" Warning "The op does not fit our definition of it, which may be of another version or may leave out what C++ does.",
     UnknownOp "unknown-op" Warning "The dialect is known but has no op of this name. The op may be newer than our table.",
 }

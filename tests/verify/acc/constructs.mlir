@@ -27,7 +27,7 @@ func.func @loops(%first: index, %last: index, %step: index, %size: i32) {
     scf.for %i = %first to %last step %step {
     }
     acc.yield
-  } attributes {independent = [#acc.device_type<none>]}
+  } attributes {gang = [#acc.device_type<none>], independent = [#acc.device_type<none>]}
   return
 }
 

@@ -231,10 +231,12 @@ impl Parser<'_> {
 
     fn directive(&mut self, directive: Directive, arguments: &'static [Element], parts: &mut Parts) -> Result<()> {
         match (directive, arguments) {
-            (Directive::AttrDict, _) => self.attr_dict(),
-            (Directive::AttrDictWithKeyword, _) => self.attr_dict_with_keyword(),
+            (Directive::AttrDict, _) => self.spelt_out_attrs(parts.format).and_then(|()| self.attr_dict()),
+            (Directive::AttrDictWithKeyword, _) => {
+                self.spelt_out_attrs(parts.format).and_then(|()| self.attr_dict_with_keyword())
+            }
             (Directive::PropDict, _) if !self.at("<") => Ok(()),
-            (Directive::PropDict, _) => self.within("<>", Self::attr).and_then(|all| self.add_properties(all)),
+            (Directive::PropDict, _) => self.bracketed_properties(),
             (Directive::Operands, _) => self.leading_operands().map(|operands| parts.all_operands = Some(operands)),
             (Directive::Successors, _) => self.optional_successors(),
             (Directive::Regions, _) if !self.at("{") => Ok(()),

@@ -35,13 +35,19 @@ fn stripped<'a>(text: &'a str, name: &str) -> Option<&'a str> {
 
 impl Printer<'_> {
     pub(crate) fn declarative_form(&mut self, op: Op) -> Option<()> {
-        self.elements(op, self.syntax.format_of(self.ir.kind(op))?, &mut Spacing::default())
+        self.elements(op, self.format_of(op)?, &mut Spacing::default())
+    }
+
+    fn format_of(&self, op: Op) -> Option<&'static [Element]> {
+        let kind = self.ir.kind(op);
+        let newer = if self.is_newer { self.syntax.newer.format_of(kind) } else { None };
+        newer.or_else(|| self.syntax.format_of(kind))
     }
 
     /// The attributes that the op's format spells outside its dictionary.
     pub fn placed_attrs(&self, op: Op) -> Vec<&'static str> {
         let mut placed = Vec::new();
-        if let Some((def, format)) = self.ir.def(op).zip(self.syntax.format_of(self.ir.kind(op))) {
+        if let Some((def, format)) = self.ir.def(op).zip(self.format_of(op)) {
             placed_attrs(def, format, &mut placed);
         }
         placed
@@ -73,7 +79,9 @@ impl Printer<'_> {
             Element::Variable(Slot::Attr(index)) if def.attrs[*index].form == AttrForm::Unit => {}
             Element::Directive(directive @ (Directive::AttrDict | Directive::AttrDictWithKeyword), _) => {
                 let keyword = if *directive == Directive::AttrDict { "" } else { " attributes" };
-                self.prefixed_attr_dict(keyword, op, &self.placed_attrs(op));
+                let mut placed = self.placed_attrs(op);
+                self.spelt_out_attrs(op, &mut placed)?;
+                self.prefixed_attr_dict(keyword, op, &placed);
                 spacing.after_punctuation = false;
             }
             _ => {

@@ -48,6 +48,13 @@ impl Parser<'_> {
     pub(super) fn dense_attr(&mut self, given: Option<Type>) -> Result<Attr> {
         self.expect("<")?;
         let first = self.token;
+
+        // After MLIR 22 the type may come first, with an attribute for each element.
+        if self.at("tensor") || self.at("vector") {
+            self.note_newer();
+            return Err(Error::Unsupported);
+        }
+
         while !self.at(">") {
             use TokenKind::{Float, Integer, String};
             let literal = matches!(self.token.kind, Integer | Float | String)

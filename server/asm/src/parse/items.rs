@@ -88,7 +88,8 @@ impl Parser<'_> {
         let sigil = if token.kind == TokenKind::Bang { '!' } else { '#' };
         let name = &token.text[1..];
         if name.contains('.') {
-            return self.item_body(sigil, name);
+            let newer = if sigil == '#' { self.newer_enum(name)? } else { None };
+            return newer.map_or_else(|| self.item_body(sigil, name), Ok);
         }
 
         let open = self.offset();

@@ -44,6 +44,9 @@ pub(crate) struct PendingOp {
     pub dated: Option<crate::Dated>,
     /// Whether it is being read by a form from before 2022.
     pub is_older: bool,
+    /// Whether only a release after MLIR 22 accepts it, and whether it means something there that our rules miss.
+    pub is_newer: bool,
+    pub has_newer_meaning: bool,
 }
 
 impl PendingOp {
@@ -63,6 +66,8 @@ impl PendingOp {
             generic: false,
             dated: None,
             is_older: false,
+            is_newer: false,
+            has_newer_meaning: false,
         }
     }
 }
@@ -163,6 +168,10 @@ impl Parser<'_> {
 
     pub fn add_results(&mut self, types: &[Type]) {
         self.op.state.result_types.extend_from_slice(types);
+    }
+
+    pub fn remove_results(&mut self) {
+        self.op.state.result_types.clear();
     }
 
     /// The op's attributes so far.

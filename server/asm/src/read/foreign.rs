@@ -53,7 +53,7 @@ impl Parser<'_> {
         self.expect_op_end()
     }
 
-    fn expect_op_end(&mut self) -> Result<()> {
+    pub(super) fn expect_op_end(&mut self) -> Result<()> {
         if !self.at_op_end() {
             return Err(self.expected("the end of the op"));
         }

@@ -7,7 +7,7 @@ pub use spelling::Spelling;
 pub use types::upgrade_types;
 
 use crate::syntax::{ParseOp, PrintOp};
-use crate::{Error, Parser, Problem, Result, Unit};
+use crate::{Error, Parser, Problem, Result, Syntax, Unit};
 use ir::{Attr, Code, Op, Traits, Type};
 use ods::{OpDef, ValueGroup};
 use ods::{OpKind, OpState};
@@ -35,6 +35,8 @@ pub struct OlderForm {
     pub renamed_attr: Option<(&'static str, &'static str)>,
     /// Today's op would need other ops around it. So this one is kept as an unknown op without effects.
     pub is_kept: bool,
+    /// Whether its name, though bare, tells it apart even among the ops of an unknown region.
+    pub is_unmistakable: bool,
     /// What has changed besides the name.
     pub change: &'static str,
 }
@@ -46,9 +48,6 @@ pub struct Dated {
     /// Whether today's name and `upgrade_types` are all that the text needs.
     pub is_name_only: bool,
 }
-
-/// Their ops' rules have not changed, so a slip in one is an error in a file of any year.
-const STABLE_DIALECTS: &[&str] = &["arith", "builtin", "cf", "func", "math"];
 
 /// Later forms differ from today's in spelling only.
 const LOOSER_RULES: Month = 2503;
@@ -63,6 +62,7 @@ const LAYOUT: OlderForm = OlderForm {
     is_ruled_out_by: None,
     renamed_attr: None,
     is_kept: false,
+    is_unmistakable: false,
     change: "the layout `offset: o, strides: […]` is now `strided<[…], offset: o>`",
 };
 const SEGMENTS: OlderForm = OlderForm {
@@ -78,7 +78,7 @@ impl Parser<'_> {
         let mut failure = None;
         if kind.definition.is_some() || forms.is_empty() {
             self.warn_if_unknown();
-            match self.current_form() {
+            match self.current_form().or_else(|failure| self.newer_form(start, failure)) {
                 Ok(()) => {
                     for form in forms.iter().filter(|form| form.parse.is_none()) {
                         self.op.state.kind = self.dialects().op_kind(form.today);
@@ -113,20 +113,29 @@ impl Parser<'_> {
     }
 
     pub(super) fn older_forms(&self, written: &str) -> &'static [&'static OlderForm] {
-        let name = written.strip_prefix("std.").unwrap_or(written);
-        // Elsewhere, a bare name may be one of the surrounding op's dialect.
-        let could_be_std = || match self.op.generic {
-            true => name != written,
-            false if self.context.lenient => self.context.is_older || name == "func",
-            false => matches!(self.context.default_dialect, "" | "builtin" | "func"),
-        };
-        let is_function_op =
-            || self.context.default_dialect == "func" && matches!(written, "return" | "call" | "call_indirect");
+        let older = &self.input.syntax.older;
+        let name = written.strip_prefix(older.bare_prefix).unwrap_or(written);
+        let Some(&forms) = older.by_name.get(name) else { return &[] };
+
         // A user may define an op as it used to be.
-        match self.input.syntax.older.by_name.get(name).filter(|_| self.dialects().documentation(written).is_none()) {
-            Some(forms) if name.contains('.') || could_be_std() && !is_function_op() => forms,
-            _ => &[],
+        let is_users = self.dialects().documentation(written).is_some();
+        if is_users || forms.iter().all(|form| self.is_spelt_so_today(form)) {
+            return &[];
         }
+
+        // Elsewhere, a bare name may be one of the surrounding op's dialect.
+        let could_be_older = match self.op.generic {
+            _ if name.contains('.') => true,
+            true => name != written,
+            false if self.context.lenient => self.context.is_older || forms.iter().any(|form| form.is_unmistakable),
+            false => older.bare_within.contains(&self.context.default_dialect),
+        };
+        if could_be_older { forms } else { &[] }
+    }
+
+    /// Whether the form's bare name is today's, since the region lets its ops drop their dialect's prefix.
+    fn is_spelt_so_today(&self, form: &OlderForm) -> bool {
+        !self.op.generic && form.today.split_once('.') == Some((self.context.default_dialect, form.name))
     }
 
     /// The name of the op around the one being read.
@@ -146,6 +155,8 @@ impl Parser<'_> {
     pub(super) fn start_again(&mut self, offset: u32, kind: &'static OpKind) {
         self.seek(offset);
         (self.op.state, self.op.dated) = (OpState::new(kind), None);
+        self.op.is_newer = false;
+        self.op.has_newer_meaning = false;
         self.op.uses.clear();
         self.op.successors.clear();
         self.op.problems.clear();
@@ -154,10 +165,8 @@ impl Parser<'_> {
 
     /// Gives whether the op that has been read has the form.
     fn adopt(&mut self, form: &'static OlderForm) -> bool {
-        // `constant @f` is today's op.
-        let is_current = form.today == "func.constant" && self.context.default_dialect == "func";
         let attr_count = self.attrs().iter().count();
-        if is_current || form.applies.is_some_and(|applies| !applies(self)) {
+        if self.is_spelt_so_today(form) || form.applies.is_some_and(|applies| !applies(self)) {
             return false;
         }
         let has_same_text =
@@ -213,7 +222,8 @@ impl Parser<'_> {
     /// In a function of another release, an op that does not fit today's definition becomes an unknown one.
     pub(super) fn excuse_misfit(&mut self, outcome: Result<()>) -> Result<()> {
         let kind = self.op.state.kind;
-        let Some(def) = self.op_def().filter(|_| self.context.is_older && may_have_changed(kind)) else {
+        let Some(def) = self.op_def().filter(|_| self.context.is_older && may_have_changed(self.input.syntax, kind))
+        else {
             return outcome;
         };
         let (reason, outcome) = match outcome {
@@ -253,8 +263,8 @@ impl Parser<'_> {
     }
 }
 
-fn may_have_changed(kind: &OpKind) -> bool {
-    !STABLE_DIALECTS.contains(&kind.dialect())
+fn may_have_changed(syntax: &Syntax, kind: &OpKind) -> bool {
+    !syntax.older.stable_dialects.contains(&kind.dialect())
 }
 
 impl OlderForm {
@@ -278,6 +288,9 @@ impl Unit {
         if self.ir.regions(op).iter().any(|&region| self.regions[region].context.is_older) {
             self.older_bodies += change;
         }
+        if self.ops[op].rare.as_ref().is_some_and(|rare| rare.is_newer) {
+            self.newer_ops += change;
+        }
         if let Some(dated) = self.dated(op) {
             *self.dated_dialects.entry((self.ir.kind(op).dialect(), dated.form.until <= LOOSER_RULES)).or_default() +=
                 change;
@@ -286,9 +299,13 @@ impl Unit {
     }
 
     /// Whether the op's function or its dialect is spelt as in another release, where its rules may have been different.
-    pub fn had_other_rules(&self, op: Op) -> bool {
+    pub fn had_other_rules(&self, syntax: &Syntax, op: Op) -> bool {
         let kind = self.ir.kind(op);
-        may_have_changed(kind)
+        if self.is_newer() && syntax.newer.loosened.contains(&kind.name.as_str()) {
+            return true;
+        }
+
+        may_have_changed(syntax, kind)
             && (self.is_in_older_function(op) || self.dated_dialects.contains_key(&(kind.dialect(), true)))
     }
 

@@ -51,6 +51,7 @@ impl Parser<'_> {
 
         let is_foreign = kind.traits.intersects(Traits::FOREIGN | Traits::RIVALLED);
         let outcome = if is_foreign { self.foreign_form(&written) } else { self.any_form(&written) };
+        let outcome = self.allow_for_newer(outcome);
         self.excuse_misfit(outcome)?;
 
         self.trailing_location()?;
@@ -138,7 +139,9 @@ impl Parser<'_> {
             Some((dialect, name)) => misspelling::is_suspect(self.dialects(), dialect, name),
             None => !self.context.lenient && !self.op.generic,
         };
-        if is_suspect {
+        if is_suspect && self.differences().is_added_op(&kind.name) {
+            self.note_newer();
+        } else if is_suspect {
             let message = format!("unknown op `{}`", kind.name);
             self.op.problems.push(Problem { span: self.op.name, code: Code::UnknownOp, message, related: None });
         }
@@ -186,7 +189,13 @@ impl Parser<'_> {
             return Ok(());
         };
         let complaint = || self.op_error(Code::InvalidAttribute, "an op's properties must be a dictionary");
+        let added = self.differences().added_attrs(self.op.state.kind);
         for (name, value) in properties.as_dictionary().ok_or_else(complaint)?.iter() {
+            if added.iter().any(|added| name == added.name) {
+                self.set_added_attr(&name, value.clone());
+                continue;
+            }
+
             // As upstream, a property that the op does not have is ignored, unless an older form may have had it.
             if def.is_property(&name)
                 || name.ends_with("_segment_sizes")
@@ -199,7 +208,7 @@ impl Parser<'_> {
     }
 
     fn record(&mut self, pending: PendingOp, names: &ResultNames, opaque: OpaqueParts) -> Op {
-        let PendingOp { start, name, state, uses, successors, problems, location_aliases, dated, .. } = pending;
+        let PendingOp { start, name, state, uses, successors, problems, location_aliases, dated, is_newer, .. } = pending;
         let OpaqueParts { header, certain_uses } = opaque;
         let unit = &mut *self.unit;
 
@@ -212,9 +221,9 @@ impl Parser<'_> {
             unit.far_readers.insert(op);
         }
 
-        let is_rare = !successors.is_empty() || header.is_some() || dated.is_some() || certain_uses > 0;
+        let is_rare = !successors.is_empty() || header.is_some() || dated.is_some() || is_newer || certain_uses > 0;
         let dated = if is_opaque { None } else { dated };
-        let rare = || Box::new(RareSource { successors, header, certain_uses, dated, problems: Vec::new() });
+        let rare = || Box::new(RareSource { successors, header, certain_uses, dated, is_newer, problems: Vec::new() });
 
         unit.starts.change()[op] = start;
         unit.ops[op] = OpSource {

@@ -79,8 +79,11 @@ fn print_gang(printer: &mut Printer, op: Op, arguments: Arguments) -> Option<()>
 
 /// `([#device, …])`, or nothing for any device.
 fn parse_devices(parser: &mut Parser, _: &mut Parts, arguments: Arguments) -> Result<()> {
-    let devices =
-        if parser.at("(") { parser.within("()", |parser| parser.list("[]", Parser::attr))? } else { vec![any_device()?] };
+    let devices = if parser.at("(") {
+        parser.within("()", |parser| parser.list("[]", Parser::attr))?
+    } else {
+        vec![any_device()?]
+    };
 
     let [name] = names(arguments);
     parser.set_attr(name, Attr::array(devices));

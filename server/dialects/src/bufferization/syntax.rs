@@ -31,6 +31,7 @@ fn parse_alloc_tensor(parser: &mut Parser) -> Result<()> {
         size_hint.push(parser.operand()?);
     }
 
+    parser.spelt_out_attrs(&[])?;
     parser.attr_dict()?;
     let ty = parser.colon_type()?;
 
@@ -54,7 +55,9 @@ fn print_alloc_tensor(printer: &mut Printer, op: Op) -> Option<()> {
         printer.text(format!(" size_hint={}", printer.value_name(size_hint)));
     }
 
-    printer.attr_dict(op, &[]);
+    let mut placed = Vec::new();
+    printer.spelt_out_attrs(op, &mut placed)?;
+    printer.attr_dict(op, &placed);
     printer.text(format_args!(" : {}", allocation.result_type(ir)));
     Some(())
 }

@@ -6,10 +6,16 @@ use crate::support::directives::Arguments;
 use crate::support::{function, regions};
 use asm::{Argument, Error, Parser, Parts, Printer, Result};
 use ir::{Attr, Attrs, DialectItem, Op, Type};
-use ops::emitc::{Call, Do, Expression, For, Func, Global, If, Include, Return};
+use ops::emitc::{AddressOf, Call, Dereference, Do, Expression, For, Func, Global, If, Include, Return};
 
 /// The parameter of `!emitc.array` that holds the tensor type of its initial value.
 const CONTENTS: &str = "contents";
+
+/// A type that holds one other, and the name of that parameter.
+type Wrapper = (&'static str, &'static str);
+
+const LVALUE: Wrapper = ("emitc.lvalue", "valueType");
+const POINTER: Wrapper = ("emitc.ptr", "pointee");
 
 pub(crate) fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
@@ -24,6 +30,13 @@ pub(crate) fn register(registry: &mut Registry) {
     syntax.format(Do::NAME, "$bodyRegion `while` $conditionRegion attr-dict-with-keyword");
     syntax.format(Include::NAME, "(`<` $is_standard_include^ $include `>`):($include)?");
 
+    syntax.infer(AddressOf::NAME, |_, parts| {
+        parts.set_type(AddressOf::RESULT, rewrapped(parts.ty(AddressOf::REFERENCE)?, LVALUE, POINTER)?)
+    });
+    syntax.infer(Dereference::NAME, |_, parts| {
+        parts.set_type(Dereference::RESULT, rewrapped(parts.ty(Dereference::POINTER)?, POINTER, LVALUE)?)
+    });
+
     let initialized = "emitc.EmitCGlobalOpTypeAndInitialValue emitc.EmitCFieldOpTypeAndInitialValue";
     syntax.directive(initialized, parse_initialized, print_initialized);
     syntax.directive("emitc.SwitchCases", scf::parse_cases, scf::print_cases);
@@ -31,6 +44,11 @@ pub(crate) fn register(registry: &mut Registry) {
     let verifiers = &mut registry.hooks.verifiers.ops;
     verifiers.add(Call::NAME, |verifier, op| function::verify_call(verifier, op, Func::NAME));
     verifiers.add(Return::NAME, function::verify_return);
+}
+
+fn rewrapped(ty: Type, (_, old_parameter): Wrapper, (name, parameter): Wrapper) -> Result<Type> {
+    let inner = ty.type_param(old_parameter).ok_or(Error::Unsupported)?;
+    Ok(DialectItem::bracketed(name, inner, Attrs::from_iter([(parameter, Attr::of_type(inner))])).into_type())
 }
 
 fn parse_array_type(parser: &mut Parser) -> Result<DialectItem> {

@@ -3,20 +3,23 @@
 use crate::Registry;
 use crate::support::directives::{Arguments, read_case};
 use crate::support::function;
-use asm::{Argument, Parser, Parts, Printer, Result, TokenKind};
+use crate::support::newer::{BARRIER_SCOPE, FENCED_SPACES};
+use asm::{Argument, Error, Parser, Parts, Printer, Result, TokenKind};
 use ir::{Attr, Attrs, DialectItem, Op, Type, Value};
 use ods::Defined;
-use ops::gpu::{AllReduce, Binary, Func, WarpExecuteOnLane0};
+use ops::gpu::{AllReduce, Barrier, Binary, Func, WarpExecuteOnLane0};
 
 /// How many of the body's further arguments are workgroup memory. The rest are private.
 pub const WORKGROUP_COUNT: &str = "workgroup_attributions";
 /// Marks a function that can be launched.
 const KERNEL: &str = "gpu.kernel";
+const SCOPE_ENUM: &str = "gpu.barrier_scope";
 const DEFAULT_HANDLER: &str = "gpu.select_object";
 
 pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
 
+    syntax.op(Barrier::NAME, parse_barrier, print_barrier);
     syntax.op(Func::NAME, parse_function, print_function);
     syntax.format(
         WarpExecuteOnLane0::NAME,
@@ -99,6 +102,40 @@ fn print_function(printer: &mut Printer, op: Op) -> Option<()> {
     let placed = [name, Func::FUNCTION_TYPE, Func::ARG_ATTRS, Func::RES_ATTRS, KERNEL, WORKGROUP_COUNT];
     printer.prefixed_attr_dict(" attributes", op, &placed);
     function::print_body(printer, op);
+    Some(())
+}
+
+/// `memfence [#gpu.address_space<workgroup>] scope <subgroup> {attrs}`. MLIR 22 has only the dictionary.
+fn parse_barrier(parser: &mut Parser) -> Result<()> {
+    if parser.at("named") {
+        parser.note_newer();
+        return Err(Error::Unsupported);
+    }
+
+    if parser.eat("memfence") {
+        let spaces = parser.list("[]", Parser::attr)?;
+        parser.set_added_attr(FENCED_SPACES, Attr::array(spaces));
+    }
+    if parser.eat(BARRIER_SCOPE) {
+        let scope = parser.attr_named(SCOPE_ENUM)?;
+        parser.set_added_attr(BARRIER_SCOPE, scope);
+    }
+    parser.attr_dict()
+}
+
+fn print_barrier(printer: &mut Printer, op: Op) -> Option<()> {
+    if !printer.is_newer {
+        printer.attr_dict(op, &[]);
+        return Some(());
+    }
+
+    if let Some(spaces) = printer.ir.attr(op, FENCED_SPACES) {
+        printer.text(format_args!(" memfence {spaces}"));
+    }
+    if let Some(scope) = printer.ir.attr(op, BARRIER_SCOPE) {
+        printer.text(format_args!(" {BARRIER_SCOPE} {}", scope.as_dialect()?.text.strip_prefix(SCOPE_ENUM)?));
+    }
+    printer.attr_dict(op, &[FENCED_SPACES, BARRIER_SCOPE]);
     Some(())
 }
 

@@ -5,7 +5,7 @@ use crate::Registry;
 use crate::support::clauses::{one_for_each, parse_typed_operand, typed_value};
 use crate::support::directives::{Arguments, names, parse_case, print_case, read_case};
 use asm::{Error, Parser, Parts, Printer, Result};
-use ir::{Attr, Op, Type, join};
+use ir::{Attr, Op, Type, Value, join};
 use ods::Defined;
 use ops::omp::Wsloop;
 
@@ -45,7 +45,7 @@ fn print_pairs(
     printer: &mut Printer,
     op: Op,
     arguments: Arguments,
-    spell: impl Fn(&Printer, ir::Value, &Attr) -> Option<String>,
+    spell: impl Fn(&Printer, Value, &Attr) -> Option<String>,
 ) -> Option<()> {
     let [group, _, attr] = names(arguments);
     let variables = printer.ir.group(op, group);

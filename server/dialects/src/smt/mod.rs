@@ -49,7 +49,8 @@ fn parse_repeat(parser: &mut Parser) -> Result<()> {
     parser.resolve(input, ty);
 
     let total = width(ty).ok_or(Error::Unsupported)?.checked_mul(count).filter(|&total| total > 0);
-    let complaint = || parser.error_from(start, Code::InvalidType, "the result's width must be positive and fit 63 bits");
+    let complaint =
+        || parser.error_from(start, Code::InvalidType, "the result's width must be positive and fit 63 bits");
     let result = bit_vector(total.ok_or_else(complaint)?);
     parser.add_results(&[result]);
     Ok(())

@@ -8,8 +8,8 @@ use ir::{Attr, Op, Type, join};
 use ods::Defined;
 use ops::TypedOp;
 use ops::spirv::{
-    ARMGraph, ARMGraphEntryPoint, BranchConditional, EXTSpecConstantCompositeReplicate, EntryPoint, ExecutionMode, Func, GlobalVariable, MlirLoop,
-    MlirSelection, Module, SpecConstant, SpecConstantComposite, Switch,
+    ARMGraph, ARMGraphEntryPoint, BranchConditional, EXTSpecConstantCompositeReplicate, EntryPoint, ExecutionMode,
+    Func, GlobalVariable, MlirLoop, MlirSelection, Module, SpecConstant, SpecConstantComposite, Switch,
 };
 
 const FORMATS: &[(&str, &str)] = &[

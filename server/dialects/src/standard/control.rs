@@ -8,7 +8,7 @@ use ops::scf::{Parallel, Reduce, Yield};
 
 pub fn register(older: &mut OlderForms) {
     for name in ["func", "builtin.func"] {
-        older.add(OlderForm { applies: Some(hide_declaration), ..form(name, Func::NAME, 2203) });
+        older.add(OlderForm { applies: Some(hide_declaration), is_unmistakable: true, ..form(name, Func::NAME, 2203) });
     }
 
     older.add(OlderForm { applies: Some(ends_parallel_loop), ..form(Yield::NAME, Reduce::NAME, 2312) });

@@ -155,6 +155,9 @@ pub fn register(registry: &mut Registry) {
         older.add(OlderForm { name, today, until, ..OlderForm::default() });
     }
 
+    older.bare_prefix = "std.";
+    older.bare_within = &["", "builtin", "func"];
+    older.stable_dialects = &["arith", "builtin", "cf", "func", "math"];
     older.dialects_since.extend(DIALECTS_SINCE);
     older.generic_until.extend(GENERIC_UNTIL);
 }

@@ -8,6 +8,7 @@ pub mod foreign;
 pub mod function;
 pub mod index_list;
 pub mod layout;
+pub mod newer;
 pub mod regions;
 pub mod regroup;
 pub mod reshape;
@@ -23,6 +24,7 @@ pub mod view;
 use crate::Registry;
 
 pub(crate) fn register(registry: &mut Registry) {
+    newer::register(registry);
     shape_rules::register(registry);
     demands::register(registry);
     foreign::register(registry);

@@ -6,7 +6,7 @@ mod layerwise;
 pub mod older;
 mod shape_type;
 mod shapes;
-mod syntax;
+pub mod syntax;
 mod verify;
 
 use crate::Registry;

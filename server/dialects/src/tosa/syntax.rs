@@ -24,7 +24,7 @@ pub const WITH_MODES: [&str; 10] = [
     tosa::ApplyScale::NAME,
 ];
 
-const WITH_BLOCK_SIZE: [&str; 3] =
+pub const WITH_BLOCK_SIZE: [&str; 3] =
     [tosa::CastFromBlockScaled::NAME, tosa::CastToBlockScaled::NAME, tosa::MatmulTBlockScaled::NAME];
 
 pub fn register(registry: &mut Registry) {

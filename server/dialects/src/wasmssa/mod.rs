@@ -14,14 +14,9 @@ pub(crate) fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
 
     syntax.op(Func::NAME, parse_function, print_function);
-    syntax.format(
-        Global::NAME,
-        "(`exported` $exported^)? $sym_name $type (`mutable` $isMutable^)? `:` $initializer",
-    );
-    syntax.format(
-        ImportGlobal::NAME,
-        "$importName `from` $moduleName `as` $sym_name (`mutable` $isMutable^)? `:` $type",
-    );
+    syntax.format(Global::NAME, "(`exported` $exported^)? $sym_name $type (`mutable` $isMutable^)? `:` $initializer");
+    syntax
+        .format(ImportGlobal::NAME, "$importName `from` $moduleName `as` $sym_name (`mutable` $isMutable^)? `:` $type");
     syntax.directive("wasmssa.ElseRegion", parse_else, print_else);
 
     syntax.infer(Local::NAME, infer_local);

@@ -214,6 +214,7 @@ impl Renderer<'_> {
         printer.default_dialect = dialect;
         printer.delegate = Some(&nested);
         printer.spelling = self.spelling.as_ref();
+        printer.is_newer = self.unit.is_newer();
         printer.op(op);
         out.push_str(&printer.finish().replace('\n', self.newline));
 

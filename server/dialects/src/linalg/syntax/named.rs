@@ -24,7 +24,7 @@ fn parse(parser: &mut Parser) -> Result<()> {
     let may_have_maps = parser.op_def().is_some_and(|definition| definition.attr(MAPS).is_some());
 
     if name == Elementwise::NAME {
-        parse_assignment(parser, Elementwise::KIND, "an `#linalg.elementwise_kind`", is_elementwise_kind)?;
+        parse_kind(parser)?;
     }
     if name == Contract::NAME || may_have_maps && parser.at(MAPS) {
         parse_assignment(parser, MAPS, "a list of affine maps", |maps| listed_maps(maps).is_some())?;
@@ -52,6 +52,18 @@ fn parse(parser: &mut Parser) -> Result<()> {
     body::build(parser, formula)
 }
 
+/// `kind = #linalg.elementwise_kind<add>`, of which only `<add>` is left after MLIR 22.
+fn parse_kind(parser: &mut Parser) -> Result<()> {
+    if !parser.at("<") {
+        return parse_assignment(parser, Elementwise::KIND, "an `#linalg.elementwise_kind`", is_elementwise_kind);
+    }
+
+    parser.note_newer();
+    let kind = parser.attr_named("linalg.elementwise_kind")?;
+    parser.set_attr(Elementwise::KIND, kind);
+    Ok(())
+}
+
 fn is_elementwise_kind(attr: &Attr) -> bool {
     attr.as_dialect().is_some_and(|item| item.name == "linalg.elementwise_kind")
 }
@@ -77,7 +89,8 @@ fn print(printer: &mut Printer, op: Op) -> Option<()> {
 
     let mut elided = vec![CACHED_MAPS];
     if ir.is(op, Elementwise::NAME) {
-        printer.text(format_args!(" kind={}", ir.attr(op, Elementwise::KIND)?));
+        let kind = ir.attr(op, Elementwise::KIND)?;
+        printer.text(if printer.is_newer { format!(" <{}>", kind.as_enum()?) } else { format!(" kind={kind}") });
         elided.push(Elementwise::KIND);
     }
 

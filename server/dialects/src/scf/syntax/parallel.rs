@@ -3,6 +3,7 @@
 use super::BOUND_KEYWORDS;
 use crate::scf::{FORALL_BOUNDS, PARALLEL_BOUNDS};
 use crate::support::index_list::{self, Mixed};
+use crate::support::newer::UNSIGNED_BOUNDS;
 use crate::support::regions::{self, Carried};
 use asm::{Parser, Printer, Result, Syntax};
 use ir::{Attr, Code, Op, Region, Type, counted};
@@ -113,6 +114,10 @@ fn print_in_parallel(printer: &mut Printer, op: Op) -> Option<()> {
 
 /// `(%i) = (%lower) to (%upper) step (%step) init (%a) -> A {…}`
 fn parse_parallel(parser: &mut Parser) -> Result<()> {
+    if parser.eat("unsigned") {
+        parser.set_added_attr(UNSIGNED_BOUNDS, Attr::unit());
+    }
+
     let counters = parser.list("()", Parser::argument_name)?;
     let rank = counters.len();
 

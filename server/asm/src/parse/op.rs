@@ -205,6 +205,13 @@ impl Parser<'_> {
             self.attrs().remove(&implied);
         }
 
+        // What MLIR's own declarative format has read gives way to the dictionary.
+        if let Some(definition) = self.op_def().filter(|definition| definition.format.is_some()) {
+            for (name, _) in entries.iter().filter(|(name, _)| definition.attr(name).is_some()) {
+                self.attrs().remove(&name);
+            }
+        }
+
         if let Some((name, _)) = entries.iter().find(|(name, _)| self.op.state.attrs.get(name).is_some()) {
             return Err(self.error_from(start, Code::InvalidAttribute, format!("`{name}` is given twice")));
         }

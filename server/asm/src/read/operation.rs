@@ -208,7 +208,8 @@ impl Parser<'_> {
     }
 
     fn record(&mut self, pending: PendingOp, names: &ResultNames, opaque: OpaqueParts) -> Op {
-        let PendingOp { start, name, state, uses, successors, problems, location_aliases, dated, is_newer, .. } = pending;
+        let PendingOp { start, name, state, uses, successors, problems, location_aliases, dated, is_newer, .. } =
+            pending;
         let OpaqueParts { header, certain_uses } = opaque;
         let unit = &mut *self.unit;
 

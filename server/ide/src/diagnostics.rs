@@ -117,6 +117,7 @@ impl ChunkView<'_> {
         let mut problems = Vec::new();
         if faults.is_some() {
             problems.extend(self.chunk.unit.reading_problems(op));
+            problems.retain(|problem| !self.unit().explains(&pipelines::registry().syntax, op, problem));
             self.chunk.unit.naming_problems(op, &mut problems);
         }
 

@@ -48,15 +48,22 @@ func.func @unread(%lanes: vector<4xf32>, %x: f32, %shared: memref<4xf32, #gpu.ad
   %flushed = arith.flush_denormals %x : f32
   %pair = arith.constant dense<tensor<2xi8> : [1 : i8, 2 : i8]>
   %unheard_of = arith.flush_normals %x : f32 // warning: unknown-op
+  nvvm.memory.barrier cluster
+  return
+}
+
+// -----
+
+// Without other newer syntax, this may as well be a typo.
+func.func @reworked() {
   nvvm.memory.barrier cluster // warning: misfit
   return
 }
 
 // -----
 
-// A rule that has gone is a warning beside newer syntax, and otherwise still an error.
-func.func @loosened(%any: memref<*xf32>) -> memref<*xf32> {
-  gpu.barrier memfence [] // hint: newer-spelling
-  %same = memref.cast %any : memref<*xf32> to memref<*xf32> // warning: shape-mismatch
-  return %same : memref<*xf32>
+// The formats of other projects change in the same way.
+func.func @project(%size: index) -> !util.buffer {
+  %buffer = util.buffer.alloc uninitialized <alignment = 16> : !util.buffer{%size} // hint: newer-spelling
+  return %buffer : !util.buffer
 }

@@ -10,8 +10,8 @@ mod spelt_out;
 pub use differences::{AddedAttr, Differences, Style};
 pub(crate) use enums::with_newer_enums;
 
-use crate::{Error, Parser, Problem, Result, Unit};
-use ir::{Attr, Attrs, Code, PROPERTIES, Traits};
+use crate::{Error, Parser, Problem, Result, Syntax, Unit};
+use ir::{Attr, Attrs, Code, Op, PROPERTIES, Traits};
 
 const HINT: &str = "this is written for a release after MLIR 22, and rewrites in this chunk will be too";
 
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
                 self.note_newer();
                 Err(Error::Unsupported)
             }
-            outcome if self.differences().is_reworked(self.op.state.kind) => self.excuse_reworked(outcome),
+            outcome if self.is_reworked() => self.excuse_reworked(outcome),
             outcome => outcome,
         };
 
@@ -76,7 +76,7 @@ impl<'a> Parser<'a> {
             self.forget_definition();
         }
 
-        if self.op.is_newer && !self.op.state.kind.traits.contains(Traits::FOREIGN) {
+        if self.op.is_newer {
             let hint = Problem { span: self.op.name, code: Code::NewerSpelling, message: HINT.into(), related: None };
             self.op.problems.push(hint);
         }
@@ -88,6 +88,10 @@ impl<'a> Parser<'a> {
         let mut lexer = self.lexer.clone();
         lexer.seek(offset);
         self.differences().is_newer_word(self.op_name(), lexer.token().text)
+    }
+
+    fn is_reworked(&self) -> bool {
+        self.differences().is_reworked(self.op_name()) && self.differences().concern(self.op.state.kind)
     }
 
     fn has_newer_types(&mut self) -> bool {
@@ -143,5 +147,10 @@ impl Unit {
     /// Whether any op is written as only a release after MLIR 22 accepts.
     pub fn is_newer(&self) -> bool {
         self.newer_ops > 0
+    }
+
+    /// Whether the problem only says that a reworked op is not MLIR 22's, which is to be expected in a newer chunk.
+    pub fn explains(&self, syntax: &Syntax, op: Op, problem: &Problem) -> bool {
+        problem.code == Code::Misfit && self.is_newer() && syntax.newer.is_reworked(self.ir.name(op))
     }
 }

@@ -124,8 +124,8 @@ impl Differences {
         lists.flat_map(|(_, words)| words.split_whitespace()).any(|word| word == token)
     }
 
-    pub(crate) fn is_reworked(&self, kind: &OpKind) -> bool {
-        kind.hook_name().is_some_and(|name| self.reworked.iter().any(|start| name.starts_with(start)))
+    pub(crate) fn is_reworked(&self, op_name: &str) -> bool {
+        self.reworked.iter().any(|start| op_name.starts_with(start))
     }
 
     pub fn is_added_op(&self, name: &str) -> bool {

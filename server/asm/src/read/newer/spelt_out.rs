@@ -5,7 +5,7 @@ use super::Style;
 use crate::print::is_implied;
 use crate::{Error, Parser, Printer, Result, Token, TokenKind};
 use ir::{Attr, Code, Op};
-use ods::{AttrDef, AttrForm, Defined, Directive, Element, ItemDef};
+use ods::{AttrDef, AttrForm, Defined, Directive, Element, ItemDef, OpDef, Slot};
 
 /// The attribute that a word introduces.
 #[derive(Clone, Copy)]
@@ -20,30 +20,64 @@ fn spells(word: &str, name: &str) -> bool {
     word == name || word.contains('_') && letters(word) == letters(name)
 }
 
-/// Whether the format itself has the token somewhere after its dictionary.
-fn follows_dictionary(format: &[Element], token: &str) -> bool {
+/// The elements that follow the format's dictionary.
+fn after_dictionary(format: &[Element]) -> &[Element] {
     let is_dictionary = |element: &Element| {
         matches!(element, Element::Directive(Directive::AttrDict | Directive::AttrDictWithKeyword, _))
     };
-    let rest = format.iter().position(is_dictionary).map_or(&[][..], |index| &format[index..]);
+    format.iter().position(is_dictionary).map_or(&[], |index| &format[index + 1..])
+}
 
-    !Element::all(rest, &|element| !matches!(element, Element::Literal(text) if text == token))
+/// Whether the text of the elements may start with a `<`.
+fn may_open_with_bracket(elements: &[Element]) -> bool {
+    match elements.iter().find(|element| !element.is_layout()) {
+        Some(Element::Literal(text)) => text == "<",
+        Some(Element::Variable(slot)) => matches!(slot, Slot::Attr(_)),
+        Some(Element::Custom(..)) => true,
+        _ => false,
+    }
 }
 
 impl Parser<'_> {
     /// Reads the attributes that stand where `format` has its dictionary. The op's own style is not enforced.
     pub fn spelt_out_attrs(&mut self, format: &[Element]) -> Result<()> {
         while self.at_kind(TokenKind::Word) || self.at(",") || self.at("<") {
-            if !self.differences().concern(self.op.state.kind) || !self.spelt_out_attr(format)? {
+            let is_of_project = self.is_by_format_of_project();
+            let may_have_changed = is_of_project || self.differences().concern(self.op.state.kind);
+            if !may_have_changed || !self.spelt_out_attr(after_dictionary(format))? {
                 break;
             }
+
+            // A project's op is then of a later version than our table, and we do not know how to print it.
+            self.op.has_newer_meaning |= is_of_project;
             self.note_newer();
         }
         Ok(())
     }
 
-    /// Gives whether one follows.
-    fn spelt_out_attr(&mut self, format: &[Element]) -> Result<bool> {
+    /// The projects that follow LLVM's main branch change their formats as it does.
+    fn is_by_format_of_project(&self) -> bool {
+        let has_format = |definition: &OpDef| definition.project.get().is_some() && definition.format.is_some();
+        self.op_def().is_some_and(has_format) && !self.op.is_guessed
+    }
+
+    /// Whether the elements themselves have the word, or the attribute that it would introduce.
+    fn is_claimed(&self, elements: &[Element], word: &str) -> bool {
+        let claims = |element: &Element| match element {
+            Element::Literal(text) => text == word,
+            Element::Variable(slot) => {
+                self.op_def().is_some_and(|definition| spells(word, definition.slot_name(*slot)))
+            }
+            _ => false,
+        };
+        !Element::all(elements, &|element| !claims(element))
+    }
+
+    /// Gives whether one follows. `rest` is what the format has yet to read.
+    fn spelt_out_attr(&mut self, rest: &[Element]) -> Result<bool> {
+        if self.at("<") && may_open_with_bracket(rest) {
+            return Ok(false);
+        }
         if self.added_attr_without_name()? {
             return Ok(true);
         }
@@ -53,7 +87,7 @@ impl Parser<'_> {
             return self.bracketed_properties().map(|()| true);
         }
 
-        let Some(attr) = self.introduced_by(word).filter(|_| !follows_dictionary(format, word.text)) else {
+        let Some(attr) = self.introduced_by(word).filter(|_| !self.is_claimed(rest, word.text)) else {
             return Ok(false);
         };
         if self.at("<") {

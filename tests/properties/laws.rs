@@ -97,7 +97,17 @@ fn removes_its_diagnostic(title: &str, text: &str, fixed: &ide::Diagnostic, edit
     assert!(count(&edited) < count(text), "`{title}` leaves \"{}\" in\n{edited}\nof\n{text}", fixed.message);
 }
 
+/// Such a comment starts a chunk once the code before it is removed. The rewrite can then only be withheld.
+fn has_marker_after_code(text: &str) -> bool {
+    let mut code_before_marker = text.lines().filter_map(|line| Some(line.split_once("// -----")?.0.trim()));
+    code_before_marker.any(|code| !code.is_empty() && !code.starts_with("//"))
+}
+
 pub fn actions_add_no_error_and_keep_comments(text: &str, place: usize) {
+    if has_marker_after_code(text) {
+        return;
+    }
+
     let document = Document::new(text);
     let at = text.floor_char_boundary(place % (text.len() + 1));
     assert_eq!(document.withheld_actions(at..at), [""; 0], "at {at} in\n{text}");
@@ -120,7 +130,8 @@ pub fn passes_add_no_error_and_keep_comments(text: &str) {
     for &pass in ide::passes() {
         let rewritten = document.rewritten(&[pass]);
         for failure in &rewritten.failures {
-            assert!(!matches!(failure, PassFailure::Withheld(_)), "`{}` fails: {failure}\nin\n{text}", pass.name);
+            let is_fault = matches!(failure, PassFailure::Withheld(_)) && !has_marker_after_code(text);
+            assert!(!is_fault, "`{}` fails: {failure}\nin\n{text}", pass.name);
         }
         keeps_validity_and_comments(pass.name, text, errors(&document).len(), &rewritten.edits);
     }

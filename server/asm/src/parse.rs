@@ -47,6 +47,12 @@ impl Problem {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Checkpoint {
+    offset: u32,
+    expansion: u64,
+}
+
 pub struct Parser<'a> {
     pub(crate) input: &'a Input<'a>,
     pub(crate) unit: &'a mut Unit,
@@ -80,22 +86,21 @@ impl<'a> Parser<'a> {
         let mut lexer = Lexer::new(input.text, input.base);
         let token = lexer.token();
         let op = PendingOp::new(unit.ir.kind(unit.root), 0);
-        let (context, later_aliases) = Default::default();
-        let (previous_end, reach) = (input.base, token.end());
+
         Parser {
             input,
             unit,
             lexer,
             token,
-            previous_end,
-            reach,
+            previous_end: input.base,
+            reach: token.end(),
             depth: 0,
             item_depth: 0,
             deepest: 0,
             expansion: 0,
             op,
-            context,
-            later_aliases,
+            context: RegionContext::default(),
+            later_aliases: Vec::new(),
             distinct: Default::default(),
             plain_shapes: Default::default(),
         }
@@ -125,6 +130,16 @@ impl<'a> Parser<'a> {
         self.lexer.seek(offset);
         self.bump();
         self.previous_end = offset;
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { offset: self.previous_end, expansion: self.expansion }
+    }
+
+    /// Goes back, so that the aliases read since then do not count twice.
+    fn rewind(&mut self, checkpoint: Checkpoint) {
+        self.seek(checkpoint.offset);
+        self.expansion = checkpoint.expansion;
     }
 
     /// The start of the current token.

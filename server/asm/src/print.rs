@@ -57,7 +57,7 @@ pub fn print_unit(
     let mut top_level = ir.children(root);
     let only_module = top_level.next().filter(|&first| ir.is(first, "builtin.module") && top_level.next().is_none());
     let module = only_module.unwrap_or(root);
-    let names = Names::numbered(ir, module, Some(syntax).filter(|_| !generic));
+    let names = Names::numbered(ir, module, (!generic).then_some(syntax));
     let mut printer = Printer::new(ir, syntax, &names);
     printer.generic = generic;
     printer.spelling = spelling;
@@ -278,9 +278,9 @@ impl<'a> Printer<'a> {
     /// `%a, %b:2 = `, or nothing.
     pub fn result_names(&mut self, op: Op) {
         let names: Vec<_> = self.ir.results(op).iter().filter_map(|&result| self.names.value(result)).collect();
-        self.separated(names.chunk_by(|a, b| a.name == b.name), |p, group| match group.len() {
-            1 => p.text(format_args!("%{}", group[0].name)),
-            size => p.text(format_args!("%{}:{size}", group[0].name)),
+        self.separated(names.chunk_by(|a, b| a.name == b.name), |printer, group| match group.len() {
+            1 => printer.text(format_args!("%{}", group[0].name)),
+            size => printer.text(format_args!("%{}:{size}", group[0].name)),
         });
         self.text(if names.is_empty() { "" } else { " = " });
     }
@@ -374,7 +374,7 @@ impl<'a> Printer<'a> {
         self.text(format!("{}({})", ir::Quoted(name.as_bytes()), self.value_list(ir.operands(op))));
         if !ir.successors(op).is_empty() {
             self.text("[");
-            self.separated(ir.successors(op), |p, &block| p.block(block));
+            self.separated(ir.successors(op), |printer, &block| printer.block(block));
             self.text("]");
         }
         if spelling.is_none() {
@@ -382,8 +382,8 @@ impl<'a> Printer<'a> {
         }
         if !ir.regions(op).is_empty() {
             self.text(spelling.map_or(" (", Spelling::before_regions));
-            self.separated(ir.regions(op), |p, &region| {
-                p.region(region, true, None);
+            self.separated(ir.regions(op), |printer, &region| {
+                printer.region(region, true, None);
             });
             self.text(")");
         }

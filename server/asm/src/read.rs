@@ -42,19 +42,24 @@ impl Unit {
     /// Gives all its ops too, in text order: following their links again would miss the cache at every step.
     pub fn read(input: &Input, dialects: DialectSet) -> (Unit, Vec<Op>) {
         let mut ir = Ir::new(dialects);
-        let (region, block) = (ir.new_region(), ir.new_block(&[]));
+        let region = ir.new_region();
+        let block = ir.new_block(&[]);
         ir.append_block(region, block);
         let root = ir.create(OpState::new(dialects.op_kind("builtin.module")));
         ir.add_region(root, region);
+
         let mut unit = Unit::new(ir, root);
         let ops = memchr::memchr_iter(b'\n', input.text.as_bytes()).count().min(input.text.len() / SHORT_OP_BYTES);
         unit.ir.reserve(ops);
         unit.ops.reserve(ops);
+
         let context = RegionContext { default_dialect: "builtin", ..RegionContext::default() };
         unit.regions[region] = RegionSource { span: Span::default(), context };
+
         let input = Input { marks: &|| (input.marks)(), ..*input };
         let mut parser = Parser::new(&input, &mut unit);
         parser.context = context;
+
         let mut branches = Vec::new();
         while !parser.at_kind(TokenKind::End) {
             let start = parser.offset();
@@ -71,6 +76,7 @@ impl Unit {
                 branches.extend(parser.unit.successor_sites(op).next().map(|_| op));
             }
         }
+
         parser.unit.link_successors(region, &branches);
         parser.check_later_aliases();
         let ops = unit.bind(&[root]);

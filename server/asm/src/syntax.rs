@@ -249,6 +249,7 @@ impl Syntax {
 
     /// The name that `mlir-opt` would give the op's only result, if that is no number.
     pub fn suggested_name(&self, ir: &Ir, op: Op) -> Option<String> {
-        self.result_names.get(&ir.kind(op).name).filter(|_| ir.results(op).len() == 1)?(ir, op)
+        let name_result = self.result_names.get(&ir.kind(op).name)?;
+        if ir.results(op).len() == 1 { name_result(ir, op) } else { None }
     }
 }

@@ -134,15 +134,20 @@ impl Float {
             let (mantissa, exponent) = text.split_once('e')?;
             Some((mantissa.replace('.', ""), exponent.parse::<i32>().ok()?))
         };
+
+        // Six digits, if they are enough.
         let sign = if self.is_negative() { "-" } else { "" };
         let (digits, exponent) = parts(6)?;
         let short = format!("{sign}{}.{}0e{exponent:+03}", &digits[..1], &digits[1..]);
         if reads_back(&short) {
             return Some(short);
         }
+
+        // Otherwise as many as the precision can need; 59 / 196 is just over log10(2).
         let (digits, exponent) = parts(2 + self.format().precision() as usize * 59 / 196)?;
         let digits = digits.trim_end_matches('0');
         let whole = exponent + 1;
+
         let long = match usize::try_from(whole) {
             Ok(whole @ 1..) if whole < digits.len() => format!("{sign}{}.{}", &digits[..whole], &digits[whole..]),
             Ok(whole @ 1..) if whole <= digits.len() + 3 => return None,

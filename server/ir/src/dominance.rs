@@ -51,14 +51,21 @@ impl<D: Definitions> Ir<D> {
 
 /// The reachable blocks in depth-first preorder, each with the number of the block that it was reached from.
 fn spanning_tree(ir: &Ir<impl Definitions>, region: Region) -> (FxHashMap<Block, usize>, Vec<Block>, Vec<usize>) {
-    let (mut numbers, mut order, mut reached_from) = (FxHashMap::default(), Vec::new(), Vec::new());
-    let mut pending: Vec<(Block, usize)> = ir.entry(region).map(|entry| (entry, 0)).into_iter().collect();
-    while let Some((block, from)) = pending.pop() {
-        if ir.block_region(block) == Some(region) && *numbers.entry(block).or_insert(order.len()) == order.len() {
-            pending.extend(ir.block_successors(block).iter().map(|&successor| (successor, order.len())));
-            order.push(block);
-            reached_from.push(from);
+    let mut numbers = FxHashMap::default();
+    let mut order = Vec::new();
+    let mut reached_from = Vec::new();
+
+    let mut worklist: Vec<(Block, usize)> = ir.entry(region).map(|entry| (entry, 0)).into_iter().collect();
+    while let Some((block, from)) = worklist.pop() {
+        if ir.block_region(block) != Some(region) || numbers.contains_key(&block) {
+            continue;
         }
+
+        let number = order.len();
+        numbers.insert(block, number);
+        order.push(block);
+        reached_from.push(from);
+        worklist.extend(ir.block_successors(block).iter().map(|&successor| (successor, number)));
     }
     (numbers, order, reached_from)
 }
@@ -89,13 +96,17 @@ fn build(ir: &Ir<impl Definitions>, region: Region) -> Tree {
     let (numbers, order, reached_from) = spanning_tree(ir, region);
     let own = || (0..order.len()).collect::<Vec<_>>();
     let mut forest = Forest { ancestors: vec![None; order.len()], best: own(), semidominators: own() };
-    let (mut parents, mut waiting) = (own(), vec![Vec::new(); order.len()]);
+    let mut parents = own();
+
+    // Each block waits at its semidominator until the forest reaches that.
+    let mut waiting = vec![Vec::new(); order.len()];
     for index in (1..order.len()).rev() {
         let branches = ir.incoming(order[index]).iter().filter(|&&branch| ir.next(branch).is_none());
         for &from in branches.filter_map(|&branch| numbers.get(&ir.block_of(branch)?)) {
             let least = forest.least_on_path(from);
             forest.semidominators[index] = forest.semidominators[index].min(forest.semidominators[least]);
         }
+
         waiting[forest.semidominators[index]].push(index);
         forest.ancestors[index] = Some(reached_from[index]);
         for block in std::mem::take(&mut waiting[reached_from[index]]) {
@@ -104,13 +115,24 @@ fn build(ir: &Ir<impl Definitions>, region: Region) -> Tree {
             parents[block] = if is_less { least } else { reached_from[index] };
         }
     }
+
+    // A block whose parent is not its semidominator has the same parent as the block that was noted for it.
     for index in 1..order.len() {
         if parents[index] != forest.semidominators[index] {
             parents[index] = parents[parents[index]];
         }
     }
+
+    numbered(order, &parents)
+}
+
+/// The tree of blocks that have these parents. A parent comes before its children.
+fn numbered(order: Vec<Block>, parents: &[usize]) -> Tree {
     let mut nodes = vec![Node { parent: None, start: 0, size: 1 }; order.len()];
-    (1..order.len()).rev().for_each(|index| nodes[parents[index]].size += nodes[index].size);
+    for index in (1..order.len()).rev() {
+        nodes[parents[index]].size += nodes[index].size;
+    }
+
     let mut next_child = vec![1; order.len()];
     for (index, &parent) in parents.iter().enumerate().skip(1) {
         nodes[index] = Node { parent: Some(order[parent]), start: next_child[parent], ..nodes[index] };

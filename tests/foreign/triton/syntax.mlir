@@ -12,6 +12,7 @@ tt.func public @copy(%from: tensor<128x!tt.ptr<f32, 1>, #rows>, %to: tensor<128x
 tt.func @multiply(%a: !shared, %barrier: !barrier, %yes: i1, %before: !ttg.async.token) {
   %part = ttg.memdesc_subslice %a [0, 32] : !shared -> !shared
   %after = ttng.tc_gen5_mma %a, %a, %a[%before], %yes, %yes, %barrier[%yes] : !shared, !shared, !shared, !barrier
+  ttg.barrier local|global_read
   nvws.warp_group
   partition0 num_warps(4) {
     nvws.warp_group.return

@@ -146,7 +146,7 @@ impl Parser<'_> {
             AttrForm::Keyword(cases) => Ok(Attr::int(Type::int(cases.width), self.enum_value(cases)?)),
             AttrForm::Named(keyword, cases) => {
                 self.expect(keyword)?;
-                Ok(Attr::int(Type::int(cases.width), self.within("<>", |p| p.enum_value(cases))?))
+                Ok(Attr::int(Type::int(cases.width), self.within("<>", |parser| parser.enum_value(cases))?))
             }
             AttrForm::Item(name) => self.attr_named(name),
             // Its class may have a syntax of its own.
@@ -171,10 +171,13 @@ impl Parser<'_> {
                 }
             }
             Slot::Operand(index) => {
-                let (group, operands) = (&def.operands[index], &mut parts.group_mut(slot)?.operands);
+                let group = &def.operands[index];
+                let operands = &mut parts.group_mut(slot)?.operands;
+
                 match (group.arity, &group.segments) {
                     (_, Some(segments)) => {
-                        let lists = if self.at("(") { self.separated(|p| p.operands_in("()"))? } else { Vec::new() };
+                        let lists =
+                            if self.at("(") { self.separated(|parser| parser.operands_in("()"))? } else { Vec::new() };
                         let sizes: Vec<i64> = lists.iter().map(|list| list.len() as i64).collect();
                         self.set_attr(segments, Attr::i32_array(&sizes));
                         operands.extend(lists.concat());
@@ -269,7 +272,7 @@ impl Parser<'_> {
         let group = if let Element::Variable(slot) = target { parts.def.group(*slot) } else { None };
         Ok(match group {
             Some(group) if group.segments.is_some() && self.at("(") => {
-                self.separated(|p| p.list("()", Self::ty))?.concat().into()
+                self.separated(|parser| parser.list("()", Self::ty))?.concat().into()
             }
             Some(group) if group.arity == Arity::One => smallvec::smallvec![self.single_type(group)?],
             Some(group) if group.arity == Arity::Optional && self.at_type() => smallvec::smallvec![self.ty()?],

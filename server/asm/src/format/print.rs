@@ -167,7 +167,7 @@ impl Printer<'_> {
             Element::Directive(Directive::PropDict, _) => self.properties("", op),
             Element::Directive(Directive::Qualified, inner) => self.content(op, def, inner.first()?, true)?,
             Element::Directive(Directive::Type, inner) => {
-                self.group(op, def, inner.first()?, |p, value| p.ir.ty(value).to_string())?
+                self.group(op, def, inner.first()?, |printer, value| printer.ir.ty(value).to_string())?
             }
             Element::Directive(Directive::FunctionalType, sides) => {
                 let types = |side: usize| Some(ir.types(self.values_of(op, sides.get(side)?)?));
@@ -184,13 +184,13 @@ impl Printer<'_> {
 
     fn successors(&mut self, op: Op, range: std::ops::Range<usize>) {
         let blocks = self.ir.successors(op).iter().take(range.end).skip(range.start);
-        self.separated(blocks, |p, &block| p.block(block));
+        self.separated(blocks, |printer, &block| printer.block(block));
     }
 
     fn regions_of_format(&mut self, op: Op, range: std::ops::Range<usize>) {
         let implicit = self.ir.def(op).and_then(|def| def.terminator.as_deref());
         let regions = self.ir.regions(op).iter().take(range.end).skip(range.start);
-        self.separated(regions, |p, &region| p.region(region, true, implicit));
+        self.separated(regions, |printer, &region| printer.region(region, true, implicit));
     }
 
     /// One of the op's attributes, as a declarative format spells it.

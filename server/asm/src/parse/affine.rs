@@ -18,20 +18,30 @@ struct Inputs<'a> {
 impl<'a> Parser<'a> {
     /// `(d0)[s0]`, as a map without results.
     fn affine_inputs(&mut self, inputs: &mut Inputs<'a>) -> Result<AffineMap> {
-        let mut declare = |p: &mut Self, brackets: &str, input: fn(u32) -> AffineExpr| {
-            let mut positions = 0..;
-            let names = p.list(brackets, |p| {
-                let name = p.expect_kind(TokenKind::Word, "a name")?;
-                match inputs.declared.insert(name.text, input(positions.next().unwrap_or(0))) {
-                    Some(_) => Err(Error::new(name.span(), Code::Syntax, format!("`{}` is declared twice", name.text))),
-                    None => Ok(()),
-                }
-            });
-            names.map(|names| names.len())
-        };
-        let dims = declare(self, "()", AffineExpr::Dim)?;
-        let symbols = if self.at("[") { declare(self, "[]", AffineExpr::Symbol)? } else { 0 };
+        let dims = self.declare_inputs(inputs, "()", AffineExpr::Dim)?;
+        let symbols = if self.at("[") { self.declare_inputs(inputs, "[]", AffineExpr::Symbol)? } else { 0 };
         Ok(AffineMap::new(dims, symbols, []))
+    }
+
+    /// Gives how many names the brackets hold.
+    fn declare_inputs(
+        &mut self,
+        inputs: &mut Inputs<'a>,
+        brackets: &str,
+        input: fn(u32) -> AffineExpr,
+    ) -> Result<usize> {
+        let mut count = 0;
+
+        self.list(brackets, |parser| {
+            let name = parser.expect_kind(TokenKind::Word, "a name")?;
+            if inputs.declared.insert(name.text, input(count)).is_some() {
+                return Err(Error::new(name.span(), Code::Syntax, format!("`{}` is declared twice", name.text)));
+            }
+
+            count += 1;
+            Ok(())
+        })?;
+        Ok(count as usize)
     }
 
     /// `(d0)[s0] -> (d0 + s0)`.
@@ -39,7 +49,7 @@ impl<'a> Parser<'a> {
         let mut inputs = Inputs::default();
         let map = self.affine_inputs(&mut inputs)?;
         self.expect("->")?;
-        Ok(AffineMap { results: self.list("()", |p| p.affine_sum(&mut inputs))?, ..map })
+        Ok(AffineMap { results: self.list("()", |parser| parser.affine_sum(&mut inputs))?, ..map })
     }
 
     /// `(d0)[s0] : (d0 >= s0)`.
@@ -47,28 +57,35 @@ impl<'a> Parser<'a> {
         let mut inputs = Inputs::default();
         let map = self.affine_inputs(&mut inputs)?;
         self.expect(":")?;
-        let mut constraints = self.list("()", |p| {
-            let lhs = p.affine_sum(&mut inputs)?;
-            let relation = p.eat_any(&[">", "<", "="]).ok_or_else(|| p.expected("`>=`, `<=` or `==`"))?;
-            p.expect("=")?;
-            let rhs = p.affine_sum(&mut inputs)?;
-            Ok((if relation == "<" { rhs - lhs } else { lhs - rhs }, relation == "="))
-        })?;
+
+        let mut constraints = self.list("()", |parser| parser.affine_constraint(&mut inputs))?;
         if constraints.is_empty() {
             constraints.push((AffineExpr::Constant(0), true));
         }
+
         let (results, equalities) = constraints.into_iter().unzip();
         Ok(IntegerSet { map: AffineMap { results, ..map }, equalities })
     }
 
+    /// Gives an expression, and whether it must be zero. Otherwise it must not be negative.
+    fn affine_constraint(&mut self, inputs: &mut Inputs<'a>) -> Result<(AffineExpr, bool)> {
+        let left = self.affine_sum(inputs)?;
+        let relation = self.eat_any(&[">", "<", "="]).ok_or_else(|| self.expected("`>=`, `<=` or `==`"))?;
+        self.expect("=")?;
+        let right = self.affine_sum(inputs)?;
+
+        let difference = if relation == "<" { right - left } else { left - right };
+        Ok((difference, relation == "="))
+    }
+
     /// `[%i + 1, symbol(%n)]` in the given brackets: a map, and its operands with the dims first.
     pub fn affine_map_of_values(&mut self, brackets: &str) -> Result<(AffineMap, Vec<Operand>)> {
-        self.affine_values(|p, inputs| p.list(brackets, |p| p.affine_sum(inputs)))
+        self.affine_values(|parser, inputs| parser.list(brackets, |parser| parser.affine_sum(inputs)))
     }
 
     /// One expression over values, as a map with one result.
     pub fn affine_expr_of_values(&mut self) -> Result<(AffineMap, Vec<Operand>)> {
-        self.affine_values(|p, inputs| Ok(vec![p.affine_sum(inputs)?]))
+        self.affine_values(|parser, inputs| Ok(vec![parser.affine_sum(inputs)?]))
     }
 
     fn affine_values(
@@ -81,7 +98,10 @@ impl<'a> Parser<'a> {
     }
 
     fn affine_sum(&mut self, inputs: &mut Inputs<'a>) -> Result<AffineExpr> {
-        let (mut sum, mut terms) = (self.affine_product(inputs)?, 0);
+        let mut sum = self.affine_product(inputs)?;
+
+        // Each term makes the tree one level deeper.
+        let mut terms = 0;
         while let Some(operator) = self.eat_any(&["+", "-"]) {
             terms += 1;
             self.check_depth(terms)?;
@@ -92,7 +112,9 @@ impl<'a> Parser<'a> {
     }
 
     fn affine_product(&mut self, inputs: &mut Inputs<'a>) -> Result<AffineExpr> {
-        let (mut product, mut factors) = (self.affine_operand(inputs)?, 0);
+        let mut product = self.affine_operand(inputs)?;
+        let mut factors = 0;
+
         loop {
             let op = match self.token.text {
                 "*" => AffineOp::Mul,
@@ -103,6 +125,7 @@ impl<'a> Parser<'a> {
             };
             factors += 1;
             self.check_depth(factors)?;
+
             let operator = self.bump();
             let rhs = self.affine_operand(inputs)?;
             if !(rhs.is_symbolic() || op == AffineOp::Mul && product.is_symbolic()) {
@@ -117,15 +140,15 @@ impl<'a> Parser<'a> {
     fn affine_operand(&mut self, inputs: &mut Inputs<'a>) -> Result<AffineExpr> {
         match (self.token.kind, self.token.text) {
             (TokenKind::Integer, _) => self.integer().map(AffineExpr::Constant),
-            (_, "(") => self.nested(|p| p.within("()", |p| p.affine_sum(inputs))),
-            (_, "-") => self.nested(|p| p.expect("-").and_then(|()| Ok(-p.affine_operand(inputs)?))),
+            (_, "(") => self.nested(|parser| parser.within("()", |parser| parser.affine_sum(inputs))),
+            (_, "-") => self.nested(|parser| parser.expect("-").and_then(|()| Ok(-parser.affine_operand(inputs)?))),
             (TokenKind::Value, _) if inputs.of_values => self.affine_value(inputs, false),
             (_, "symbol") if inputs.of_values => {
                 self.bump();
-                self.within("()", |p| p.affine_value(inputs, true))
+                self.within("()", |parser| parser.affine_value(inputs, true))
             }
             (_, name) => {
-                let input = inputs.declared.get(name).cloned().filter(|_| !inputs.of_values);
+                let input = if inputs.of_values { None } else { inputs.declared.get(name).cloned() };
                 let input = input.ok_or_else(|| self.expected("a declared dim or symbol, or an integer"))?;
                 self.bump();
                 Ok(input)
@@ -137,6 +160,7 @@ impl<'a> Parser<'a> {
         let operand = self.operand()?;
         let text = self.lexer.slice(self.span_from(operand.span.start));
         let list = if is_symbol { &mut inputs.symbols } else { &mut inputs.dims };
+
         let declare = || {
             list.push(operand);
             let position = list.len() as u32 - 1;

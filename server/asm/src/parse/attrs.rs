@@ -39,16 +39,16 @@ impl<'a> Parser<'a> {
 
     /// An attribute that has no `: type` after it if `ty` is given.
     pub fn attr_of(&mut self, ty: Option<Type>) -> Result<Attr> {
-        self.nested(|p| match p.token.kind {
-            TokenKind::Integer | TokenKind::Float => p.number_attr(ty),
-            TokenKind::Hash => p.dialect_attr(ty),
-            TokenKind::Symbol => p.symbol_reference(),
+        self.nested(|parser| match parser.token.kind {
+            TokenKind::Integer | TokenKind::Float => parser.number_attr(ty),
+            TokenKind::Hash => parser.dialect_attr(ty),
+            TokenKind::Symbol => parser.symbol_reference(),
             TokenKind::String => {
-                let token = p.bump();
-                let stated = if ty.is_none() && p.eat(":") { Some(p.ty()?) } else { None };
-                Ok(Attr::new(AttrKind::String(p.unescaped(token, 0)?, stated)))
+                let token = parser.bump();
+                let stated = if ty.is_none() && parser.eat(":") { Some(parser.ty()?) } else { None };
+                Ok(Attr::new(AttrKind::String(parser.unescaped(token, 0)?, stated)))
             }
-            _ => p.keyword_attr(ty),
+            _ => parser.keyword_attr(ty),
         })
     }
 
@@ -113,23 +113,27 @@ impl<'a> Parser<'a> {
     /// `{key = value, flag}`.
     pub fn dictionary(&mut self) -> Result<Attrs> {
         let mut seen = FxHashSet::default();
-        let entries = self.list("{}", |p| {
-            let start = p.offset();
-            let key = match p.token.kind {
-                TokenKind::Word => Name::new(p.bump().text),
-                TokenKind::String if !p.at("\"\"") => Name::new(&p.string()?),
-                _ => return Err(p.expected("an attribute name")),
+        let entries = self.list("{}", |parser| {
+            let start = parser.offset();
+            let key = match parser.token.kind {
+                TokenKind::Word => Name::new(parser.bump().text),
+                TokenKind::String if !parser.at("\"\"") => Name::new(&parser.string()?),
+                _ => return Err(parser.expected("an attribute name")),
             };
             if !seen.insert(key) {
-                return Err(p.error_from(start, Code::InvalidAttribute, format!("the dictionary already has `{key}`")));
+                return Err(parser.error_from(
+                    start,
+                    Code::InvalidAttribute,
+                    format!("the dictionary already has `{key}`"),
+                ));
             }
-            Ok((key, if p.eat("=") { p.attr()? } else { Attr::unit() }))
+            Ok((key, if parser.eat("=") { parser.attr()? } else { Attr::unit() }))
         })?;
         Ok(entries.into_iter().collect())
     }
 
     fn strided_layout(&mut self) -> Result<Attr> {
-        let entry = |p: &mut Self| if p.eat("?") { Ok(DYNAMIC) } else { p.integer() };
+        let entry = |parser: &mut Self| if parser.eat("?") { Ok(DYNAMIC) } else { parser.integer() };
         let strides = self.list("[]", entry)?;
         if !self.eat(",") {
             return Ok(Attr::strided(strides, 0));
@@ -156,7 +160,7 @@ impl<'a> Parser<'a> {
 
     /// `[1, 2]` as an `array<ty: 1, 2>`.
     pub fn bracketed_dense_array(&mut self, ty: Type) -> Result<Attr> {
-        Ok(Attr::new(AttrKind::DenseArray(ty, self.list("[]", |p| p.dense_array_element(ty))?)))
+        Ok(Attr::new(AttrKind::DenseArray(ty, self.list("[]", |parser| parser.dense_array_element(ty))?)))
     }
 
     fn dense_array_element(&mut self, ty: Type) -> Result<i64> {

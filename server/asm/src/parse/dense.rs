@@ -55,18 +55,11 @@ impl Parser<'_> {
             return Err(Error::Unsupported);
         }
 
-        while !self.at(">") {
-            use TokenKind::{Float, Integer, String};
-            let literal = matches!(self.token.kind, Integer | Float | String)
-                || matches!(self.token.text, "[" | "]" | "(" | ")" | "," | "-" | "true" | "false");
-            if !literal {
-                return Err(self.expected("an element or `>`"));
-            }
-            self.bump();
-        }
-        self.bump();
+        self.skip_elements()?;
+
         let ty = self.elements_type(given, true)?;
         let end = self.previous_end;
+
         let dense = match Dense::element_bytes(ty.element()) {
             Some(size) if first.kind == TokenKind::String => self.hex_elements(first, ty, size)?,
             _ => {
@@ -80,11 +73,25 @@ impl Parser<'_> {
         Ok(Attr::dense(dense))
     }
 
+    /// Through the `>`.
+    fn skip_elements(&mut self) -> Result<()> {
+        while !self.eat(">") {
+            let is_literal = matches!(self.token.kind, TokenKind::Integer | TokenKind::Float | TokenKind::String);
+            if !is_literal && !matches!(self.token.text, "[" | "]" | "(" | ")" | "," | "-" | "true" | "false") {
+                return Err(self.expected("an element or `>`"));
+            }
+            self.bump();
+        }
+        Ok(())
+    }
+
     /// `<indices, values>`, which is checked and then kept as text.
     pub(super) fn sparse_attr(&mut self, given: Option<Type>) -> Result<Attr> {
         let open = self.token;
-        let (text, ty) = (self.bracketed_text()?, self.elements_type(given, true)?);
+        let text = self.bracketed_text()?;
+        let ty = self.elements_type(given, true)?;
         let end = self.previous_end;
+
         self.seek(open.end());
         if !self.at(">") {
             self.sparse_entries(ty)?;
@@ -94,28 +101,15 @@ impl Parser<'_> {
     }
 
     fn sparse_entries(&mut self, ty: Type) -> Result<()> {
-        let (start, dims) = (self.offset(), ty.dims().unwrap_or_default());
-        let (mut indices, mut values) = (Elements::default(), Elements::default());
-        let shape = match self.at("[") {
-            true => self.element_list(Type::i64(), &mut indices)?,
-            false => {
-                let index = self.scalar(Type::i64())?;
-                dims.iter().for_each(|_| index.write(&mut indices.bytes));
-                vec![1, dims.len() as i64]
-            }
-        };
-        let refuse = |p: &Self, message: String| Err(p.error_from(start, Code::InvalidAttribute, message));
-        if shape[1..] != [dims.len() as i64] && (shape.len(), dims.len()) != (1, 1) {
-            return refuse(self, format!("each index into `{ty}` needs {}", counted(dims.len(), "coordinate")));
-        }
-        let coordinates = indices.bytes.as_chunks().0.iter().map(|&bytes| i64::from_le_bytes(bytes));
-        if let Some((at, _)) = coordinates.zip(dims.iter().cycle()).find(|(at, dim)| !(0..**dim).contains(at)) {
-            return refuse(self, format!("the coordinate {at} lies outside `{ty}`"));
-        }
+        let start = self.offset();
+        let count = self.sparse_indices(ty)?;
         self.expect(",")?;
+
         if self.at("[") {
-            if self.element_list(ty.element(), &mut values)? != shape[..1] {
-                return refuse(self, format!("expected a list of {}", counted(shape[0] as usize, "value")));
+            let shape = self.element_list(ty.element(), &mut Elements::default())?;
+            if shape != [count] {
+                let message = format!("expected a list of {}", counted(count as usize, "value"));
+                return Err(self.error_from(start, Code::InvalidAttribute, message));
             }
         } else if !self.at_kind(TokenKind::String) {
             self.element(ty.element())?;
@@ -123,20 +117,55 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// Gives how many there are. A lone number stands for one index, with that number in every dim.
+    fn sparse_indices(&mut self, ty: Type) -> Result<i64> {
+        let start = self.offset();
+        let dims = ty.dims().unwrap_or_default();
+
+        let mut indices = Elements::default();
+        let shape = if self.at("[") {
+            self.element_list(Type::i64(), &mut indices)?
+        } else {
+            let index = self.scalar(Type::i64())?;
+            dims.iter().for_each(|_| index.write(&mut indices.bytes));
+            vec![1, dims.len() as i64]
+        };
+
+        let is_flat_list = shape.len() == 1 && dims.len() == 1;
+        if shape[1..] != [dims.len() as i64] && !is_flat_list {
+            let message = format!("each index into `{ty}` needs {}", counted(dims.len(), "coordinate"));
+            return Err(self.error_from(start, Code::InvalidAttribute, message));
+        }
+
+        let coordinates = indices.bytes.as_chunks().0.iter().map(|&bytes| i64::from_le_bytes(bytes));
+        if let Some((outside, _)) = coordinates.zip(dims.iter().cycle()).find(|(at, dim)| !(0..**dim).contains(at)) {
+            return Err(self.error_from(
+                start,
+                Code::InvalidAttribute,
+                format!("the coordinate {outside} lies outside `{ty}`"),
+            ));
+        }
+        Ok(shape[0])
+    }
+
     fn listed_elements(&mut self, ty: Type) -> Result<Dense> {
-        let (start, dims) = (self.offset(), ty.dims().unwrap_or_default());
+        let start = self.offset();
+        let dims = ty.dims().unwrap_or_default();
+
         if self.at(">") && ty.element_count() == Some(0) {
             return Ok(Dense::from_bytes(ty, Vec::new()));
         }
         if !self.at("[") {
             return Ok(Dense::splat(ty, &self.element(ty.element())?));
         }
+
         let mut elements = Elements::default();
         let shape = self.element_list(ty.element(), &mut elements)?;
         if shape != dims {
             let message = format!("the elements have shape [{}], but the type is `{ty}`", join(shape, ", "));
             return Err(self.error_from(start, Code::InvalidAttribute, message));
         }
+
         Ok(if elements.strings.is_empty() {
             Dense::from_bytes(ty, elements.bytes)
         } else {
@@ -147,19 +176,24 @@ impl Parser<'_> {
     /// Gives the shape of the list.
     fn element_list(&mut self, ty: Type, elements: &mut Elements) -> Result<Vec<i64>> {
         let mut inner_shape = None;
-        let items = self.list("[]", |p| {
-            let start = p.offset();
+        let items = self.list("[]", |parser| {
+            let start = parser.offset();
             let mut shape = Vec::new();
-            if p.at("[") {
-                shape = p.nested(|p| p.element_list(ty, elements))?;
+            if parser.at("[") {
+                shape = parser.nested(|parser| parser.element_list(ty, elements))?;
             } else {
-                match p.element(ty)? {
+                match parser.element(ty)? {
                     string @ Scalar::String(_) => elements.strings.push(string),
                     number => number.write(&mut elements.bytes),
                 }
             }
+
             if *inner_shape.get_or_insert_with(|| shape.clone()) != shape {
-                return Err(p.error_from(start, Code::InvalidAttribute, "this item has another shape than the first"));
+                return Err(parser.error_from(
+                    start,
+                    Code::InvalidAttribute,
+                    "this item has another shape than the first",
+                ));
             }
             Ok(())
         })?;
@@ -168,12 +202,13 @@ impl Parser<'_> {
 
     fn element(&mut self, ty: Type) -> Result<Scalar> {
         if let Some(part) = ty.complex_element() {
-            return self.within("()", |p| {
-                let real = p.scalar(part)?;
-                p.expect(",")?;
-                Ok(Scalar::Complex(Box::new([real, p.scalar(part)?])))
+            return self.within("()", |parser| {
+                let real = parser.scalar(part)?;
+                parser.expect(",")?;
+                Ok(Scalar::Complex(Box::new([real, parser.scalar(part)?])))
             });
         }
+
         match ty.width() {
             // Packing such elements would take far more memory than their text.
             Some(width) if width > 1 << 16 => Err(Error::Unsupported),
@@ -186,27 +221,40 @@ impl Parser<'_> {
     }
 
     fn hex_elements(&mut self, token: Token, ty: Type, size: usize) -> Result<Dense> {
-        let refuse = |message: String| Error::new(Span::at(token.start, 1), Code::InvalidAttribute, message);
         let digits = hex_digits(token)?;
-        let (length, count) = (digits.len() / 2, ty.element_count().unwrap_or(i64::MAX) as usize);
-        if ty.element().width() == Some(1) && length != count {
-            let bytes = decode(digits);
-            let bit = |index: usize| Scalar::Int(Int::from_bool(bytes[index / 8] >> (index % 8) & 1 == 1));
-            match bytes.as_slice() {
-                [0 | 0xFF] => return Ok(Dense::splat(ty, &bit(0))),
-                _ if length == count.div_ceil(8) => return Ok(Dense::new(ty, (0..count).map(bit))),
-                _ => {}
-            }
+        let length = digits.len() / 2;
+        let count = ty.element_count().unwrap_or(i64::MAX) as usize;
+
+        if ty.element().width() == Some(1)
+            && length != count
+            && let Some(booleans) = unpacked_booleans(ty, count, &decode(digits))
+        {
+            return Ok(booleans);
         }
-        if length != size && Some(length) != count.checked_mul(size) {
-            return Err(refuse(format!("{length} bytes are neither one element nor all elements of `{ty}`")));
+
+        let is_splat = length == size;
+        if !is_splat && Some(length) != count.checked_mul(size) {
+            let message = format!("{length} bytes are neither one element nor all elements of `{ty}`");
+            return Err(Error::new(Span::at(token.start, 1), Code::InvalidAttribute, message));
         }
-        Ok(match self.input.retain.filter(|_| digits.len() > DEFERRED_DIGITS && length != size) {
-            Some(retain) => {
+
+        Ok(match self.input.retain {
+            Some(retain) if digits.len() > DEFERRED_DIGITS && !is_splat => {
                 let text = retain(Span::at(token.start + 3, digits.len()));
                 Dense::deferred(ty, move || decode(&text()))
             }
-            None => Dense::from_bytes(ty, decode(digits)),
+            _ => Dense::from_bytes(ty, decode(digits)),
         })
+    }
+}
+
+/// Some releases pack eight booleans into a byte.
+fn unpacked_booleans(ty: Type, count: usize, bytes: &[u8]) -> Option<Dense> {
+    let bit = |index: usize| Scalar::Int(Int::from_bool(bytes[index / 8] >> (index % 8) & 1 == 1));
+
+    match bytes {
+        [0 | 0xFF] => Some(Dense::splat(ty, &bit(0))),
+        _ if bytes.len() == count.div_ceil(8) => Some(Dense::new(ty, (0..count).map(bit))),
+        _ => None,
     }
 }

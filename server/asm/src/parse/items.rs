@@ -78,7 +78,10 @@ impl Parser<'_> {
         }
         let item = self.item()?;
         let ty = if given.is_none() && self.eat(":") { Some(self.ty()?) } else { None };
-        let ty = ty.filter(|_| item.params.get("value").and_then(Attr::as_str).is_none() || !item.exact);
+
+        // MLIR reads a type after an enum, and drops it.
+        let is_enum = item.exact && item.params.get("value").and_then(Attr::as_str).is_some();
+        let ty = if is_enum { None } else { ty };
         Ok(Attr::new(AttrKind::Dialect(Box::new(item), ty)))
     }
 
@@ -186,7 +189,7 @@ impl Parser<'_> {
 
     /// What follows the name of an item whose syntax we know.
     fn known_item(&mut self, sigil: char, name: &str, has_body: bool) -> Result<Option<DialectItem>> {
-        let (start, expansion) = (self.previous_end, self.expansion);
+        let start = self.checkpoint();
 
         let outcome = match self.input.syntax.items.get(&(sigil, Name::new(name))) {
             Some(parse) if self.is_upstream_item(name) => return self.attempt(parse),
@@ -197,25 +200,23 @@ impl Parser<'_> {
 
         let Err(Error::Invalid(problem)) = outcome else { return outcome };
         let project = self.dialects().item(sigil, name).and_then(|definition| definition.project.get());
-        let Some(project) = project.filter(|_| !problem.is_certain()) else { return Err(Error::Invalid(problem)) };
+        let (Some(project), false) = (project, problem.is_certain()) else { return Err(Error::Invalid(problem)) };
 
         let message = project.with_caveat(&problem.message);
         self.op.problems.push(Problem { code: Code::Misfit, message, ..*problem });
 
-        self.seek(start);
-        self.expansion = expansion;
+        self.rewind(start);
         Ok(None)
     }
 
     /// If no definition of that name fits, the error is that of the first.
     fn by_any_definition(&mut self, sigil: char, name: &str, has_body: bool) -> Result<Option<DialectItem>> {
-        let (start, expansion) = (self.previous_end, self.expansion);
+        let start = self.checkpoint();
         let mut first_error = None;
 
         for definition in self.dialects().rival_items(sigil, name) {
             if first_error.is_some() {
-                self.seek(start);
-                self.expansion = expansion;
+                self.rewind(start);
                 if !self.may_read_again() {
                     return Ok(None);
                 }
@@ -263,11 +264,10 @@ impl Parser<'_> {
 
     /// Goes back to where it started, and gives `None`, if `parse` meets something unsupported.
     fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
-        let (start, expansion) = (self.previous_end, self.expansion);
+        let start = self.checkpoint();
         match parse(self) {
             Err(Error::Unsupported) => {
-                self.seek(start);
-                self.expansion = expansion;
+                self.rewind(start);
                 Ok(None)
             }
             outcome => outcome.map(Some),
@@ -281,13 +281,12 @@ impl Parser<'_> {
 
     /// An item in `<…>` whose text is kept as it is written. `read` takes the parameters that matter from its start.
     pub fn loose_item(&mut self, name: &str, read: impl FnOnce(&mut Self) -> Result<Attrs>) -> Result<DialectItem> {
-        let (start, expansion) = (self.previous_end, self.expansion);
+        let start = self.checkpoint();
         let problem_count = self.op.problems.len();
         let params = self.expect("<").and_then(|()| read(self)).unwrap_or_default();
 
         self.op.problems.truncate(problem_count);
-        self.seek(start);
-        self.expansion = expansion;
+        self.rewind(start);
         Ok(DialectItem { params, ..self.unread_item(name, name)? })
     }
 
@@ -319,7 +318,8 @@ impl Parser<'_> {
     pub(super) fn inlined_alias(&mut self) -> Option<Attr> {
         let token = self.token;
         let alias = self.at_alias().then(|| self.find_alias(token))??;
-        let (value, expansion) = (alias.value.clone(), alias.expansion);
+        let Alias { value, expansion, .. } = alias.clone();
+
         let inlined = expansion <= KEPT_ALIAS_BYTES && !value.as_type().is_some_and(Type::is_unknown);
         // Counting a kept alias as just too large keeps the aliases that hold it named as well, at no growing cost.
         self.expansion = if inlined { self.expansion + expansion } else { self.expansion.max(KEPT_ALIAS_BYTES) };
@@ -329,7 +329,10 @@ impl Parser<'_> {
     /// The text between the current `<` and its `>`, with aliases written out.
     pub fn bracketed_text(&mut self) -> Result<String> {
         self.expect("<")?;
-        let (mut text, mut copied, mut closers) = (String::new(), self.previous_end, vec![">"]);
+        let mut text = String::new();
+        let mut copied = self.previous_end;
+        let mut closers = vec![">"];
+
         while let Some(&closer) = closers.last() {
             match self.token.text {
                 "<" => closers.push(">"),
@@ -345,6 +348,7 @@ impl Parser<'_> {
                 _ if self.at_kind(TokenKind::String) => self.check_escapes()?,
                 _ => {}
             }
+
             let alias = self.inlined_alias();
             if alias.is_some() || closers.is_empty() {
                 text += self.lexer.slice(Span { start: copied, end: self.offset() });

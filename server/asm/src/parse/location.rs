@@ -7,16 +7,18 @@ use ir::{Attr, AttrKind, Code, Name};
 impl Parser<'_> {
     /// What follows `loc`.
     pub(super) fn location_attr(&mut self) -> Result<Attr> {
+        let mut copied = self.token.end();
         let mut aliases = Vec::new();
-        let start = self.token.end();
-        self.within("()", |p| p.location(&mut aliases))?;
-        let (mut text, mut copied) = (String::new(), start);
+        self.within("()", |parser| parser.location(&mut aliases))?;
+
+        let mut text = String::new();
         for (span, inner) in aliases {
             text += self.lexer.slice(Span { start: copied, end: span.start });
             text += &inner;
             copied = span.end;
         }
         text += self.lexer.slice(Span { start: copied, end: self.previous_end - 1 });
+
         Ok(Attr::new(AttrKind::Location(text)))
     }
 
@@ -25,55 +27,75 @@ impl Parser<'_> {
         if !self.eat("loc") {
             return Ok(());
         }
-        self.within("()", |p| {
-            if !p.at_alias() {
-                return p.location(&mut Vec::new());
+        self.within("()", |parser| {
+            if !parser.at_alias() {
+                return parser.location(&mut Vec::new());
             }
-            let token = p.bump();
-            p.op.location_aliases.push((Name::new(token.text), token.span()));
+            let token = parser.bump();
+            parser.op.location_aliases.push((Name::new(token.text), token.span()));
             Ok(())
         })
     }
 
     /// Collects the aliases in the location, each with the text that it stands for.
     fn location(&mut self, aliases: &mut Vec<(Span, String)>) -> Result<()> {
-        self.nested(|p| match (p.token.kind, p.token.text) {
-            (TokenKind::Hash, _) => {
-                let span = p.token.span();
-                let (inlined, expansion) = (p.inlined_alias(), p.expansion);
-                let attr = p.attr()?;
-                p.expansion = expansion;
-                match attr.kind() {
-                    AttrKind::Location(text) => aliases.extend(inlined.map(|_| (span, text.clone()))),
-                    AttrKind::Dialect(..) => {}
-                    _ => return Err(Error::new(span, Code::InvalidAttribute, "the attribute is no location")),
-                }
-                Ok(())
-            }
-            (TokenKind::String, _) => {
-                p.check_escapes()?;
-                p.bump();
-                if p.at("(") { p.within("()", |p| p.location(aliases)) } else { p.file_position() }
-            }
-            (_, "unknown") => p.expect("unknown"),
-            (_, "callsite") => {
-                p.bump();
-                p.within("()", |p| {
-                    p.location(aliases)?;
-                    p.expect("at")?;
-                    p.location(aliases)
-                })
-            }
-            (_, "fused") => {
-                p.bump();
-                if p.at("<") {
-                    let (start, text) = (p.offset(), p.bracketed_text()?);
-                    aliases.push((p.span_from(start), format!("<{text}>")));
-                }
-                p.list("[]", |p| p.location(aliases)).map(drop)
-            }
-            _ => Err(p.expected("a location")),
+        self.nested(|parser| match (parser.token.kind, parser.token.text) {
+            (TokenKind::Hash, _) => parser.aliased_location(aliases),
+            (TokenKind::String, _) => parser.named_location(aliases),
+            (_, "unknown") => parser.expect("unknown"),
+            (_, "callsite") => parser.call_site(aliases),
+            (_, "fused") => parser.fused_location(aliases),
+            _ => Err(parser.expected("a location")),
         })
+    }
+
+    /// An alias, or a dialect's attribute.
+    fn aliased_location(&mut self, aliases: &mut Vec<(Span, String)>) -> Result<()> {
+        let span = self.token.span();
+        let is_inlined = self.inlined_alias().is_some();
+
+        // Its text has just been counted.
+        let expansion = self.expansion;
+        let attr = self.attr()?;
+        self.expansion = expansion;
+
+        match attr.kind() {
+            AttrKind::Location(text) if is_inlined => aliases.push((span, text.clone())),
+            AttrKind::Location(_) | AttrKind::Dialect(..) => {}
+            _ => return Err(Error::new(span, Code::InvalidAttribute, "the attribute is no location")),
+        }
+        Ok(())
+    }
+
+    /// `"name"`, `"name"(location)` or `"file":line:column`.
+    fn named_location(&mut self, aliases: &mut Vec<(Span, String)>) -> Result<()> {
+        self.check_escapes()?;
+        self.bump();
+
+        if self.at("(") { self.within("()", |parser| parser.location(aliases)) } else { self.file_position() }
+    }
+
+    /// `callsite(callee at caller)`.
+    fn call_site(&mut self, aliases: &mut Vec<(Span, String)>) -> Result<()> {
+        self.bump();
+
+        self.within("()", |parser| {
+            parser.location(aliases)?;
+            parser.expect("at")?;
+            parser.location(aliases)
+        })
+    }
+
+    /// `fused<metadata>[location, …]`.
+    fn fused_location(&mut self, aliases: &mut Vec<(Span, String)>) -> Result<()> {
+        self.bump();
+
+        if self.at("<") {
+            let start = self.offset();
+            let metadata = self.bracketed_text()?;
+            aliases.push((self.span_from(start), format!("<{metadata}>")));
+        }
+        self.list("[]", |parser| parser.location(aliases)).map(drop)
     }
 
     /// `:line:column to line:column`, of which any tail may be missing.
@@ -84,6 +106,7 @@ impl Parser<'_> {
             }
             self.expect_kind(TokenKind::Integer, "a line or column")?;
         }
+
         if self.eat("to") {
             if self.at_kind(TokenKind::Integer) {
                 self.bump();

@@ -18,10 +18,10 @@ impl Parser<'_> {
         let section = self.eat_any(&["dialect_resources", "external_resources"]);
         let section = section.ok_or_else(|| self.expected("`dialect_resources` or `external_resources`"))?;
         self.expect(":")?;
-        let group = |p: &mut Self| {
-            let holds_blobs = p.keyword()? == "builtin" && section == "dialect_resources";
-            p.expect(":")?;
-            p.list("{}", |p| p.resource(holds_blobs))
+        let group = |parser: &mut Self| {
+            let holds_blobs = parser.keyword()? == "builtin" && section == "dialect_resources";
+            parser.expect(":")?;
+            parser.list("{}", |parser| parser.resource(holds_blobs))
         };
         self.list("{}", group).map(drop)
     }

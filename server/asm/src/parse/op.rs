@@ -250,11 +250,11 @@ impl Parser<'_> {
 
     /// `(%argument = %operand, …)`.
     pub fn assignments(&mut self) -> Result<(Vec<Operand>, Vec<Operand>)> {
-        let pairs = self.list("()", |p| {
-            let name = p.argument_name()?;
-            p.trailing_location()?;
-            p.expect("=")?;
-            Ok((name, p.operand()?))
+        let pairs = self.list("()", |parser| {
+            let name = parser.argument_name()?;
+            parser.trailing_location()?;
+            parser.expect("=")?;
+            Ok((name, parser.operand()?))
         })?;
         Ok(pairs.into_iter().unzip())
     }

@@ -32,7 +32,9 @@ impl Parser<'_> {
             "i64" => Type::i64(),
             "f32" => Type::f32(),
             "none" => Type::new(&TypeKind::None),
-            "(" => return self.nested(|p| Ok(Type::function(&p.list("()", Self::ty)?, &p.arrow_types()?))),
+            "(" => {
+                return self.nested(|parser| Ok(Type::function(&parser.list("()", Self::ty)?, &parser.arrow_types()?)));
+            }
             word if COMPOSITES.contains(&word) => return self.nested(Self::remembered_composite),
             _ if token.kind == TokenKind::Bang => return self.nested(Self::dialect_type),
             word => match (FloatFormat::from_name(word), integer_keyword(word)) {
@@ -90,12 +92,15 @@ impl Parser<'_> {
 
     /// A file spells the same few shapes over and over.
     fn remembered_composite(&mut self) -> Result<Type> {
-        let (start, rest) = (self.offset(), &self.input.text[(self.offset() - self.input.base) as usize..]);
+        let start = self.offset();
+        let rest = &self.input.text[(start - self.input.base) as usize..];
+
         let dims = &rest[self.token.text.len()..];
         let length = dims.bytes().skip(1).take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'?').count() + 2;
         if !dims.starts_with('<') || dims.as_bytes().get(length - 1) != Some(&b'>') {
             return self.composite_type();
         }
+
         let text = &rest[..self.token.text.len() + length];
         if let Some(&ty) = self.plain_shapes.get(text) {
             self.seek(start + text.len() as u32);
@@ -108,15 +113,16 @@ impl Parser<'_> {
         let container = match self.bump().text {
             "tuple" => return Ok(Type::new(&TypeKind::Tuple(self.list("<>", Self::ty)?))),
             "complex" => {
-                let part =
-                    self.within("<>", |p| p.type_where("an integer or float", |ty| ty.is_int() || ty.is_float()))?;
+                let part = self.within("<>", |parser| {
+                    parser.type_where("an integer or float", |ty| ty.is_int() || ty.is_float())
+                })?;
                 return Ok(Type::new(&TypeKind::Complex(part)));
             }
             "tensor" => Container::Tensor,
             "memref" => Container::MemRef,
             _ => Container::Vector,
         };
-        self.within("<>", |p| p.shaped_type(container))
+        self.within("<>", |parser| parser.shaped_type(container))
     }
 
     /// Consumes the `x` after a dim, which the lexer has joined to what follows.
@@ -148,12 +154,14 @@ impl Parser<'_> {
     /// Steps over the `x` without lexing it, since that takes in all the dims after it.
     fn dim_and_times(&mut self) -> Result<i64> {
         let dim = if self.at("?") { Some(DYNAMIC) } else { self.token.text.parse().ok() };
-        match dim.filter(|_| self.input.text[(self.token.end() - self.input.base) as usize..].starts_with('x')) {
-            Some(dim) => {
+        let is_before_times = self.input.text[(self.token.end() - self.input.base) as usize..].starts_with('x');
+
+        match dim {
+            Some(dim) if is_before_times => {
                 self.seek(self.token.end() + 1);
                 Ok(dim)
             }
-            None => self.dim().and_then(|dim| self.times().map(|()| dim)),
+            _ => self.dim().and_then(|dim| self.times().map(|()| dim)),
         }
     }
 
@@ -168,7 +176,9 @@ impl Parser<'_> {
     }
 
     fn vector_dims(&mut self) -> Result<(Vec<i64>, Vec<bool>)> {
-        let (mut dims, mut scalable) = (Vec::new(), Vec::new());
+        let mut dims = Vec::new();
+        let mut scalable = Vec::new();
+
         while self.at_kind(TokenKind::Integer) || self.at("[") || self.at("?") {
             let start = self.offset();
             scalable.push(self.at("["));
@@ -191,6 +201,7 @@ impl Parser<'_> {
             _ if self.eat("*") => self.times().map(|()| (None, Vec::new()))?,
             _ => (Some(self.dims()?), Vec::new()),
         };
+
         let element = self.type_where("a type that this container can hold", |element| match element.kind() {
             TypeKind::Int(..) | TypeKind::Index | TypeKind::Float(_) | TypeKind::Dialect(_) => true,
             TypeKind::Complex(_) => container != Container::Vector,
@@ -198,6 +209,7 @@ impl Parser<'_> {
             TypeKind::Shaped(inner) => inner.container == Container::MemRef && container == Container::MemRef,
             _ => false,
         })?;
+
         let mut shaped = Shaped { container, dims, element, scalable, layout: None, memory_space: None };
         while container != Container::Vector && self.eat(",") {
             let start = self.offset();
@@ -216,10 +228,12 @@ fn add_parameter(shaped: &mut Shaped, attr: Attr) -> std::result::Result<(), Str
         _ => None,
     };
     let rank = shaped.dims.as_ref().map(Vec::len);
+
     if shaped.container == Container::Tensor {
         let first = rank.is_some() && shaped.layout.replace(attr).is_none();
         return if first { Ok(()) } else { Err("a tensor can have one encoding, and only if it is ranked".into()) };
     }
+
     // A dialect attribute before a memory space is a layout of that dialect's.
     if let Some(earlier) = shaped.memory_space.take() {
         if earlier.as_dialect().is_none() || layout_rank.is_some() {
@@ -232,6 +246,7 @@ fn add_parameter(shaped: &mut Shaped, attr: Attr) -> std::result::Result<(), Str
             return Err("the memory space must come last in a memref type".into());
         }
     }
+
     match (layout_rank, rank, attr.kind()) {
         (Some(_), None, _) => return Err("an unranked memref cannot have a layout".into()),
         (Some(dims), Some(rank), _) if dims != rank => {

@@ -154,7 +154,7 @@ impl Parser<'_> {
         }
         let properties = if self.at("<") { Some(self.within("<>", Self::attr)?) } else { None };
         if self.at("(") {
-            self.within("()", |p| p.separated(|p| p.region(&[])))?;
+            self.within("()", |parser| parser.separated(|parser| parser.region(&[])))?;
         }
         self.attr_dict()?;
         self.expect(":")?;

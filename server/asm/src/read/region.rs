@@ -35,6 +35,7 @@ impl Parser<'_> {
             _ if self.at("}") => Next::Close,
             _ => Next::Op,
         };
+
         let (indent, starts_line) = self.indentation(self.offset());
         let is_under_brace = self.context.indented == Indented::FromBrace && indent == self.context.brace_indent;
         let by_indent = match indent.cmp(&self.context.outer_indent) {
@@ -44,8 +45,10 @@ impl Parser<'_> {
             Ordering::Equal if by_braces == Next::Close => Next::Close,
             _ => Next::Unclosed,
         };
+
         if by_indent != by_braces {
-            let (token, disputed) = (self.token.span(), self.unit.disputed.get_or_insert(self.token.span()));
+            let token = self.token.span();
+            let disputed = self.unit.disputed.get_or_insert(token);
             *disputed = Span { start: disputed.start.min(token.start), end: disputed.end.max(token.end) };
         }
         if self.input.balanced { by_braces } else { by_indent }
@@ -69,12 +72,14 @@ impl Parser<'_> {
         self.check_depth(1)?;
         self.expect("{")?;
         let region = self.empty_region();
+
         let lenient = self.op.state.kind.traits.contains(Traits::OPAQUE) || self.op.is_guessed;
         let default_dialect = match self.op_def().and_then(|def| def.default_dialect.as_deref()) {
             Some(dialect) => dialect,
             None if self.op.generic => self.context.default_dialect,
             None => "",
         };
+
         let mut context = RegionContext {
             owner: self.op_name(),
             default_dialect,
@@ -86,15 +91,18 @@ impl Parser<'_> {
             indented: Indented::No,
         };
         context.indented = self.indented(context);
+
         let outer_context = std::mem::replace(&mut self.context, context);
         self.depth += 1;
         let closed = self.blocks(region, arguments);
         self.depth -= 1;
         self.context = outer_context;
+
         if !closed {
             let message = "this `{` is not closed".into();
             self.op.problems.push(Problem { span: open, code: Code::Syntax, message, related: None });
         }
+
         self.unit.regions[region] = RegionSource { span: self.span_from(open.start).since(self.op.start), context };
         Ok(region)
     }
@@ -102,10 +110,12 @@ impl Parser<'_> {
     /// Gives whether the region has its `}`.
     fn blocks(&mut self, region: Region, arguments: &[Argument]) -> bool {
         let mut block = (!arguments.is_empty()).then(|| self.add_block(region, arguments));
-        let (mut labels, mut branches) = (FxHashMap::default(), Vec::new());
         if block.is_some() && self.at_kind(TokenKind::Block) {
             self.complain(self.expected("an op, since the entry block's arguments are declared above"));
         }
+
+        let mut labels = FxHashMap::default();
+        let mut branches = Vec::new();
         loop {
             match self.next_in_region() {
                 Next::Label => block = Some(self.labelled_block(region, &mut labels)),
@@ -155,13 +165,15 @@ impl Parser<'_> {
             self.complain(error);
             names.into_iter().map(|name| Argument { name, ty: ir::Type::unknown() }).collect()
         });
+
         let block = self.add_block(region, &arguments);
         self.unit.ir.set_block_name(block, Some(name));
         self.unit.labels[block] = self.span_from(label.start).since(self.op.start);
+
         let first = *labels.entry(name).or_insert(label.span());
         if first != label.span() && !self.context.lenient {
-            let (message, related) =
-                (format!("`^{name}` is already defined"), Some((first, "first defined here".into())));
+            let message = format!("`^{name}` is already defined");
+            let related = Some((first, "first defined here".into()));
             self.op.problems.push(Problem { span: label.span(), code: Code::RedefinedBlock, message, related });
         }
         block
@@ -174,8 +186,10 @@ impl Unit {
         if branches.is_empty() {
             return;
         }
+
         let named = self.ir.blocks(region).iter().rev().filter_map(|&block| Some((self.ir.block_name(block)?, block)));
         let labels: FxHashMap<Name, Block> = named.collect();
+
         for &op in branches {
             let mut successors = Vec::new();
             for (name, span) in self.successor_sites(op).collect::<Vec<_>>() {

@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::{Problem, Span, Unit, UseSite};
-use ir::{Code, Name, Op, Region, Traits, Value, ValueDef, counted};
+use ir::{Code, Name, Op, Region, Severity, Traits, Value, ValueDef, counted};
 use ods::Defined;
 
 /// The same complaint is made once, if the uses are this close. Looking further would be quadratic.
@@ -61,22 +61,27 @@ impl Unit {
             regions.next();
         }
 
-        // A broken op's results are a guess, and a broken label may name a value twice.
-        let is_certain = |value: Value| !self.ir.ty(value).is_unknown() || self.is_result_of_sound_op(value);
         let clashes = |&other: &Value| {
-            other != value && self.birth(other) < self.birth(value) && (is_certain(other) || is_certain(value))
+            other != value
+                && self.birth(other) < self.birth(value)
+                && (self.is_certain(other) || self.is_certain(value))
         };
 
         let first_in = |region| self.scopes.values.get(&(Scope::Region(region), name))?.first().copied();
         regions.filter_map(first_in).find(clashes)
     }
 
-    /// Whether the value is a result of an op whose name and result names we have read without an error.
-    fn is_result_of_sound_op(&self, value: Value) -> bool {
+    /// Whether the text surely defines the value. A broken op's results are a guess, and a broken label may name a
+    /// value twice.
+    pub(crate) fn is_certain(&self, value: Value) -> bool {
+        if !self.ir.ty(value).is_unknown() {
+            return true;
+        }
+
         let Some(op) = self.ir.defining_op(value) else { return false };
         let problems = self.ops[op].rare.as_ref().map_or(&[][..], |rare| &rare.problems);
 
-        self.ir.name(op).contains('.') && problems.iter().all(|problem| problem.code.severity() != ir::Severity::Error)
+        self.ir.name(op).contains('.') && problems.iter().all(|problem| problem.code.severity() != Severity::Error)
     }
 
     fn type_mismatch(&self, op: Op, site: &UseSite, origin: Value, span: Span) -> Problem {

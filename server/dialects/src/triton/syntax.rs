@@ -10,6 +10,7 @@ pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
 
     syntax.op("tt.func", function::parse, function::print);
+    syntax.format("ttg.barrier", "$addrSpace attr-dict");
     syntax.op_parser("nvws.warp_group", parse_warp_group);
     syntax.directive_parser("ttng.Token", parse_token);
     syntax.directive_parser("ttng.BarriersAndPreds", parse_barriers);

@@ -128,10 +128,12 @@ impl<'a> Alternative<'a> {
 
     /// Whether another condition of the same kind says more.
     fn is_implied(&self, condition: &Constraint) -> bool {
-        let is_exact = |other: &&Constraint| match (condition, other) {
-            (Constraint::Rank(..), Constraint::Rank(Comparison::Equal, _)) => true,
-            (Constraint::EachDim(..), Constraint::EachDim(Comparison::Equal, _)) => true,
-            _ => false,
+        let is_exact = |other: &&Constraint| {
+            matches!(
+                (condition, other),
+                (Constraint::Rank(..), Constraint::Rank(Comparison::Equal, _))
+                    | (Constraint::EachDim(..), Constraint::EachDim(Comparison::Equal, _))
+            )
         };
         self.0.iter().any(|other| is_exact(other) && *other != condition)
     }

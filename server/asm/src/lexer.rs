@@ -120,6 +120,13 @@ impl<'a> Lexer<'a> {
         (if end == start + 1 { TokenKind::Invalid } else { kind }, end)
     }
 
+    /// MLIR ends a name at the last of its leading digits, and then fails at the rest. Taking `%1_new` whole makes that
+    /// an undefined value, also in an op whose syntax we are unsure of. Only `_` joins: `%0x%1` may be valid.
+    fn value(&self, start: usize) -> (TokenKind, usize) {
+        let (kind, end) = self.prefixed(start, TokenKind::Value);
+        if self.byte(end) == b'_' { (kind, self.run(end, is_word_part)) } else { (kind, end) }
+    }
+
     fn classify(&self, start: usize) -> (TokenKind, usize) {
         let rest = &self.text.as_bytes()[start..];
         match rest {
@@ -129,7 +136,7 @@ impl<'a> Lexer<'a> {
             [b'{', b'-', b'#', ..] | [b'#', b'-', b'}', ..] | [b'.', b'.', b'.', ..] => {
                 (TokenKind::Punctuation, start + 3)
             }
-            [b'%', ..] => self.prefixed(start, TokenKind::Value),
+            [b'%', ..] => self.value(start),
             [b'^', ..] => self.prefixed(start, TokenKind::Block),
             [b'#', ..] => self.prefixed(start, TokenKind::Hash),
             [b'!', ..] => self.prefixed(start, TokenKind::Bang),

@@ -14,7 +14,7 @@ from tools import CONFORMANCE, filecheck
 
 FAULTS = CONFORMANCE / "faults"
 # The starts of the names of those that are not mended yet.
-OPEN_FAULTS = ("newer-syntax", "log-with-messages")
+OPEN_FAULTS = ("log-with-messages",)
 
 
 def transcript(setup: Setup, path: Path, text: str) -> str:

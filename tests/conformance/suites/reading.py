@@ -81,7 +81,7 @@ def model_rest(setup: Setup) -> Iterator[Score]:
         for case in valid(setup.cases("upstream"))
         if corpus.dialects(case.text) - CORE and not re.search(r"\btest[._]", case.text)
     ]
-    yield same_model(setup, Score("chunks of other upstream dialects modelled exactly", 70), cases, upstream)
+    yield same_model(setup, Score("chunks of other upstream dialects modelled exactly", 99), cases, upstream)
 
 
 def reject(setup: Setup) -> Iterator[Score]:

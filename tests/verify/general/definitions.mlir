@@ -87,3 +87,10 @@ func.func @no_broadcast(%two: tensor<2xf32>, %three: tensor<3xf32>) {
   %sum = tosa.add %two, %three : (tensor<2xf32>, tensor<3xf32>) -> tensor<3xf32> // error: shape-mismatch
   return
 }
+
+// -----
+
+func.func @number_with_a_suffix() {
+  %0_one = arith.constant 1 : i32 // error: syntax
+  return
+}

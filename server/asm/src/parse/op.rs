@@ -238,6 +238,11 @@ impl Parser<'_> {
 
     /// The `%name` of an argument of a region.
     pub fn argument_name(&mut self) -> Result<Operand> {
+        if self.at_operand() && is_number_with_suffix(&self.token.text[1..]) {
+            let message = "a name that starts with a digit may hold only digits";
+            return Err(Error::new(self.token.span(), Code::Syntax, message));
+        }
+
         let token = self.expect_kind(TokenKind::Value, "an argument name")?;
         Ok(Operand { name: Name::new(&token.text[1..]), member: 0, span: token.span() })
     }
@@ -308,4 +313,8 @@ impl Parser<'_> {
             ir.insert(terminator, Position::End(block));
         }
     }
+}
+
+fn is_number_with_suffix(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_digit()) && name.contains('_')
 }

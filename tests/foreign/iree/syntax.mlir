@@ -36,7 +36,7 @@ stream.executable private @kernels {
 func.func @streams(%buffer: !stream.resource<*>, %size: index, %ready: !stream.timepoint) {
   %awaited = stream.timepoint.await %ready => %buffer : !stream.resource<*>{%size}
   %results:2, %done = stream.async.execute with(%awaited as %inner: !stream.resource<*>{%size}) -> (!stream.resource<*>{%size}, %awaited{%size}) {
-    %new = stream.async.dispatch @kernels::@entry(%inner[%size to %size for %size], %size) : (!stream.resource<*>{%size}, index) -> !stream.resource<*>{%size}
+    %new = stream.async.dispatch @kernels::@entry[%size](%inner[%size to %size for %size], %size) : (!stream.resource<*>{%size}, index) -> !stream.resource<*>{%size}
     stream.yield %new, %inner : !stream.resource<*>{%size}, !stream.resource<*>{%size}
   } => !stream.timepoint
   %updated = stream.async.update %results#0, %buffer[%size to %size] : !stream.resource<*>{%size} -> %buffer as !stream.resource<*>{%size}

@@ -1,4 +1,5 @@
 // passes: canonicalize
+// upstream differs: this is the syntax of a later release.
 
 // New ops are written as the chunk's release reads them.
 func.func @slices(%lanes: vector<8xf32>) -> vector<2xf32> {
@@ -26,6 +27,7 @@ func.func @others(%values: tensor<4xf32>, %x: f32) -> (memref<?xf32>, tensor<4xf
 
 // -----
 
+// upstream differs: this is the syntax of a later release.
 // MLIR 22's folds know nothing of these attributes, so they leave the ops alone.
 func.func @meanings() -> (f32, i16) {
   %one = arith.constant 1.0 : f32

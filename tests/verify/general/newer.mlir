@@ -1,3 +1,4 @@
+// upstream differs: this is the syntax of a later release.
 // Each style of attributes outside the dictionary. The hint comes once in a chunk.
 memref.global "private" constant @table : memref<2xi8> = dense<1> alignment = 16 // hint: newer-spelling
 
@@ -31,6 +32,7 @@ func.func @checked(%lanes: vector<4xf32>, %rows: tensor<2x3xf32>) {
 
 // -----
 
+// upstream differs: this is the syntax of a later release.
 // Types that MLIR 22 refuses.
 func.func @widened(%flat: memref<8xf32>, %tiled: memref<4x2xf32>) -> (vector<4xi8>, vector<4xi4>) {
   linalg.pack %flat inner_dims_pos = [0] inner_tiles = [2] into %tiled : memref<8xf32> -> memref<4x2xf32> // hint: newer-spelling
@@ -41,6 +43,7 @@ func.func @widened(%flat: memref<8xf32>, %tiled: memref<4x2xf32>) -> (vector<4xi
 
 // -----
 
+// upstream differs: this is the syntax of a later release.
 // What stays text.
 !ticket = token
 func.func @unread(%lanes: vector<4xf32>, %x: f32, %shared: memref<4xf32, #gpu.address_space<constant>>) { // hint: newer-spelling
@@ -54,6 +57,7 @@ func.func @unread(%lanes: vector<4xf32>, %x: f32, %shared: memref<4xf32, #gpu.ad
 
 // -----
 
+// upstream differs: this is the syntax of a later release.
 // Without other newer syntax, this may as well be a typo.
 func.func @reworked() {
   nvvm.memory.barrier cluster // warning: misfit
@@ -62,6 +66,7 @@ func.func @reworked() {
 
 // -----
 
+// upstream differs: this is the syntax of a later release.
 // The formats of other projects change in the same way.
 func.func @project(%size: index) -> !util.buffer {
   %buffer = util.buffer.alloc uninitialized <alignment = 16> : !util.buffer{%size} // hint: newer-spelling

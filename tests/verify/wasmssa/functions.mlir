@@ -19,4 +19,5 @@ wasmssa.func exported @choose(%flag: !wasmssa<local ref to i32>) -> i32 {
 
 // -----
 
+// upstream differs: it prints this error, and then exits with success.
 wasmssa.func @plain(i32) // error: invalid-type

@@ -5,7 +5,7 @@ use crate::Registry;
 use crate::support::{index_list, regions, rules};
 use analysis::require;
 use analysis::verify::{Anchor, Check, Finding, Verifier};
-use ir::{Attr, Op, Traits, Type, Value, ValueDef, counted, join};
+use ir::{Attr, Op, Traits, Type, Value, ValueDef, counted};
 use ods::{Defined, Ir};
 use ops::scf::{
     Condition, ExecuteRegion, For, Forall, ForallInParallel, If, IndexSwitch, Parallel, Reduce, ReduceReturn, While,
@@ -184,16 +184,9 @@ fn verify_parallel(verifier: &Verifier, parallel: Parallel) -> Check {
     regions::verify_arguments(verifier, op, 0, &vec![Type::index(); rank])?;
 
     let inits = verifier.types(parallel.init_vals(verifier));
-    let results = verifier.result_types(op);
-    require!(
-        Type::all_may_equal(&inits, &results),
-        op,
-        Signature,
-        "the loop starts from ({}), but its results are ({})",
-        join(&inits, ", "),
-        join(&results, ", ")
-    );
+    regions::verify_inits(verifier, op, &inits)?;
 
+    let results = verifier.result_types(op);
     let body = verifier.entry(parallel.region(verifier));
     let Some(reduce) = body.and_then(|body| verifier.last_op(body)) else { return Ok(()) };
 

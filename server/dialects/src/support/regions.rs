@@ -145,18 +145,24 @@ pub fn verify_results(verifier: &Verifier, op: Op, terminator: &str) -> Check {
     Ok(())
 }
 
-/// For a loop whose body takes `counter` and then a value for each init.
-pub fn verify_carried(verifier: &Verifier, op: Op, counter: Type, inits: &[Value]) -> Check {
-    let inits = verifier.types(inits);
+/// For a loop that gives a result for each init.
+pub fn verify_inits(verifier: &Verifier, op: Op, inits: &[Type]) -> Check {
     let results = verifier.result_types(op);
     require!(
-        Type::all_may_equal(&inits, &results),
+        Type::all_may_equal(inits, &results),
         op,
         Signature,
         "the loop starts from ({}), but its results are ({})",
-        join(&inits, ", "),
+        join(inits, ", "),
         join(&results, ", ")
     );
+    Ok(())
+}
+
+/// For a loop whose body takes `counter` and then a value for each init.
+pub fn verify_carried(verifier: &Verifier, op: Op, counter: Type, inits: &[Value]) -> Check {
+    let inits = verifier.types(inits);
+    verify_inits(verifier, op, &inits)?;
 
     let arguments = [&[counter], inits.as_slice()].concat();
     verify_arguments(verifier, op, 0, &arguments)

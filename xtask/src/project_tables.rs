@@ -126,11 +126,8 @@ fn write_index() -> Result<()> {
             entries.filter_map(|entry| Some(entry.path().file_stem()?.to_str()?.into())).collect();
         dialects.sort();
 
-        writeln!(index, "    Project {{ name: \"{name}\", version: \"{version}\", texts: &[")?;
-        for dialect in dialects {
-            writeln!(index, "        (\"{dialect}\", include_str!(\"{folder}/{dialect}.table\")),")?;
-        }
-        writeln!(index, "    ] }},")?;
+        let texts = crate::table::texts_expression(&format!("{folder}/"), &dialects);
+        writeln!(index, "Project {{ name: \"{name}\", version: \"{version}\", texts: {texts} }},")?;
     }
 
     Ok(fs::write(crate::table::folder().join("projects.rs"), index + "]\n")?)

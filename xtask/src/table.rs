@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, ensure};
 use ods_import::Importer;
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -58,12 +57,20 @@ pub fn generate(tblgen: &TableGen) -> Result<()> {
     let tables: Vec<(String, String)> = importer.finish().collect();
     ensure!(!tables.is_empty(), "no dialect is defined under {}", tblgen.include.display());
 
-    let mut index = format!("// {ORIGIN}\n[\n");
-    for (name, text) in tables {
+    for (name, text) in &tables {
         fs::write(folder().join(format!("{name}.table")), format!("# {ORIGIN}\n{text}"))?;
-        writeln!(index, "    (\"{name}\", include_str!(\"{name}.table\")),")?;
     }
-    Ok(fs::write(folder().join("index.rs"), index + "]\n")?)
+
+    let dialects: Vec<String> = tables.into_iter().map(|(name, _)| name).collect();
+    Ok(fs::write(folder().join("index.rs"), format!("// {ORIGIN}\n{}\n", texts_expression("", &dialects)))?)
+}
+
+/// The Rust source that embeds the dialects' tables. `prefix` leads from the index to their files.
+pub fn texts_expression(prefix: &str, dialects: &[String]) -> String {
+    let names = dialects.join(" ");
+    let lines: Vec<String> =
+        dialects.iter().map(|name| format!("    include_str!(\"{prefix}{name}.table\"),")).collect();
+    format!("Texts {{ names: \"{names}\", tables: &[\n{}\n] }}", lines.join("\n"))
 }
 
 /// Largest first, so that an op is first met in a dump that also defines the ops and types it refers to.

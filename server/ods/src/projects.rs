@@ -7,10 +7,21 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::{LazyLock, OnceLock};
 
-/// Each dialect's name and text, sorted by name.
-type Texts = &'static [(&'static str, &'static str)];
+/// The tables of some dialects, sorted by name.
+#[derive(PartialEq)]
+struct Texts {
+    /// Parted by spaces. Separate strings would lie between the tables, and reading them would page all of those in.
+    names: &'static str,
+    tables: &'static [&'static str],
+}
 
-const UPSTREAM: Texts = &include!("../table/index.rs");
+impl Texts {
+    fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.names.split_whitespace()
+    }
+}
+
+static UPSTREAM: Texts = include!("../table/index.rs");
 
 /// Where several define one op, the earlier is tried first.
 pub static PROJECTS: &[Project] = &include!("../table/projects.rs");
@@ -31,7 +42,7 @@ impl Project {
     }
 
     pub fn dialect_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.texts.iter().map(|&(name, _)| name)
+        self.texts.names()
     }
 }
 
@@ -78,11 +89,11 @@ impl BuiltIn {
 }
 
 fn by_dialect() -> FxHashMap<&'static str, SmallVec<[BuiltIn; 1]>> {
-    let projects = PROJECTS.iter().map(|project| (Some(project), project.texts));
+    let projects = PROJECTS.iter().map(|project| (Some(project), &project.texts));
 
     let mut all: FxHashMap<_, SmallVec<_>> = FxHashMap::default();
-    for (project, texts) in [(None, UPSTREAM)].into_iter().chain(projects) {
-        for &(dialect, text) in texts {
+    for (project, texts) in [(None, &UPSTREAM)].into_iter().chain(projects) {
+        for (dialect, &text) in texts.names().zip(texts.tables) {
             all.entry(dialect).or_default().push(BuiltIn { project, text, table: OnceLock::new() });
         }
     }
@@ -90,7 +101,7 @@ fn by_dialect() -> FxHashMap<&'static str, SmallVec<[BuiltIn; 1]>> {
 }
 
 pub(crate) fn upstream_names() -> impl Iterator<Item = &'static str> {
-    UPSTREAM.iter().map(|&(name, _)| name)
+    UPSTREAM.names()
 }
 
 pub(crate) fn is_upstream(dialect: &str) -> bool {

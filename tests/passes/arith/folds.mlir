@@ -23,6 +23,14 @@ func.func @floats(%x: f32) -> (f32, f32, f32, f32, i1) {
   return %same, %loses_sign, %smaller, %number, %unordered : f32, f32, f32, f32, i1
 }
 
+func.func @two_nans() -> (f32, f32) {
+  %negative = arith.constant 0xFFC00000 : f32
+  %positive = arith.constant 0x7FC00000 : f32
+  %larger = arith.maxnumf %negative, %positive : f32
+  %smaller = arith.minnumf %positive, %negative : f32
+  return %larger, %smaller : f32, f32
+}
+
 func.func @undefined_cases_stay() -> (i8, i8, vector<2xi8>, i8) {
   %zero = arith.constant 0 : i8
   %smallest = arith.constant -128 : i8

@@ -9,11 +9,11 @@ mod select;
 
 pub use inverses::complemented;
 
-use crate::support::rewriting::{elementwise, involution, mnemonic, sides};
+use crate::support::rewriting::{elementwise, ensure, involution, mnemonic, sides};
 use crate::support::scalar;
 use crate::{Registry, complex, ub};
 use analysis::fold::{Fold, Folder};
-use ir::{Attr, Op, Scalar, Traits, Type, Value};
+use ir::{Attr, Float, Op, Scalar, Traits, Type, Value};
 use ods::{Ir, OpState};
 use ops::arith;
 
@@ -102,6 +102,13 @@ fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
 /// `2 + 3` → `5`
 fn fold_binary_of_constants(folder: &Folder, op: Op) -> Option<Fold> {
     let name = mnemonic(folder, op);
+
+    // Either of two NaNs would be right. MLIR keeps the left one, as the identity `maxnum(x, NaN) = x` does.
+    if matches!(name, "maxnumf" | "minnumf") {
+        let (_, right) = sides(folder, op);
+        ensure(!folder.float(right).is_some_and(Float::is_nan))?;
+    }
+
     elementwise(folder, op, |operands| scalar::binary(name, &operands[0], &operands[1]))
 }
 

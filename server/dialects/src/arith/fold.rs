@@ -101,14 +101,13 @@ fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
 
 /// `2 + 3` → `5`
 fn fold_binary_of_constants(folder: &Folder, op: Op) -> Option<Fold> {
-    let name = mnemonic(folder, op);
-
     // Either of two NaNs would be right. MLIR keeps the left one, as the identity `maxnum(x, NaN) = x` does.
-    if matches!(name, "maxnumf" | "minnumf") {
+    if folder.is(op, arith::Maxnumf::NAME) || folder.is(op, arith::Minnumf::NAME) {
         let (_, right) = sides(folder, op);
         ensure(!folder.float(right).is_some_and(Float::is_nan))?;
     }
 
+    let name = mnemonic(folder, op);
     elementwise(folder, op, |operands| scalar::binary(name, &operands[0], &operands[1]))
 }
 

@@ -12,6 +12,7 @@ import {
   ShowMessageNotification,
   ShowMessageRequest,
   type ShowMessageRequestParams,
+  type StaticFeature,
 } from "vscode-languageclient/node";
 import { plain } from "./messages";
 import { upstreamRunsOurServer } from "./upstream";
@@ -31,6 +32,18 @@ async function showMessage({ type, message, actions = [] }: ShowMessageRequestPa
     return (await vscode.window.showWarningMessage(text, ...actions)) ?? null;
   }
   return (await vscode.window.showInformationMessage(text, ...actions)) ?? null;
+}
+
+/** Tells the server which commands its code lenses may name. */
+async function commandsFeature(): Promise<StaticFeature> {
+  const commands = (await vscode.commands.getCommands()).filter((command) => command.startsWith("mlir-analyzer."));
+
+  return {
+    fillClientCapabilities: (capabilities) => (capabilities.experimental = { commands }),
+    initialize: () => undefined,
+    getState: () => ({ kind: "static" }),
+    clear: () => undefined,
+  };
 }
 
 export class Server {
@@ -79,6 +92,7 @@ export class Server {
         outputChannel: this.log,
       },
     );
+    this.client.registerFeature(await commandsFeature());
     this.client.onNotification(ShowMessageNotification.type, (params) => void showMessage(params));
     this.client.onRequest(ShowMessageRequest.type, showMessage);
     await this.client.start();

@@ -10,6 +10,7 @@ mod downgrade;
 mod features;
 mod handlers;
 mod init;
+mod lenses;
 mod navigation;
 mod pool;
 mod problems;

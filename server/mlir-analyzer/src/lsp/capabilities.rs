@@ -4,7 +4,7 @@ use super::{downgrade, semantic};
 use ide::Encoding;
 use serde_json::{Value, json};
 use tower_lsp_server::ls_types::{
-    ClientCapabilities, CodeActionKind, CodeActionOptions, CompletionOptions, DocumentLinkOptions,
+    ClientCapabilities, CodeActionKind, CodeActionOptions, CodeLensOptions, CompletionOptions, DocumentLinkOptions,
     ExecuteCommandOptions, OneOf, PositionEncodingKind, RenameOptions, SemanticTokensFullOptions,
     SemanticTokensOptions, ServerCapabilities, SignatureHelpOptions, TextDocumentSyncKind, TextDocumentSyncOptions,
     WorkspaceFoldersServerCapabilities, WorkspaceServerCapabilities,
@@ -36,6 +36,8 @@ pub struct Abilities {
     pub takes_actions_as_commands: bool,
     prepares_renames: bool,
     pub folding_range_limit: Option<usize>,
+    /// The commands of our extension or plugin that the client can run.
+    pub commands: Vec<String>,
 }
 
 impl Abilities {
@@ -79,6 +81,7 @@ impl Abilities {
                 && !mentions("/textDocument/codeAction/resolveSupport"),
             prepares_renames: has("/textDocument/rename/prepareSupport"),
             folding_range_limit: folding_range_limit.map(|limit| limit as usize),
+            commands: list("/experimental/commands").iter().filter_map(Value::as_str).map(String::from).collect(),
         }
     }
 
@@ -148,6 +151,7 @@ impl Abilities {
                 trigger_characters: characters(" ,"),
                 ..Default::default()
             }),
+            code_lens_provider: Some(CodeLensOptions { resolve_provider: None }),
             inlay_hint_provider: Some(OneOf::Left(true)),
             code_action_provider: Some(if self.takes_actions_as_commands { true.into() } else { actions.into() }),
             execute_command_provider: self.takes_actions_as_commands.then_some(commands),

@@ -159,6 +159,10 @@ impl File {
         self.is_parsed
     }
 
+    pub fn has_run_lines(&self) -> bool {
+        self.commands.exist()
+    }
+
     pub fn rope(&self) -> &Rope {
         &self.rope
     }

@@ -64,6 +64,10 @@ impl Commands {
         self.splitting_lines += new.splitting_lines - old.splitting_lines;
     }
 
+    pub fn exist(self) -> bool {
+        self.lines > 0
+    }
+
     /// A test that is never split may use the marker as a plain comment, in the middle of a module.
     pub fn split_at_markers(self) -> bool {
         self.lines == 0 || self.splitting_lines > 0

@@ -196,7 +196,7 @@ impl Document {
 
     /// Most specific first.
     pub fn actions(&self, range: TextRange) -> Vec<Action> {
-        self.offers(range, None).actions
+        [self.test_fixes(&range), self.offers(range.clone(), None).actions, self.expectation_fixes(&range)].concat()
     }
 
     /// The rewrites that `actions` leaves out since their result would be wrong. Each is a fault of ours.

@@ -59,7 +59,7 @@ const MAX_ITEMS: usize = 1000;
 const DETAIL_BYTES: usize = 120;
 
 impl Completion {
-    fn new(kind: CompletionKind, label: impl ToString, detail: impl ToString) -> Completion {
+    pub(crate) fn new(kind: CompletionKind, label: impl ToString, detail: impl ToString) -> Completion {
         let detail = crate::markdown::shortened(&detail.to_string(), DETAIL_BYTES);
         Completion { label: label.to_string(), kind, detail, documentation: None, text: None, snippet: None }
     }
@@ -173,6 +173,10 @@ impl<'a> Site<'a> {
 
 impl Document {
     pub fn completions(&self, offset: usize) -> Option<Completions> {
+        if self.is_in_comment(offset) {
+            return self.test_completions(offset);
+        }
+
         let (view, offset) = self.view_at(offset);
         let site = Site::new(view, offset)?;
         let mut items = site.items()?;

@@ -21,7 +21,7 @@ pub struct Diagnostic {
 /// An attribute is looked for in this much of its op's text.
 const SEARCHED_BYTES: usize = 4096;
 /// A message may quote a type or attribute of any length.
-const MESSAGE_BYTES: usize = 2000;
+pub(crate) const MESSAGE_BYTES: usize = 2000;
 
 impl ChunkView<'_> {
     /// The attribute's key, or for a symbol its `@name`, in the op's text before its first region.
@@ -184,6 +184,13 @@ impl Document {
 
         let with_findings = (0..self.file.chunk_count()).filter(|&index| self.file.chunk(index).has_findings());
         let mut all: Vec<_> = with_findings.flat_map(|index| self.view(index).diagnostics()).collect();
+
+        if let Some(verdict) = &self.verdict {
+            verdict.merge_into(&mut all);
+        }
+        all.extend(self.test_diagnostics());
+
+        all.sort_by_key(|found| found.range.start);
         shorten_to_limit(&mut all);
         all
     }

@@ -1,16 +1,22 @@
 //! A file as the editor's features see it: chunk by chunk, each with its text.
 
+use crate::verdict::Verdict;
 use crate::{Encoding, Position, TextRange};
 use asm::Span;
 use db::{Chunk, File, whole_lines};
+use filecheck::Test;
 use ir::{Op, Value};
 use ods::DialectSet;
 use ropey::{Rope, RopeSlice};
+use std::sync::{Arc, OnceLock};
 
 /// A clone is a snapshot, which is cheap to take and can be asked on another thread.
 #[derive(Clone)]
 pub struct Document {
     pub(crate) file: File,
+    /// What the comments say to lit and FileCheck. It is read on first use after each edit.
+    pub(crate) test: OnceLock<Arc<Test>>,
+    pub(crate) verdict: Option<Arc<Verdict>>,
 }
 
 /// A chunk with its text and its place in the file.
@@ -84,23 +90,27 @@ impl<'a> ChunkView<'a> {
 }
 
 impl Document {
+    fn of(file: File) -> Document {
+        Document { file, test: OnceLock::new(), verdict: None }
+    }
+
     /// With the built-in dialects.
     pub fn new(text: &str) -> Document {
         Document::with_dialects(text, ods::built_in())
     }
 
     pub fn with_dialects(text: &str, dialects: DialectSet) -> Document {
-        Document { file: File::new(text, dialects) }
+        Document::of(File::new(text, dialects))
     }
 
     /// Splits the text at its markers, whatever its `RUN` lines say.
     pub fn split(text: &str, dialects: DialectSet) -> Document {
-        Document { file: File::split(text, dialects) }
+        Document::of(File::split(text, dialects))
     }
 
     /// The same text with nothing known of it, as is needed after a panic in `edit`. The next edit parses it.
     pub fn unparsed(&self, dialects: DialectSet) -> Document {
-        Document { file: File::unparsed(self.file.rope().clone(), dialects) }
+        Document::of(File::unparsed(self.file.rope().clone(), dialects))
     }
 
     pub fn parse_again(&mut self) {
@@ -113,6 +123,8 @@ impl Document {
 
     /// Replaces `range`, whose ends lie between characters, by `text`.
     pub fn edit(&mut self, range: TextRange, text: &str) {
+        self.test.take();
+        self.follow_edit_in_verdict(&range, text.len());
         self.file.edit(range, text);
     }
 

@@ -54,7 +54,7 @@ fn expectations(lines: &[String]) -> Expectations {
 impl ChunkView<'_> {
     /// The lines on which upstream may report what we report as `found`: it blames an op where we blame a token of
     /// it, and the op around a terminator where we blame the terminator, or the other way round.
-    fn blamable_lines(&self, op: Op, found: &Diagnostic) -> Vec<RangeInclusive<usize>> {
+    pub(crate) fn blamable_lines(&self, op: Op, found: &Diagnostic) -> Vec<RangeInclusive<usize>> {
         let unit = self.unit();
         let ir = self.ir();
         let line = |offset: u32| self.text.byte_to_line(offset as usize);

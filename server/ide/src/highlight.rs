@@ -1,8 +1,10 @@
 //! What each token is, for semantic highlighting.
 
 use crate::document::ChunkView;
+use crate::test_file::comment_parts;
 use crate::{Document, TextRange};
 use asm::{Lexer, Span, Token, TokenKind};
+use filecheck::Test;
 use ir::{Name, Op, Traits, ValueDef};
 use rustc_hash::FxHashSet;
 
@@ -32,39 +34,6 @@ const CONTAINERS: &[&str] = &["tensor", "memref", "vector", "complex", "tuple", 
 fn is_type_word(word: &str) -> bool {
     let width = ["si", "ui", "i", "f"].iter().find_map(|prefix| word.strip_prefix(prefix));
     CONTAINERS.contains(&word) || width.is_some_and(|width| width.starts_with(|first: char| first.is_ascii_digit()))
-}
-
-/// Where in a comment a test tool's directive stands.
-fn directive(comment: &str) -> Option<TextRange> {
-    let body = comment.trim_start_matches(['/', ' ', '\t']);
-    let rest = body.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter));
-    let range = comment.len() - body.len()..comment.len() - rest.len();
-
-    let word = &comment[range.clone()];
-    if word.starts_with("expected-") {
-        return Some(range);
-    }
-
-    let is_prefix = word.len() > 1 && word == word.to_uppercase() && !matches!(word, "TODO" | "FIXME" | "NOTE");
-    match rest.chars().next() {
-        Some(':') if is_prefix => Some(range.start..range.end + 1),
-        // As in `CHECK{LITERAL}:`.
-        Some('{') if is_prefix => Some(range),
-        _ => None,
-    }
-}
-
-/// The comment at `range`, in up to three parts around its directive.
-fn comment_parts(comment: &str, range: TextRange) -> Vec<(TextRange, Highlight)> {
-    let Some(word) = directive(comment) else { return vec![(range, Highlight::Comment)] };
-    let word = range.start + word.start..range.start + word.end;
-
-    let parts = [
-        (range.start..word.start, Highlight::Comment),
-        (word.clone(), Highlight::Directive),
-        (word.end..range.end, Highlight::Comment),
-    ];
-    parts.into_iter().filter(|(part, _)| !part.is_empty()).collect()
 }
 
 /// What the token is, going by the text alone.
@@ -112,7 +81,7 @@ impl ChunkView<'_> {
         ir.incoming(block).is_empty() && ir.block_op(block).is_some_and(|owner| ir.has(owner, Traits::FUNCTION))
     }
 
-    fn highlights(&self, span: Span, all: &mut Vec<(TextRange, Highlight)>) {
+    fn highlights(&self, span: Span, test: Option<&Test>, all: &mut Vec<(TextRange, Highlight)>) {
         let unit = self.unit();
         let lines = self.lines(span);
 
@@ -129,7 +98,7 @@ impl ChunkView<'_> {
 
             match classify(previous.as_ref(), &token, tokens.peek()) {
                 _ if op_names.contains(&token.span()) => all.push((range, Highlight::Op)),
-                Some(Highlight::Comment) => all.extend(comment_parts(token.text, range)),
+                Some(Highlight::Comment) => all.extend(comment_parts(test, token.text, range)),
                 _ if token.kind == TokenKind::Value && self.is_parameter(&token, &ops) => {
                     all.push((range, Highlight::Parameter))
                 }
@@ -146,7 +115,7 @@ impl Document {
     pub fn highlights(&self, range: TextRange) -> Vec<(TextRange, Highlight)> {
         let mut all = Vec::new();
         for (view, span) in self.views_in(range) {
-            view.highlights(span, &mut all);
+            view.highlights(span, self.test_with_commands(), &mut all);
         }
         all
     }

@@ -41,7 +41,7 @@ impl ChunkView<'_> {
 impl Document {
     /// For each result, the first of `kinds` that has something to say.
     pub fn hints(&self, range: TextRange, kinds: &[HintKind]) -> Vec<Hint> {
-        let mut hints = Vec::new();
+        let mut hints = if kinds.contains(&HintKind::Dims) { self.compiler_hints(&range) } else { Vec::new() };
         for (view, span) in self.views_in(range) {
             for op in view.unit().ops_in(span) {
                 hints.extend(view.ir().results(op).iter().filter_map(|&result| view.hint(op, result, kinds)));

@@ -115,6 +115,10 @@ impl ChunkView<'_> {
 
 impl Document {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
+        if let Some(hover) = self.test_hover(offset).or_else(|| self.compiler_hover(offset)) {
+            return Some(hover);
+        }
+
         let (view, offset) = self.view_at(offset);
         let mut found = view.hover(offset).filter(|(paragraphs, _)| !paragraphs.is_empty());
 

@@ -105,12 +105,20 @@ impl ChunkView<'_> {
 
 impl Document {
     pub fn definition(&self, offset: usize) -> Option<TextRange> {
+        if self.is_in_comment(offset) {
+            return self.test_name_at(offset).map_or_else(|| self.checked_symbol(offset), |name| name.definition());
+        }
+
         let (view, offset) = self.view_at(offset);
         let (target, _) = view.target_at(offset)?;
         Some(view.range(view.definition_of(target)?))
     }
 
     pub fn references(&self, offset: usize) -> Vec<Mention> {
+        if let Some(name) = self.test_name_at(offset) {
+            return name.mentions();
+        }
+
         let (view, offset) = self.view_at(offset);
         let Some((target, _)) = view.target_at(offset) else { return Vec::new() };
         let definition = view.definition_of(target);

@@ -1,4 +1,4 @@
-//! Renames a value, block, symbol or alias.
+//! Renames a value, block, symbol or alias, or what a test's comments name.
 
 use crate::cursor::{Target, symbol_name};
 use crate::document::ChunkView;
@@ -6,7 +6,7 @@ use crate::{Document, TextEdit, TextRange};
 use asm::{Lexer, Span, TokenKind};
 use ir::{Block, Identifier, Name, Op, Quoted, Value};
 
-const NOTHING_TO_RENAME: &str = "only values, blocks, symbols and aliases can be renamed";
+const NOTHING_TO_RENAME: &str = "only values, blocks, symbols, aliases, captures and check prefixes can be renamed";
 
 impl ChunkView<'_> {
     /// Whether `name` is in scope where the value is, or is defined or used anywhere in the value's scope.
@@ -79,6 +79,10 @@ fn spell(target: Target, old: &str, typed: &str) -> Result<(String, String), Str
 impl Document {
     /// The name at the cursor, without its sigil.
     pub fn renamable(&self, offset: usize) -> Result<TextRange, String> {
+        if let Some(name) = self.test_name_at(offset) {
+            return Ok(name.range);
+        }
+
         let (view, offset) = self.view_at(offset);
         let (target, span) = view.target_at(offset).ok_or(NOTHING_TO_RENAME)?;
         view.definition_of(target).ok_or(NOTHING_TO_RENAME)?;
@@ -90,6 +94,10 @@ impl Document {
 
     /// `name` may have its sigil or not. The error says why it is refused.
     pub fn rename(&self, offset: usize, name: &str) -> Result<Vec<TextEdit>, String> {
+        if let Some(old) = self.test_name_at(offset) {
+            return old.rename(name);
+        }
+
         let (view, offset) = self.view_at(offset);
         let (target, span) = view.target_at(offset).ok_or(NOTHING_TO_RENAME)?;
 
@@ -104,6 +112,12 @@ impl Document {
             let text = if is_string { Quoted(name.as_bytes()).to_string() } else { spelt.clone() };
             TextEdit { range: view.range(span), text }
         };
-        Ok(view.mentions(target).into_iter().map(edit).collect())
+        let mut edits: Vec<TextEdit> = view.mentions(target).into_iter().map(edit).collect();
+
+        if let Target::Symbol(op) = target {
+            edits.extend(self.rename_in_checks(&view, op, &name));
+            edits.sort_by_key(|edit| edit.range.start);
+        }
+        Ok(edits)
     }
 }

@@ -42,7 +42,7 @@ pub fn apply_edits(text: &str, edits: &[TextEdit]) -> String {
 }
 
 /// The lines in which `new` differs from `old`, which stands at `base`.
-pub(crate) fn changed_lines(old: &str, new: &str, base: usize) -> Vec<TextEdit> {
+pub fn changed_lines(old: &str, new: &str, base: usize) -> Vec<TextEdit> {
     let diff = similar::TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
     let mut edits = Vec::new();
     let mut offset = base;

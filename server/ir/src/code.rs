@@ -67,6 +67,7 @@ codes! {
     Region "region" Error "A region has the wrong blocks or block arguments.",
     Placement "placement" Error "The op may not stand in the op around it.",
     InvalidOp "invalid-op" Error "The op breaks another of its own rules.",
+    Compiler "compiler" Error "Your own compiler says this. Its warnings and remarks keep their severity.",
     Configuration "configuration" Error "`mlir-analyzer.toml` cannot be read, or names something that does not exist.",
     DialectLoad "dialect-load" Error "A TableGen file of the project cannot be loaded, so its dialect stays unknown.",
     DivisionByZero "division-by-zero" Warning "An integer is divided by a constant zero.",
@@ -86,4 +87,10 @@ codes! {
     NewerSpelling "newer-spelling" Hint "Only a release of MLIR after 22 accepts the op as it is written.",
     Misfit "misfit" Warning "The op does not fit our definition of it, which may be of another version or may leave out what C++ does.",
     UnknownOp "unknown-op" Warning "The dialect is known but has no op of this name. The op may be newer than our table.",
+    UndefinedCapture "undefined-capture" Warning "A FileCheck pattern uses a capture that is not defined at that point.",
+    MisspeltDirective "misspelt-directive" Warning "A comment is nearly a FileCheck directive, and so checks nothing.",
+    MissingColon "missing-colon" Warning "No colon follows a FileCheck directive, so it checks nothing.",
+    UnusedPrefix "unused-prefix" Warning "No `RUN` line gives FileCheck this prefix, so its lines check nothing.",
+    BadPattern "bad-pattern" Warning "FileCheck refuses the pattern or its regex, or reads it otherwise than it seems.",
+    UnverifiedExpectation "unverified-expectation" Warning "A diagnostic is expected, but no `RUN` line has `-verify-diagnostics`.",
 }

@@ -38,6 +38,8 @@ pub const BUFFER_FREES: usize = 64;
 pub const LEAKS: usize = 100;
 /// Steps that placing the deallocations of one function may take, besides `REWRITES_PER_OP` for each op.
 pub const PLACEMENT_STEPS: usize = 1 << 23;
+/// Bytes in a test file whose `RUN` and `CHECK` lines are read after each edit.
+pub const TEST_BYTES: usize = 4 << 20;
 /// Diagnostics reported for one file.
 pub const DIAGNOSTICS: usize = 10_000;
 /// The stack of each thread that reads or walks IR. It holds `NESTING` levels, whose frames are larger unoptimized.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod compiler;
 mod fix;
 mod fmt;
 mod in_place;
@@ -17,6 +18,7 @@ mod report;
 pub mod save;
 mod serve;
 mod status;
+mod test;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use project::Projects;
@@ -59,6 +61,8 @@ enum Command {
     Fix(fix::Fix),
     /// Fix the indentation and spacing of files
     Fmt(fmt::Fmt),
+    /// Run the RUN lines of test files, or rewrite their checks
+    Test(test::TestCommand),
     /// Find the dialects that a project defines, and list them in its mlir-analyzer.toml
     Init(init::Init),
     /// List the dialects that are loaded, and where each comes from
@@ -88,6 +92,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run(&projects)?))),
         Some(Command::Fix(fix)) => fix.run(&projects),
         Some(Command::Fmt(fmt)) => fmt.run(&projects),
+        Some(Command::Test(test)) => test.run(&projects),
         Some(Command::Init(init)) => init.run(&projects.options(None)),
         Some(Command::Status(status)) => status.run(&projects),
     }

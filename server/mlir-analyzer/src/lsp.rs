@@ -1,7 +1,9 @@
 //! The language server. Handlers only pass work to the queue of its document, so none of them blocks.
 
 mod actions;
+mod bytecode;
 mod capabilities;
+mod compiler;
 mod configuration;
 mod convert;
 mod decode;
@@ -16,6 +18,7 @@ mod pool;
 mod problems;
 mod semantic;
 mod settings;
+mod test_runs;
 mod transport;
 mod worker;
 mod workspace;
@@ -43,6 +46,7 @@ struct Session {
     /// Says that some document may need other dialects than it has.
     reload: Notify,
     offers: init::Offers,
+    compilers: compiler::Compilers,
     workspace: workspace::Workspace,
 }
 
@@ -77,6 +81,7 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         projects,
         reload: Notify::new(),
         offers: init::Offers::default(),
+        compilers: compiler::Compilers::default(),
         workspace: workspace::Workspace::default(),
     });
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
@@ -84,6 +89,11 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         .custom_method("mlir/preview", Server::preview)
         .custom_method("mlir/status", Server::status)
         .custom_method("mlir/init", Server::init)
+        .custom_method("mlir/passes", Server::compiler_passes)
+        .custom_method("mlir/readBytecode", Server::read_bytecode)
+        .custom_method("mlir/writeBytecode", Server::write_bytecode)
+        .custom_method("mlir/tests", Server::list_tests)
+        .custom_method("mlir/runTest", Server::run_test)
         .finish();
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;

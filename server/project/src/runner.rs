@@ -35,6 +35,15 @@ pub struct Invocation {
 #[derive(Clone, Default)]
 pub struct Cancellation(Arc<AtomicBool>);
 
+/// Cancels when it is dropped, as it is with the future of a request that the client cancels.
+pub struct CancelOnDrop(pub Cancellation);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
 impl Cancellation {
     pub fn cancel(&self) {
         self.0.store(true, SeqCst);
@@ -247,7 +256,7 @@ pub fn end_all() {
 }
 
 /// The folders on `PATH`. Relative ones are left out, since they would let the workspace supply a program.
-pub(crate) fn program_folders() -> Vec<PathBuf> {
+pub fn program_folders() -> Vec<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     std::env::split_paths(&path).filter(|folder| folder.is_absolute()).collect()
 }

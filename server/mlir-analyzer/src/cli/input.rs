@@ -29,11 +29,16 @@ pub fn dialects(project: &Project, text: &str) -> DialectSet {
 }
 
 pub fn read(path: &Path) -> Result<String> {
-    let _no_overwriting = save::OVERWRITING.read().unwrap_or_else(PoisonError::into_inner);
-    read_text(path).with_context(|| format!("cannot read {}", display_name(path)))
+    read_converting(path, Ok)
 }
 
-fn read_text(path: &Path) -> Result<String> {
+/// `convert` is given the file's bytes, and may turn bytecode into text.
+pub fn read_converting(path: &Path, convert: impl FnOnce(Vec<u8>) -> Result<Vec<u8>>) -> Result<String> {
+    let _no_overwriting = save::OVERWRITING.read().unwrap_or_else(PoisonError::into_inner);
+    read_text(path, convert).with_context(|| format!("cannot read {}", display_name(path)))
+}
+
+fn read_text(path: &Path, convert: impl FnOnce(Vec<u8>) -> Result<Vec<u8>>) -> Result<String> {
     let limit = ir::limits::FILE_BYTES;
     let (source, length): (Box<dyn Read>, u64) = match is_standard_stream(path) {
         true => (Box::new(std::io::stdin()), 0),
@@ -42,6 +47,7 @@ fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     if length <= limit as u64 {
         source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        bytes = convert(bytes)?;
     }
     if let Some((_, why)) = ide::refusal(&bytes, bytes.len().max(length as usize)) {
         bail!(why);

@@ -12,8 +12,8 @@ use tempfile::NamedTempFile;
 /// Readers share this, since another thread may be overwriting their file under the name of another hard link.
 pub static OVERWRITING: RwLock<()> = RwLock::new(());
 
-pub fn save(path: &Path, text: &str) -> Result<()> {
-    write(path, text.as_bytes()).with_context(|| format!("cannot write {}", path.display()))
+pub fn save(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    write(path, content.as_ref()).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -1,13 +1,15 @@
 //! Code actions and the preview.
 
 use super::Server;
+use super::compiler::run_compiler;
 use super::worker::{Open, Urgency, failed};
 use ide::{ActionKind, Note, Resolved};
 use serde::{Deserialize, Serialize};
+use toolchain::{Compiler, CompilerPreview};
 use tower_lsp_server::jsonrpc::{Error, Result};
 use tower_lsp_server::ls_types::{
     CodeAction, CodeActionContext, CodeActionKind, CodeActionOrCommand, CodeActionResponse, CodeActionTriggerKind,
-    MessageType, Range, TextDocumentIdentifier, TextEdit, Uri,
+    MessageType, Position, Range, TextDocumentIdentifier, TextEdit, Uri,
 };
 
 /// An action shows no more notes than this, since each is a message of its own.
@@ -30,12 +32,20 @@ struct Origin {
 pub struct PreviewParams {
     text_document: TextDocumentIdentifier,
     passes: Vec<String>,
+    /// Whether the passes are those of the user's compiler.
+    #[serde(default)]
+    compiler: bool,
+    /// For those: a line of the one chunk to take.
+    line: Option<u32>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Preview {
     text: String,
+    /// For the compiler's passes: what it prints without them. There are no edits then, as they would lose comments.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<String>,
     /// The version that the text was made from, and the edits that make it.
     version: i32,
     edits: Vec<TextEdit>,
@@ -137,6 +147,7 @@ impl Open {
 
         Preview {
             text: ide::apply_edits(&self.document.text(), &rewritten.edits),
+            before: None,
             version: self.version,
             edits: self.text_edits(rewritten.edits),
             notes: notes.iter().map(|note| self.sentence(note)).collect(),
@@ -170,7 +181,39 @@ impl Server {
         Ok(CodeAction { edit, ..action })
     }
 
+    async fn compiler_preview(&self, params: PreviewParams) -> Result<Preview> {
+        let uri = params.text_document.uri;
+        let compiler = self.required_compiler(&uri).await?;
+
+        let snapshot = self.ask(&uri, Urgency::Always, move |open| {
+            let offset = params.line.map(|line| open.offset(Position::new(line, 0)));
+            Ok((open.version, open.document.text(), open.document.chunk_ranges(), offset))
+        });
+        let (version, text, chunks, offset) = snapshot.await?;
+
+        let run = move |compiler: Compiler| compiler.preview(&text, chunks, offset, &params.passes);
+        let CompilerPreview { before, after, notes } = run_compiler(compiler, run).await?;
+
+        let answer = move |open: &Open| {
+            // The places are those of the older text. The client asks again for the new one.
+            let notes = if open.version == version { notes } else { Vec::new() };
+            Ok(Preview {
+                text: after,
+                before: Some(before),
+                version,
+                edits: Vec::new(),
+                notes: notes.iter().map(|note| open.sentence(note)).collect(),
+                note_ranges: notes.iter().map(|note| open.range(&note.range)).collect(),
+            })
+        };
+        self.ask(&uri, Urgency::Always, answer).await
+    }
+
     pub async fn preview(&self, params: PreviewParams) -> Result<Preview> {
+        if params.compiler {
+            return self.with_progress("Preview", self.compiler_preview(params)).await;
+        }
+
         let pipeline = params.passes.iter().map(|name| find_pass(name)).collect::<Result<Vec<_>>>()?;
         let preview = self.ask(&params.text_document.uri, Urgency::Aside, move |open| Ok(open.preview(&pipeline)));
         self.with_progress("Preview", preview).await

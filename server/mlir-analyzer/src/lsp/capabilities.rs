@@ -18,6 +18,7 @@ pub struct Abilities {
     pub nests_symbols: bool,
     pub versions_edits: bool,
     pub shows_progress: bool,
+    pub asks_questions: bool,
     pub refreshes_hints: bool,
     pub refreshes_tokens: bool,
     pub lets_us_cancel_tokens: bool,
@@ -58,6 +59,7 @@ impl Abilities {
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             versions_edits: has("/workspace/workspaceEdit/documentChanges"),
             shows_progress: has("/window/workDoneProgress"),
+            asks_questions: mentions("/window/showMessage"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
             refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
             lets_us_cancel_tokens: has("/textDocument/semanticTokens/serverCancelSupport"),
@@ -93,6 +95,7 @@ impl Abilities {
         let characters = |all: &str| Some(all.chars().map(String::from).collect());
         let sync = TextDocumentSyncOptions {
             open_close: Some(true),
+            save: Some(true.into()),
             change: Some(TextDocumentSyncKind::INCREMENTAL),
             ..Default::default()
         };
@@ -144,7 +147,7 @@ impl Abilities {
                 work_done_progress_options: Default::default(),
             }),
             completion_provider: Some(CompletionOptions {
-                trigger_characters: characters("%^@#!.\""),
+                trigger_characters: characters("%^@#!.\"["),
                 ..Default::default()
             }),
             signature_help_provider: Some(SignatureHelpOptions {

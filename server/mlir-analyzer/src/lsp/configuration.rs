@@ -32,7 +32,12 @@ impl Server {
             return;
         }
 
+        let has_other_compiler = settings.compiler() != self.session.settings().compiler();
         *self.session.settings.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(settings);
+        if has_other_compiler {
+            self.judge_all();
+        }
+
         self.documents.iter().for_each(|worker| worker.republish());
         self.refresh_hints();
         self.session.reload.notify_one();

@@ -136,7 +136,10 @@ impl Server {
     fn follow_projects(&self, reloaded: &[Reloaded]) {
         let mut has_changed = false;
         for Reloaded { uri, set_up, .. } in reloaded {
-            has_changed |= self.documents.get(uri).is_some_and(|worker| worker.follow_project(set_up.clone()));
+            if self.documents.get(uri).is_some_and(|worker| worker.follow_project(set_up.clone())) {
+                has_changed = true;
+                self.judge(uri.clone());
+            }
         }
 
         // The requests that a refresh brings on queue behind the change, so they see the new dialects.

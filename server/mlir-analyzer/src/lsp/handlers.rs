@@ -139,6 +139,7 @@ impl LanguageServer for Server {
         self.documents.remove(&uri);
         self.documents.insert(uri.clone(), Worker::open(self.session.clone(), uri.clone(), version, text));
         drop(self.with_progress("Reading MLIR", self.ask(&uri, Urgency::Always, |_| Ok(()))).await);
+        self.judge(uri);
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
@@ -148,7 +149,9 @@ impl LanguageServer for Server {
         }
     }
 
-    async fn did_save(&self, _: DidSaveTextDocumentParams) {}
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        self.judge(params.text_document.uri);
+    }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         self.documents.remove(&params.text_document.uri);
@@ -160,7 +163,12 @@ impl LanguageServer for Server {
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        let completions = self.at(params.text_document_position, Open::completions).await?;
+        // A bracket asks for completion only for the captures of a check.
+        let is_bracket = params.context.is_some_and(|context| context.trigger_character.as_deref() == Some("["));
+        let complete =
+            move |open: &Open, at| (!is_bracket || open.document.is_in_comment(at)).then(|| open.completions(at))?;
+
+        let completions = self.at(params.text_document_position, complete).await?;
         Ok(completions.map(|completions| self.session.abilities().fit_completions(completions)))
     }
 

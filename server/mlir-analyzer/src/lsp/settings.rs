@@ -15,6 +15,9 @@ pub struct Settings {
     dim_hints: Option<bool>,
     tblgen: Option<PathBuf>,
     offers_init: Option<bool>,
+    compiler: Option<PathBuf>,
+    offers_compiler: Option<bool>,
+    build: Option<PathBuf>,
     /// Whether to show the warnings and hints of a code. Errors are always shown.
     warnings: Option<HashMap<String, bool>>,
 }
@@ -30,6 +33,11 @@ fn read<T: DeserializeOwned>(section: &Value, name: &str, complaints: &mut Vec<S
     T::deserialize(value).inspect_err(|error| complaints.push(format!("`{name}`: {error}"))).ok()
 }
 
+/// An editor's settings page gives an empty path for none.
+fn given(path: &Option<PathBuf>) -> Option<PathBuf> {
+    path.clone().filter(|path| !path.as_os_str().is_empty())
+}
+
 impl Settings {
     /// Takes the section alone, or an object that holds it. Also gives what is wrong with the settings it left out.
     pub fn parse(json: &Value) -> (Settings, Vec<String>) {
@@ -40,6 +48,9 @@ impl Settings {
             dim_hints: read(section, "hints.dims", &mut complaints),
             tblgen: read(section, "tblgen.path", &mut complaints),
             offers_init: read(section, "init.offer", &mut complaints),
+            compiler: read(section, "opt.path", &mut complaints),
+            offers_compiler: read(section, "opt.offer", &mut complaints),
+            build: read(section, "test.build", &mut complaints),
             warnings: read(section, "warnings", &mut complaints),
         };
         (settings, complaints)
@@ -52,12 +63,27 @@ impl Settings {
             dim_hints: self.dim_hints.or(fallback.dim_hints),
             tblgen: self.tblgen.or(fallback.tblgen),
             offers_init: self.offers_init.or(fallback.offers_init),
+            compiler: self.compiler.or(fallback.compiler),
+            offers_compiler: self.offers_compiler.or(fallback.offers_compiler),
+            build: self.build.or(fallback.build),
             warnings: self.warnings.or(fallback.warnings),
         }
     }
 
     pub fn tblgen(&self) -> Option<PathBuf> {
-        self.tblgen.clone().filter(|path| !path.as_os_str().is_empty())
+        given(&self.tblgen)
+    }
+
+    pub fn compiler(&self) -> Option<PathBuf> {
+        given(&self.compiler)
+    }
+
+    pub fn offers_compiler(&self) -> bool {
+        self.offers_compiler.unwrap_or(true)
+    }
+
+    pub fn build(&self) -> Option<PathBuf> {
+        given(&self.build)
     }
 
     pub fn offers_init(&self) -> bool {

@@ -3,9 +3,10 @@
 
 use super::dialects::SetUp;
 use super::{Session, pool};
-use ide::Document;
+use ide::{ChunkVerdict, Document};
 use ir::intern::InternScope;
 use ods::{DialectSet, UserTables};
+use project::runner::Cancellation;
 use project::{DialectNames, Levels, mentioned_dialects};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -43,6 +44,8 @@ enum Message {
     /// The project's dialects have changed.
     Dialects(UserTables),
     Levels(Levels),
+    /// What a compiler has said of one version, or `None` if there is no compiler any more.
+    Verdict(i32, Option<(String, Vec<ChunkVerdict>)>),
     Request(Box<dyn FnOnce(&Open) + Send>),
     Pause,
     Close,
@@ -64,6 +67,8 @@ struct MailboxState {
     /// The dialects that the text has named so far. None is forgotten, so that deleting an op reparses nothing.
     mentioned: DialectNames,
     pause_timer: Option<AbortHandle>,
+    /// Ends the compiler's latest run on the document. `None` while no compiler has had it.
+    compiler_run: Option<Cancellation>,
 }
 
 impl Mailbox {
@@ -99,6 +104,7 @@ impl Drop for Worker {
         if let Some(queue) = self.mailbox.state().diagnostics.take() {
             queue.send(PublishDiagnosticsParams::new(self.uri.clone(), Vec::new(), None)).ok();
         }
+        self.end_compiler_run();
         self.mailbox.post(Message::Close);
     }
 }
@@ -206,6 +212,21 @@ impl Worker {
         has_other_dialects
     }
 
+    /// Gives whether a compiler has had the document.
+    pub fn end_compiler_run(&self) -> bool {
+        self.mailbox.state().compiler_run.take().inspect(Cancellation::cancel).is_some()
+    }
+
+    /// Ends the run before it. Closing the document ends this one.
+    pub fn begin_compiler_run(&self) -> Cancellation {
+        self.end_compiler_run();
+        self.mailbox.state().compiler_run.insert(Cancellation::default()).clone()
+    }
+
+    pub fn set_verdict(&self, version: i32, verdict: Option<(String, Vec<ChunkVerdict>)>) {
+        self.send(Message::Verdict(version, verdict));
+    }
+
     pub fn republish(&self) {
         self.send(Message::Republish);
     }
@@ -268,7 +289,12 @@ impl Open {
             Message::Change(version, changes) => scope.enter(|| self.apply(version, changes)),
             Message::Dialects(tables) => self.change_dialects(&tables),
             Message::Levels(levels) => self.levels = levels,
-            Message::Republish | Message::Close => {}
+            Message::Verdict(_, None) => self.document.clear_verdict(),
+            Message::Verdict(version, Some((program, chunks))) if version == self.version => {
+                let document = &mut self.document;
+                scope.enter(|| drop(catch_unwind(AssertUnwindSafe(|| document.set_verdict(&program, chunks)))));
+            }
+            Message::Verdict(..) | Message::Republish | Message::Close => {}
         }
 
         if !self.is_outdated() {

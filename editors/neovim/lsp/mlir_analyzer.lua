@@ -2,6 +2,12 @@
 ---@type table<string, fun(command: lsp.Command, context: { bufnr: integer })>
 local commands = {}
 
+for name, task in pairs({ runTest = "run", updateTest = "update", showTestOutput = "output" }) do
+  commands["mlir-analyzer." .. name] = function(command, context)
+    require("mlir-analyzer.tests")[task](context.bufnr, command.arguments[2])
+  end
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { "mlir-analyzer" },

@@ -5,7 +5,7 @@ end
 vim.lsp.enable("mlir_analyzer")
 
 vim.api.nvim_create_user_command("MlirPreview", function(command)
-  require("mlir-analyzer.preview").show(command.fargs)
+  require("mlir-analyzer.preview").show({ passes = command.fargs })
 end, {
   nargs = "*",
   desc = "Show what MLIR passes would do to this file",
@@ -13,6 +13,36 @@ end, {
     return require("mlir-analyzer.preview").complete_pass(typed)
   end,
 })
+
+--- The cursor's line, counted from 0. With a bang, a command is about the whole file.
+---@param command vim.api.keyset.create_user_command.command_args
+---@return integer?
+local function chunk_line(command)
+  return not command.bang and vim.fn.line(".") - 1 or nil
+end
+
+vim.api.nvim_create_user_command("MlirCompilerPreview", function(command)
+  require("mlir-analyzer.preview.compiler").show(command.args, chunk_line(command))
+end, {
+  nargs = "*",
+  bang = true,
+  desc = "Show what your compiler's passes would do to this chunk, or with ! to the file",
+  complete = function(typed)
+    return require("mlir-analyzer.preview.compiler").complete_pass(typed)
+  end,
+})
+
+vim.api.nvim_create_user_command("MlirTest", function(command)
+  require("mlir-analyzer.tests").run(0, chunk_line(command))
+end, { bang = true, desc = "Run this chunk of the test, or with ! the file" })
+
+vim.api.nvim_create_user_command("MlirTestUpdate", function(command)
+  require("mlir-analyzer.tests").update(0, chunk_line(command))
+end, { bang = true, desc = "Rewrite the failing checks of this chunk, or with ! of the file" })
+
+vim.api.nvim_create_user_command("MlirTestOutput", function(command)
+  require("mlir-analyzer.tests").output(0, chunk_line(command))
+end, { bang = true, desc = "Show what FileCheck is given for this chunk, or with ! for the file" })
 
 vim.api.nvim_create_user_command("MlirApply", function()
   require("mlir-analyzer.preview").apply()
@@ -37,5 +67,16 @@ vim.api.nvim_create_autocmd("BufWritePost", {
     if vim.bo[event.buf].filetype == "mlir" then
       require("mlir-analyzer.preview").on_save(event.buf)
     end
+  end,
+})
+
+vim.api.nvim_create_autocmd({ "BufReadCmd", "BufWriteCmd" }, {
+  group = vim.api.nvim_create_augroup("mlir-analyzer.bytecode", {}),
+  pattern = { "*.mlirbc", "*.mlir.bc" },
+  desc = "Edit MLIR bytecode as text",
+  callback = function(event)
+    local bytecode = require("mlir-analyzer.bytecode")
+    local act = event.event == "BufReadCmd" and bytecode.read or bytecode.write
+    act(event.buf, event.match)
   end,
 })

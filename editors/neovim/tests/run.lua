@@ -7,10 +7,11 @@ local folder = vim.fn.tempname()
 vim.fn.mkdir(folder, "p")
 vim.env.XDG_DATA_HOME = folder
 vim.env.XDG_CACHE_HOME = folder
+vim.env.XDG_CONFIG_HOME = folder
 vim.o.swapfile = false
 vim.opt.runtimepath:prepend(plugin)
 vim.cmd("runtime! ftdetect/mlir.lua plugin/mlir-analyzer.lua")
-vim.lsp.config("mlir_analyzer", { cmd = { server } })
+vim.lsp.config("mlir_analyzer", { cmd = { server }, settings = { ["mlir-analyzer"] = { opt = { offer = false } } } })
 
 package.path = plugin .. "/tests/?.lua;" .. package.path
 local user = require("user")
@@ -158,6 +159,7 @@ require("installed").run(plugin, server)
 require("previews").run(tour)
 require("project").run(plugin .. "/../../tests/dialect")
 require("saving").run(server, "saved.mlir", tour)
+require("lit").run(plugin .. "/../../tests/lit")
 
 if model then
   require("saving").run(server, "model.mlir", user.read(model))

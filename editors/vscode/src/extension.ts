@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
+import { Bytecode } from "./bytecode";
 import { registerDividers } from "./dividers";
 import { Previews } from "./preview";
 import { Project } from "./project";
 import { Server } from "./server";
+import { Testing } from "./testing";
 import { UPSTREAM_SETTINGS } from "./upstream";
 
 /** These decide which server runs, if any. The server itself follows all others. */
@@ -18,6 +20,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     ...previews.register(),
     ...new Project(server).register(),
+    ...new Testing(server).register(),
+    ...new Bytecode(server).register(),
     ...registerDividers(),
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),

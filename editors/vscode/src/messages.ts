@@ -2,3 +2,7 @@
 export function plain(message: string): string {
   return message.replaceAll("](", "] (");
 }
+
+export function messageOf(error: unknown): string {
+  return plain(error instanceof Error ? error.message : String(error));
+}

@@ -1,9 +1,10 @@
 // Decides when a preview opens, follows the file, closes and applies.
 
 import * as vscode from "vscode";
-import { plain } from "./messages";
+import { messageOf } from "./messages";
 import { announce, countNotes, pickNote } from "./preview/notes";
-import { flagsOf, isCurrent, type Preview, requestPreview } from "./preview/request";
+import { pickCompilerPasses } from "./preview/picker";
+import { flagsOf, hasChanges, isCurrent, type Passes, type Preview, requestPreview } from "./preview/request";
 import { columnOf, PreviewTab, SCHEME } from "./preview/tab";
 import { type Server, settings } from "./server";
 
@@ -43,6 +44,8 @@ export class Previews {
       vscode.workspace.onDidChangeTextDocument((change) => this.onEdit(change.document)),
       vscode.window.tabGroups.onDidChangeTabs(() => this.enqueue(() => this.closeWithSource())),
       vscode.commands.registerCommand("mlir-analyzer.preview", () => this.pickPass()),
+      vscode.commands.registerCommand("mlir-analyzer.previewCompiler", () => this.pickCompilerPass(false)),
+      vscode.commands.registerCommand("mlir-analyzer.previewCompilerOnChunk", () => this.pickCompilerPass(true)),
       vscode.commands.registerCommand("mlir-analyzer.applyPreview", () => this.enqueue(() => this.apply())),
       vscode.commands.registerCommand("mlir-analyzer.previewNotes", () => this.showNotes()),
     ];
@@ -53,14 +56,14 @@ export class Previews {
     this.queue = this.queue
       .then(step)
       .catch((error: unknown) => {
-        void vscode.window.showErrorMessage(plain(error instanceof Error ? error.message : String(error)));
+        void vscode.window.showErrorMessage(messageOf(error));
       })
       .then(() => this.updateStatus());
     return this.queue;
   }
 
   /** Gives nothing if there is no server, or if the file has been closed meanwhile. */
-  private async request(source: vscode.TextDocument, passes: string[]): Promise<Preview | undefined> {
+  private async request(source: vscode.TextDocument, passes: Passes): Promise<Preview | undefined> {
     const client = this.server.client;
     if (!client || source.isClosed) {
       return undefined;
@@ -84,11 +87,11 @@ export class Previews {
     const passes = settings().get<string[]>("preview.passes", []);
     const shown = this.tab.preview;
 
-    if (shown?.source === source && (this.hasChosenPasses || shown.passes.join() === passes.join())) {
+    if (shown?.source === source && (this.hasChosenPasses || shown.passes.names.join() === passes.join())) {
       await this.follow();
       // With a note, as for an error that is about to be mended, the tab stays where it is.
       const followed = this.tab.preview;
-      if (followed?.edits.length === 0 && followed.notes.length === 0) {
+      if (followed && !hasChanges(followed) && followed.notes.length === 0) {
         await this.tab.close();
       }
       return;
@@ -97,8 +100,8 @@ export class Previews {
     if (!this.opensOnSave(source)) {
       return;
     }
-    const preview = await this.request(source, passes);
-    if (preview && preview.edits.length > 0) {
+    const preview = await this.request(source, { names: passes });
+    if (preview && hasChanges(preview)) {
       await this.open(preview, false);
     }
   }
@@ -146,9 +149,29 @@ export class Previews {
     }
   }
 
-  private async pickPass(): Promise<void> {
+  /** The file in view, or in a preview the one that it is of. */
+  private activeSource(): vscode.TextDocument | undefined {
     const active = vscode.window.activeTextEditor?.document;
-    const source = active?.uri.scheme === SCHEME ? this.tab.preview?.source : active;
+    return active?.uri.scheme === SCHEME ? this.tab.preview?.source : active;
+  }
+
+  private async pickCompilerPass(takesChunk: boolean): Promise<void> {
+    const source = this.activeSource();
+    const client = this.server.client;
+    if (!client || source?.languageId !== "mlir") {
+      return void vscode.window.showWarningMessage("A preview needs an MLIR file and this extension's server.");
+    }
+
+    const editor = vscode.window.visibleTextEditors.find((editor) => editor.document === source);
+    const line = takesChunk ? editor?.selection.active.line : undefined;
+    const picked = await pickCompilerPasses(client, source);
+    if (picked) {
+      await this.enqueue(() => this.showPass(source, { names: [picked], compiler: true, line }));
+    }
+  }
+
+  private async pickPass(): Promise<void> {
+    const source = this.activeSource();
     const client = this.server.client;
     if (!client || source?.languageId !== "mlir") {
       return void vscode.window.showWarningMessage("A preview needs an MLIR file and this extension's server.");
@@ -158,18 +181,18 @@ export class Previews {
     const items = passes.map((pass) => ({ label: pass.name, description: pass.summary }));
     const picked = await vscode.window.showQuickPick(items, { placeHolder: "The pass to preview" });
     if (picked) {
-      await this.enqueue(() => this.showPass(source, picked.label));
+      await this.enqueue(() => this.showPass(source, { names: [picked.label] }));
     }
   }
 
-  private async showPass(source: vscode.TextDocument, pass: string): Promise<void> {
+  private async showPass(source: vscode.TextDocument, passes: Passes): Promise<void> {
     this.dismissed.delete(source.uri.toString());
-    const preview = await this.request(source, [pass]);
+    const preview = await this.request(source, passes);
     if (!preview) {
       return;
     }
 
-    if (preview.edits.length > 0) {
+    if (hasChanges(preview)) {
       await this.open(preview, true);
     } else {
       await this.tab.close();
@@ -189,6 +212,10 @@ export class Previews {
     const shown = this.tab.preview;
     if (!shown || !this.tab.isVisible) {
       return void vscode.window.showWarningMessage("No preview is in view, so there is nothing to apply.");
+    }
+
+    if (shown.passes.compiler) {
+      return void vscode.window.showWarningMessage("Your compiler's print has no comments, so it is not applied.");
     }
 
     // The user is to see the file change, and can then undo the change or save it.
@@ -211,6 +238,7 @@ export class Previews {
 
   private updateStatus(): void {
     const shown = this.tab.preview;
+    void vscode.commands.executeCommand("setContext", "mlir-analyzer.previewsCompiler", shown?.passes.compiler);
     if (!shown) {
       return this.status.hide();
     }
@@ -221,8 +249,8 @@ export class Previews {
     } else if (shown.notes.length > 0) {
       this.status.text = `$(info) ${flagsOf(shown)} has ${countNotes(shown)}`;
       this.status.command = "mlir-analyzer.previewNotes";
-    } else if (shown.edits.length === 0) {
-      this.status.text = `${flagsOf(shown)} changes nothing`;
+    } else if (!hasChanges(shown) || shown.passes.compiler) {
+      this.status.text = hasChanges(shown) ? `Preview of ${flagsOf(shown)}` : `${flagsOf(shown)} changes nothing`;
       this.status.command = undefined;
     } else {
       this.status.text = `$(check) Apply ${flagsOf(shown)}`;

@@ -1,7 +1,7 @@
 // Sets a project up, and shows which dialects are loaded.
 
 import * as vscode from "vscode";
-import { plain } from "./messages";
+import { messageOf } from "./messages";
 import type { Server } from "./server";
 
 const STATUS_URI = vscode.Uri.from({ scheme: "mlir-status", path: "MLIR Status" });
@@ -46,7 +46,7 @@ export class Project implements vscode.TextDocumentContentProvider {
     try {
       return await client.sendRequest<Answer>(method, { textDocument });
     } catch (error) {
-      return void vscode.window.showErrorMessage(plain(error instanceof Error ? error.message : String(error)));
+      return void vscode.window.showErrorMessage(messageOf(error));
     }
   }
 

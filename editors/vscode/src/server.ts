@@ -68,6 +68,18 @@ export class Server {
     return this.restarting;
   }
 
+  /** Waits for a start that is under way. */
+  async runningClient(): Promise<LanguageClient> {
+    // A handler may be called while the extension activates, before that has asked for the first start.
+    await Promise.resolve();
+    await this.restarting;
+
+    if (!this.client) {
+      throw new Error("This needs the mlir-analyzer server.");
+    }
+    return this.client;
+  }
+
   private async startAgain(): Promise<void> {
     await this.stop();
     if (await upstreamRunsOurServer(this.context.globalState)) {

@@ -16,6 +16,7 @@ const SETTINGS = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
+  "security.workspace.trust.startupPrompt": "never",
   "chat.disableAIFeatures": true,
   "telemetry.telemetryLevel": "off",
   "extensions.autoCheckUpdates": false,
@@ -39,19 +40,23 @@ function listeningAddress(server) {
   });
 }
 
-/** Opens a new project that holds `files`, by name, and shows the first of them. */
-export async function openEditor({ extensions, files, settings = {} }) {
+/** Opens a new project that holds `files`, by name, and shows the first of them. They may be a function of its folder. */
+export async function openEditor({ extensions, files: given, settings = {}, machineSettings = {}, isTrusted = true }) {
   const home = mkdtempSync(join(tmpdir(), "mlir-vscode-"));
   const folder = join(home, "project");
+  const files = typeof given === "function" ? given(folder) : given;
   for (const [name, text] of Object.entries(files)) {
     const file = join(folder, name);
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, text);
+    writeFileSync(file, text, { mode: String(text).startsWith("#!") ? 0o755 : 0o644 });
   }
 
   const data = join(home, "data");
-  mkdirSync(join(data, "User"), { recursive: true });
-  writeFileSync(join(data, "User/settings.json"), JSON.stringify({ ...SETTINGS, ...settings }));
+  // This is a remote window, in which the settings that name programs are the machine's.
+  for (const [level, values] of Object.entries({ User: { ...SETTINGS, ...settings }, Machine: machineSettings })) {
+    mkdirSync(join(data, level), { recursive: true });
+    writeFileSync(join(data, level, "settings.json"), JSON.stringify(values));
+  }
 
   const path = `${process.env.CODE_SERVER}:${process.env.PATH}`;
   const env = { ...process.env, PATH: path, EXTENSIONS_GALLERY: "{}", XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
@@ -59,7 +64,8 @@ export async function openEditor({ extensions, files, settings = {} }) {
   const flags = [...folders, "--disable-telemetry", "--disable-update-check"];
   execFileSync("code-server", [...flags, ...extensions.flatMap((vsix) => ["--install-extension", vsix])], { env });
 
-  const serving = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-proxy", "--disable-workspace-trust"];
+  const serving = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-proxy"];
+  if (isTrusted) serving.push("--disable-workspace-trust");
   const server = spawn("code-server", [...flags, ...serving], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
   const address = await listeningAddress(server);
 

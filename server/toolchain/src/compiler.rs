@@ -10,7 +10,7 @@ pub use bytecode::is_bytecode;
 pub use passes::{CompilerPass, CompilerPreview};
 pub use verdict::Judgement;
 
-use crate::messages;
+use crate::messages::{self, Message};
 use anyhow::{Context, Result, anyhow};
 use project::runner::{self, Cancellation, Finished, Invocation};
 use std::path::{Path, PathBuf};
@@ -32,6 +32,12 @@ pub struct Compiler {
 /// Whether it ended in another way than by succeeding or by refusing its input.
 fn has_crashed(finished: &Finished) -> bool {
     !matches!(finished.status.code(), Some(0 | 1))
+}
+
+fn messages_of(finished: &Finished) -> Vec<Message> {
+    let mut all = messages::parse(&String::from_utf8_lossy(&finished.stderr));
+    all.retain(|message| !message.is_unmet_expectation());
+    all
 }
 
 impl Compiler {
@@ -70,7 +76,7 @@ impl Compiler {
     /// One sentence on a run that did not succeed.
     fn failure(&self, finished: &Finished) -> anyhow::Error {
         let complaints = String::from_utf8_lossy(&finished.stderr);
-        let error = messages::parse(&complaints).into_iter().find(|message| message.kind == "error");
+        let error = messages_of(finished).into_iter().find(|message| message.kind == "error");
 
         let is_telling = |line: &&str| {
             !line.trim().is_empty() && !line.starts_with("PLEASE submit") && !line.starts_with("Stack dump")

@@ -39,6 +39,13 @@ impl Place {
     }
 }
 
+impl Message {
+    /// MLIR 22 says this of each `expected-error` comment, even where it was not asked to verify them.
+    pub fn is_unmet_expectation(&self) -> bool {
+        self.text.starts_with("expected ") && self.text.ends_with("was not produced")
+    }
+}
+
 fn split_number(text: &str) -> Option<(&str, usize)> {
     let (rest, number) = text.rsplit_once(':')?;
     Some((rest, number.parse::<u32>().ok()? as usize))

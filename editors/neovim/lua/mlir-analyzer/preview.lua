@@ -10,14 +10,20 @@ local FOLLOW_DELAY_MS = 300
 
 ---@class mlir.Preview The server's answer.
 ---@field text string
+---@field before string? For the passes of the user's compiler: what that prints without them.
 ---@field version integer
 ---@field edits lsp.TextEdit[]
 ---@field notes string[]
 ---@field noteRanges lsp.Range[]?
 
+---@class mlir.Passes
+---@field passes string[]
+---@field compiler boolean? Whether they are those of the user's compiler.
+---@field line integer? For those: a line of the one chunk to take.
+
 ---@class mlir.Shown
 ---@field preview mlir.Preview
----@field passes string[]
+---@field chosen mlir.Passes
 ---@field has_chosen_passes boolean Whether the user named the passes. A save then keeps them.
 
 --- What the split shows. It means nothing once the split is closed.
@@ -51,9 +57,9 @@ end
 
 --- The current buffer, or in the split the one that is previewed.
 ---@return integer
-local function current_source()
+function M.current_source()
   local buffer = vim.api.nvim_get_current_buf()
-  return buffer == split.buffer() and split.source() or buffer
+  return split.owns(buffer) and split.source() or buffer
 end
 
 --- The passes as a command line spells them.
@@ -61,7 +67,7 @@ end
 ---@return string
 local function flags_of(passes)
   local flags = vim.tbl_map(function(pass)
-    return "--" .. pass:gsub("^%-+", "")
+    return pass:find("(", 1, true) and pass or "--" .. pass:gsub("^%-+", "")
   end, passes)
   return table.concat(flags, " ")
 end
@@ -84,16 +90,16 @@ end
 --- Cancels an earlier request, so that answers cannot come out of order. Drops the answer if the buffer is out of view.
 ---@param client vim.lsp.Client
 ---@param source integer
----@param passes string[]
+---@param chosen mlir.Passes
 ---@param on_answer fun(preview: mlir.Preview, window: integer)
-local function request(client, source, passes, on_answer)
+local function request(client, source, chosen, on_answer)
   if pending and pending.id then
     pending.client:cancel_request(pending.id)
   end
   local this_request = { client = client }
   pending = this_request
 
-  local params = { textDocument = { uri = vim.uri_from_bufnr(source) }, passes = passes }
+  local params = vim.tbl_extend("error", { textDocument = { uri = vim.uri_from_bufnr(source) } }, chosen)
   local _, id = client:request("mlir/preview", params, function(failure, preview)
     if pending ~= this_request then
       return
@@ -119,7 +125,7 @@ local function follow(closes_if_empty)
     return
   end
 
-  request(client, source, shown.passes, function(preview, window)
+  request(client, source, shown.chosen, function(preview, window)
     if split.source() ~= source then
       return
     end
@@ -127,11 +133,11 @@ local function follow(closes_if_empty)
     shown.preview = preview
     notes.list(window, preview)
     -- With a note, as for an error that is about to be mended, the split stays where it is.
-    if closes_if_empty and #preview.edits == 0 and #preview.notes == 0 then
+    if closes_if_empty and not notes.has_changes(preview) and #preview.notes == 0 then
       return split.close()
     end
 
-    split.set_text(preview.text)
+    split.set_text(preview.text, preview.before)
     M.on_change(source)
   end)
 end
@@ -159,9 +165,10 @@ end
 ---@param wanted mlir.Shown
 local function open(window, wanted)
   local source = vim.api.nvim_win_get_buf(window)
-  local name = ("%s after %s"):format(vim.fs.basename(vim.api.nvim_buf_get_name(source)), flags_of(wanted.passes))
+  local file = vim.fs.basename(vim.api.nvim_buf_get_name(source))
+  local name = ("%s after %s"):format(file, flags_of(wanted.chosen.passes))
 
-  split.open(window, name, function()
+  split.open(window, name, wanted.preview.before and file .. " as printed", function()
     vim.b[source].mlir_preview_dismissed = true
   end)
   shown = wanted
@@ -173,29 +180,30 @@ local function open(window, wanted)
     end,
   })
 
-  split.set_text(wanted.preview.text)
+  split.set_text(wanted.preview.text, wanted.preview.before)
   M.on_change(source)
 end
 
 --- Previews passes on the current buffer, because the user has asked.
----@param chosen string[] If empty, those of the setting `preview.passes`.
+---@param chosen mlir.Passes Without any pass, those of the setting `preview.passes`.
 function M.show(chosen)
-  local source = current_source()
+  local source = M.current_source()
   local client = client_of(source)
   if not client then
     return vim.notify("mlir-analyzer is not attached; see :checkhealth mlir-analyzer", vim.log.levels.WARN)
   end
 
   vim.b[source].mlir_preview_dismissed = nil
-  local passes = #chosen > 0 and chosen or default_passes(client)
-  request(client, source, passes, function(preview, window)
+  local has_chosen_passes = #chosen.passes > 0
+  local wanted = has_chosen_passes and chosen or { passes = default_passes(client) }
+  request(client, source, wanted, function(preview, window)
     notes.list(window, preview)
-    if #preview.edits > 0 then
-      open(window, { preview = preview, passes = passes, has_chosen_passes = #chosen > 0 })
+    if notes.has_changes(preview) then
+      open(window, { preview = preview, chosen = wanted, has_chosen_passes = has_chosen_passes })
     else
       split.close()
     end
-    vim.notify(notes.report(flags_of(passes), preview))
+    vim.notify(notes.report(flags_of(wanted.passes), preview))
   end)
 end
 
@@ -223,17 +231,17 @@ function M.on_save(buffer)
   end
 
   local passes = default_passes(client)
-  if split.source() == buffer and (shown.has_chosen_passes or vim.deep_equal(shown.passes, passes)) then
+  if split.source() == buffer and (shown.has_chosen_passes or vim.deep_equal(shown.chosen.passes, passes)) then
     return follow(true)
   end
   if not opens_on_save(client, buffer) then
     return
   end
 
-  request(client, buffer, passes, function(preview, window)
+  request(client, buffer, { passes = passes }, function(preview, window)
     if #preview.edits > 0 then
       notes.list(window, preview)
-      open(window, { preview = preview, passes = passes, has_chosen_passes = false })
+      open(window, { preview = preview, chosen = { passes = passes }, has_chosen_passes = false })
       vim.notify(notes.summary(flags_of(passes), preview))
     end
   end)
@@ -244,6 +252,9 @@ function M.apply()
   local client = source and client_of(source)
   if not (source and client and split.window_of(source)) then
     return vim.notify("No preview is in view; see :MlirPreview", vim.log.levels.WARN)
+  end
+  if shown.chosen.compiler then
+    return vim.notify("Your compiler's print has no comments, so it is not applied.", vim.log.levels.WARN)
   end
   if not is_current(source) then
     follow(false)
@@ -257,7 +268,7 @@ end
 ---@param typed string
 ---@return string[]
 function M.complete_pass(typed)
-  local client = client_of(current_source())
+  local client = client_of(M.current_source())
   local passes = client and vim.tbl_get(client.server_capabilities, "experimental", "passes") or {}
   local names = vim.iter(passes):map(function(pass)
     return vim.startswith(pass.name, typed) and pass.name or nil

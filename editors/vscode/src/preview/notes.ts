@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import { plain } from "../messages";
-import { flagsOf, type Note, type Preview } from "./request";
+import { flagsOf, hasChanges, type Note, type Preview } from "./request";
 import { columnOf } from "./tab";
 
 export function countNotes(preview: Preview): string {
@@ -27,7 +27,7 @@ export async function pickNote(preview: Preview): Promise<void> {
 /** Tells the user who has asked for the preview what the diff cannot show. */
 export async function announce(preview: Preview): Promise<void> {
   const flags = flagsOf(preview);
-  const hasEdits = preview.edits.length > 0;
+  const hasEdits = hasChanges(preview);
 
   if (preview.notes.length === 0) {
     if (!hasEdits) {

@@ -6,6 +6,8 @@ import type { LanguageClient, Range, TextEdit } from "vscode-languageclient/node
 /** The answer to `mlir/preview`. */
 interface Answer {
   text: string;
+  /** For the passes of the user's compiler: what that prints without them. */
+  before?: string;
   version: number;
   edits: TextEdit[];
   notes: string[];
@@ -18,10 +20,17 @@ export interface Note {
   range: vscode.Range | undefined;
 }
 
+export interface Passes {
+  names: string[];
+  /** Whether they are those of the user's compiler, which may also be given a line of the one chunk to take. */
+  compiler?: boolean;
+  line?: number;
+}
+
 /** What `passes` make of one version of `source`. */
 export interface Preview {
   source: vscode.TextDocument;
-  passes: string[];
+  passes: Passes;
   version: number;
   before: string;
   after: string;
@@ -32,13 +41,14 @@ export interface Preview {
 export async function requestPreview(
   client: LanguageClient,
   source: vscode.TextDocument,
-  passes: string[],
+  passes: Passes,
 ): Promise<Preview> {
   const version = source.version;
   const before = source.getText();
 
   const textDocument = client.code2ProtocolConverter.asTextDocumentIdentifier(source);
-  const answer = await client.sendRequest<Answer>("mlir/preview", { textDocument, passes });
+  const params = { textDocument, passes: passes.names, compiler: passes.compiler, line: passes.line };
+  const answer = await client.sendRequest<Answer>("mlir/preview", params);
   if (answer.version > version) {
     // A later edit has overtaken the request, so the answer does not belong to `before`.
     return requestPreview(client, source, passes);
@@ -50,7 +60,11 @@ export async function requestPreview(
     sentence,
     range: converter.asRange(answer.noteRanges?.[index]),
   }));
-  return { source, passes, version: answer.version, before, after: answer.text, edits, notes };
+  return { source, passes, version: answer.version, before: answer.before ?? before, after: answer.text, edits, notes };
+}
+
+export function hasChanges(preview: Preview): boolean {
+  return preview.passes.compiler ? preview.before !== preview.after : preview.edits.length > 0;
 }
 
 export function isCurrent(preview: Preview): boolean {
@@ -59,5 +73,5 @@ export function isCurrent(preview: Preview): boolean {
 
 /** The passes as a command line spells them. */
 export function flagsOf(preview: Preview): string {
-  return preview.passes.map((pass) => pass.replace(/^-*/, "--")).join(" ");
+  return preview.passes.names.map((pass) => (pass.includes("(") ? pass : pass.replace(/^-*/, "--"))).join(" ");
 }

@@ -147,11 +147,12 @@ impl<'a> PatternWriter<'a> {
         let mut pattern = escaped(parts.next().unwrap_or_default());
 
         for after_path in parts {
-            let rest = after_path.strip_prefix('"').unwrap_or(after_path);
-            let has_quote = rest.len() < after_path.len();
+            // Within a string, the quote after the path is escaped.
+            let quote = ["\"", "\\22"].into_iter().find(|quote| after_path.starts_with(quote)).unwrap_or_default();
+            let rest = &after_path[quote.len()..];
             let after_place = rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ':');
 
-            pattern += if has_quote { "{{.*}}\"" } else { "{{.*}}" };
+            pattern.extend(["{{.*}}", quote]);
             if after_place.len() < rest.len() {
                 pattern += ":{{[0-9:]+}}";
             }

@@ -10,7 +10,7 @@ use ir::Code;
 use rustc_hash::FxHashSet;
 
 /// A word with one of these in it marks a check that is switched off on purpose.
-const SWITCHED_OFF: [&str; 5] = ["TODO", "FIXME", "DISABLE", "XFAIL", "SKIP"];
+const SWITCHED_OFF: [&str; 6] = ["TODO", "FIXME", "DISABLE", "XFAIL", "SKIP", "C_HECK"];
 
 /// The start of a comment: its first word, and what follows that.
 struct Comment<'a> {
@@ -54,7 +54,8 @@ pub fn lint(test: &Test, lints: &mut Vec<Lint>) {
             continue;
         }
 
-        let lint = missing_colon(test, &comment).or_else(|| misspelt(test, &comment));
+        let lint =
+            missing_colon(test, &comment).or_else(|| misspelt(test, &comment)).or_else(|| two_kinds(test, &comment));
         lints.extend(lint.or_else(|| unused_prefix(test, &comment, &mut unused_prefixes)));
     }
 }
@@ -118,6 +119,19 @@ fn misspelt(test: &Test, comment: &Comment) -> Option<Lint> {
         correction: Some(meant),
         ..Lint::new(range_in(&test.text, comment.word), Code::MisspeltDirective, message)
     })
+}
+
+/// As in `CHECK-SAME-COUNT-2:`.
+fn two_kinds(test: &Test, comment: &Comment) -> Option<Lint> {
+    let word = comment.word;
+    let has_kind = |kind: Option<Kind>| kind.is_some_and(|kind| kind != Kind::Plain);
+    let parts_kinds = |dash: usize| {
+        has_kind(test.prefixes.split(&word[..dash]).map(|(_, kind)| kind)) && has_kind(Kind::of_suffix(&word[dash..]))
+    };
+
+    let message = format!("FileCheck passes over `{word}:`, since a directive has only one suffix");
+    let is_doubled = comment.has_colon() && word.match_indices('-').any(|(dash, _)| parts_kinds(dash));
+    is_doubled.then(|| Lint::new(range_in(&test.text, word), Code::MisspeltDirective, message))
 }
 
 /// Each prefix is pointed out once.

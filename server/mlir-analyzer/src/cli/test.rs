@@ -115,6 +115,7 @@ impl TestCommand {
 
         // From the end, so that an update moves no chunk that is still to come.
         let mut last_chunk = None;
+        let mut results = Vec::new();
         for (line, run) in runs.iter().rev() {
             if last_chunk.replace(&run.chunk) == Some(&run.chunk) {
                 continue;
@@ -132,7 +133,7 @@ impl TestCommand {
             let place = line.map_or(String::new(), |line| format!(":{line}"));
             outcome.output.insert_str(0, &format!("{result} {}{place}\n{details}", path.display()));
             outcome.has_failed |= result == "failed";
-            *tally.lock().unwrap_or_else(PoisonError::into_inner).entry(result).or_default() += 1;
+            results.push(result);
         }
 
         if self.diff {
@@ -141,6 +142,9 @@ impl TestCommand {
             ensure!(input::read(path)? == original, "it has changed while its test ran");
             save::save(path, &test.text)?;
         }
+
+        let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
+        results.into_iter().for_each(|result| *tally.entry(result).or_default() += 1);
         Ok(outcome)
     }
 

@@ -87,6 +87,14 @@ fn has_commands(path: &Path) -> bool {
     text.contains("RUN:") && !Script::parse(&text, &Lines::of(&text)).commands.is_empty()
 }
 
+fn cases(document: &Document, range_of: impl Fn(&TextRange) -> Range) -> Vec<Case> {
+    let case = |case: ide::TestCase| {
+        let range = range_of(&case.range);
+        Case { name: case.name.unwrap_or_else(|| format!("line {}", range.start.line + 1)), range }
+    };
+    document.test_cases().into_iter().map(case).collect()
+}
+
 impl Subject<'_> {
     fn range(&self, range: &TextRange) -> Range {
         let position = |offset: usize| {
@@ -94,14 +102,6 @@ impl Subject<'_> {
             Position::new(position.line, position.column)
         };
         Range::new(position(range.start), position(range.end))
-    }
-
-    fn cases(&self) -> Vec<Case> {
-        let case = |case: ide::TestCase| {
-            let range = self.range(&case.range);
-            Case { name: case.name.unwrap_or_else(|| format!("line {}", range.start.line + 1)), range }
-        };
-        self.document.test_cases().into_iter().map(case).collect()
     }
 
     fn ran(&self, report: Report) -> Ran {
@@ -205,7 +205,13 @@ impl Server {
 
     pub async fn list_tests(&self, params: ProjectParams) -> Result<Tests> {
         if let Some(uri) = params.into_uri() {
-            let (cases, _) = self.with_subject(uri, |subject| Ok(subject.cases())).await?;
+            let if_open = self.ask(&uri, Urgency::Always, |open| Ok(cases(&open.document, |range| open.range(range))));
+            let from_disk = |subject: &Subject| Ok(cases(&subject.document, |range| subject.range(range)));
+
+            let cases = match if_open.await {
+                Ok(cases) => cases,
+                Err(_) => self.with_subject(uri, from_disk).await?.0,
+            };
             return Ok(Tests { cases, ..Tests::default() });
         }
 

@@ -111,7 +111,7 @@ impl Compiler {
                 place.and_then(|place| input.offset(place.line, place.column)).unwrap_or(input.chunks[chunks[0]].start);
             Note { range: offset..offset, message: format!("{}: {}", message.kind, message.text) }
         };
-        Ok((prints, messages::parse(&String::from_utf8_lossy(&finished.stderr)).into_iter().map(note).collect()))
+        Ok((prints, super::messages_of(&finished).into_iter().map(note).collect()))
     }
 }
 

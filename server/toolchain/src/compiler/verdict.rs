@@ -2,7 +2,7 @@
 
 use super::input::{Input, SPLIT_MARKER, without_locations};
 use super::{Compiler, has_crashed, types};
-use crate::messages::{self, Message, Place, STANDARD_INPUT};
+use crate::messages::{Message, Place, STANDARD_INPUT};
 use anyhow::{Result, anyhow};
 use ide::{ChunkVerdict, CompilerMessage, TextRange};
 
@@ -68,7 +68,7 @@ impl Judge<'_> {
 
         let output = String::from_utf8_lossy(&finished.stdout);
         let prints: Vec<String> = output.split(SPLIT_MARKER).map(|print| print.trim().to_owned()).collect();
-        let messages = messages::parse(&String::from_utf8_lossy(&finished.stderr));
+        let messages = super::messages_of(&finished);
 
         // A program that is no compiler must not be taken to accept the text, nor to refuse it.
         let has_error = messages.iter().any(|message| message.kind == "error");

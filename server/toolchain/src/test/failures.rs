@@ -12,7 +12,7 @@ pub(super) const UNEXPECTED_PASS: &str = "the test passes, although it is marked
 const ANNOUNCEMENT: &str = "RUN: at line ";
 
 /// The most lines of a command's own output that stand in for a message.
-const LAST_LINES: usize = 12;
+const QUOTED_LINES: usize = 12;
 
 /// Words that the shell knows without any program.
 const BUILT_IN: [&str; 12] = ["cd", "export", "set", "unset", ":", "if", "then", "else", "fi", "for", "do", "done"];
@@ -50,7 +50,8 @@ fn note_text(note: &Message) -> String {
 }
 
 fn failure(test: &Test, line: usize, message: &Message) -> Failure {
-    let notes = message.notes.iter().map(note_text).collect();
+    let notes =
+        message.notes.iter().filter(|note| !note.text.starts_with("see current operation")).map(note_text).collect();
     let whole = test.lines.range(line);
 
     // FileCheck counts columns after it has evened out the spaces.
@@ -104,11 +105,27 @@ fn missing_program(run: &TestRun, command: &Command, printed: &str) -> Option<St
         .cloned()
 }
 
+/// The errors that the command has printed, less those that only follow from something else.
+fn errors_of(command: &Command, printed: &str) -> Vec<Message> {
+    let verifies = command.text.contains("-verify-diagnostics");
+    let mut errors: Vec<Message> = Vec::new();
+
+    for message in messages::parse(printed) {
+        // FileCheck skips the checks from a failure to the next label, and with them their captures.
+        let lacks_skipped_capture = !errors.is_empty() && message.text.starts_with("undefined variable");
+
+        if message.kind == "error" && !lacks_skipped_capture && (verifies || !message.is_unmet_expectation()) {
+            errors.push(message);
+        }
+    }
+    errors
+}
+
 /// There is at least one. The error is for a test that could not run.
 pub(super) fn in_log(run: &TestRun, test: &Test, log: &str) -> Result<Vec<Failure>> {
     let (command, printed) = last_command(test, log);
 
-    let errors: Vec<Message> = messages::parse(printed).into_iter().filter(|message| message.kind == "error").collect();
+    let errors = errors_of(command, printed);
     let placed = errors.iter().filter_map(|error| Some(failure(test, line_in_test(run, test, error)?, error)));
     let failures: Vec<Failure> = placed.collect();
     if !failures.is_empty() && !log.ends_with(UNEXPECTED_PASS) {
@@ -124,8 +141,10 @@ pub(super) fn in_log(run: &TestRun, test: &Test, log: &str) -> Result<Vec<Failur
     let message = match errors.first() {
         _ if log.ends_with(UNEXPECTED_PASS) => UNEXPECTED_PASS.trim_end().to_owned(),
         Some(error) => error.text.clone(),
-        None => "this command has failed".to_owned(),
+        None => said
+            .first()
+            .map_or("this command has failed".to_owned(), |first| format!("this command has failed: {first}")),
     };
-    let notes = said.iter().take(LAST_LINES).map(|line| (*line).to_owned()).collect();
+    let notes = said.iter().skip(1).take(QUOTED_LINES).map(|line| (*line).to_owned()).collect();
     Ok(vec![Failure { range: command.ranges[0].clone(), message, expected: None, actual: None, notes }])
 }

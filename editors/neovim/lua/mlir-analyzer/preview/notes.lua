@@ -24,16 +24,24 @@ function M.list(window, preview)
   vim.fn.setloclist(window, {}, is_listed and "r" or " ", { title = TITLE, items = items })
 end
 
+---@param preview mlir.Preview
+---@return boolean
+function M.has_changes(preview)
+  return #preview.edits > 0 or preview.before ~= nil and preview.before ~= preview.text
+end
+
 --- One line, so that a save does not end in a prompt to press Enter.
 ---@param flags string
 ---@param preview mlir.Preview
 ---@return string
 function M.summary(flags, preview)
-  local has_edits, has_notes = #preview.edits > 0, #preview.notes > 0
-  if not has_edits then
+  local has_notes = #preview.notes > 0
+  if not M.has_changes(preview) then
     return flags .. (has_notes and " changes nothing." or " finds nothing to change.")
   end
-  return "]c goes to a change, :MlirApply applies all" .. (has_notes and ", :lopen lists the notes." or ".")
+
+  local help = preview.before and "In the preview, ]c goes to a change" or "]c goes to a change, :MlirApply applies all"
+  return help .. (has_notes and ", :lopen lists the notes." or ".")
 end
 
 --- The summary, and then each note on a line of its own.

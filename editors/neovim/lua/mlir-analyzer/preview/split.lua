@@ -9,6 +9,7 @@ local DIFF_OPTIONS = { diff = true, scrollbind = true, wrap = false }
 ---@class mlir.Split
 ---@field source integer The buffer that is previewed.
 ---@field buffer integer
+---@field before integer? The buffer that the diff is against, if that is not the source.
 ---@field saved table<string, boolean> The options that the source's window had.
 ---@field group integer The autocommands that end the split.
 
@@ -24,11 +25,11 @@ local function set_options(window, options)
 end
 
 --- Gives the source's windows their options back, and forgets the split.
----@return integer? buffer The split's buffer, which is still to be deleted.
+---@return integer[] buffers The split's buffers, which are still to be deleted.
 local function release()
   local released = split
   if not released then
-    return nil
+    return {}
   end
   split = nil
   vim.api.nvim_del_augroup_by_id(released.group)
@@ -39,13 +40,15 @@ local function release()
       set_options(window, released.saved)
     end
   end
-  return released.buffer
+  return { released.buffer, released.before }
 end
 
----@param buffer integer?
-local function delete(buffer)
-  if buffer and vim.api.nvim_buf_is_valid(buffer) then
-    vim.api.nvim_buf_delete(buffer, { force = true })
+---@param buffers integer[]
+local function delete(buffers)
+  for _, buffer in ipairs(buffers) do
+    if vim.api.nvim_buf_is_valid(buffer) then
+      vim.api.nvim_buf_delete(buffer, { force = true })
+    end
   end
 end
 
@@ -82,10 +85,12 @@ local function watch(opened, window, on_closed_by_user)
     vim.api.nvim_create_autocmd(event, { group = opened.group, buffer = buffer, callback = callback })
   end
 
-  on("BufWipeout", opened.buffer, function()
-    release()
-    on_closed_by_user()
-  end)
+  for _, buffer in ipairs({ opened.buffer, opened.before }) do
+    on("BufWipeout", buffer, function()
+      vim.schedule_wrap(delete)(release())
+      on_closed_by_user()
+    end)
+  end
 
   -- Otherwise `:wq` would leave the user in the preview.
   on("QuitPre", opened.source, function()
@@ -119,11 +124,28 @@ function M.window_of(source)
   return window ~= -1 and window or nil
 end
 
+---@param window integer
+---@param side "right"|"above"
+---@param name string
+---@return integer buffer
+---@return integer window
+local function open_side(window, side, name)
+  local buffer = vim.api.nvim_create_buf(false, true)
+  vim.bo[buffer].bufhidden = "wipe"
+  vim.api.nvim_buf_set_name(buffer, name)
+
+  local opened = vim.api.nvim_open_win(buffer, false, { split = side, win = window })
+  vim.bo[buffer].filetype = "mlir"
+  set_options(opened, DIFF_OPTIONS)
+  return buffer, opened
+end
+
 --- Opens an empty split beside the window, which keeps the cursor.
 ---@param window integer
 ---@param name string
+---@param before_name string? With this, the diff is against a second split above the first.
 ---@param on_closed_by_user fun()
-function M.open(window, name, on_closed_by_user)
+function M.open(window, name, before_name, on_closed_by_user)
   M.close()
 
   local saved = {}
@@ -131,27 +153,36 @@ function M.open(window, name, on_closed_by_user)
     saved[option] = vim.wo[window][option]
   end
 
-  local buffer = vim.api.nvim_create_buf(false, true)
-  vim.bo[buffer].bufhidden = "wipe"
-  vim.api.nvim_buf_set_name(buffer, "mlir-preview: " .. name)
-  local beside = vim.api.nvim_open_win(buffer, false, { split = "right", win = window })
-  vim.bo[buffer].filetype = "mlir"
-  set_options(beside, DIFF_OPTIONS)
-  set_options(window, DIFF_OPTIONS)
+  local buffer, beside = open_side(window, "right", "mlir-preview: " .. name)
+  local before = before_name and open_side(beside, "above", "mlir-before: " .. before_name)
+  if not before then
+    set_options(window, DIFF_OPTIONS)
+  end
 
   local group = vim.api.nvim_create_augroup("mlir-analyzer.split", {})
-  split = { source = vim.api.nvim_win_get_buf(window), buffer = buffer, saved = saved, group = group }
+  split = { source = vim.api.nvim_win_get_buf(window), buffer = buffer, before = before, saved = saved, group = group }
   watch(split, window, on_closed_by_user)
 end
 
+---@param buffer integer
 ---@param text string
-function M.set_text(text)
-  local buffer = assert(split).buffer
+local function fill(buffer, text)
   local lines = vim.split(text:gsub("\r?\n$", ""), "\r?\n")
 
   vim.bo[buffer].modifiable = true
   vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
   vim.bo[buffer].modifiable = false
+end
+
+---@param text string
+---@param before string?
+function M.set_text(text, before)
+  local shown = assert(split)
+
+  fill(shown.buffer, text)
+  if shown.before and before then
+    fill(shown.before, before)
+  end
 end
 
 --- The buffer that is previewed, while the split is open.
@@ -160,10 +191,10 @@ function M.source()
   return split and split.source
 end
 
---- The split's own buffer, while it is open.
----@return integer?
-function M.buffer()
-  return split and split.buffer
+---@param buffer integer
+---@return boolean
+function M.owns(buffer)
+  return split ~= nil and (buffer == split.buffer or buffer == split.before)
 end
 
 return M

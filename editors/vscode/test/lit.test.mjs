@@ -12,8 +12,9 @@ const fixture = (name) => readFileSync(join(root, "tests/lit", name), "utf8");
 const SUM = fixture("sum.mlir");
 const AWKWARD = `it's "a" suite`;
 
-async function pressLens(user, title, chunk) {
-  await user.editor.locator(".codelens-decoration a", { hasText: title }).nth(chunk).click();
+/** Presses that of the last chunk. */
+async function pressLens(user, title) {
+  await user.editor.locator(".codelens-decoration a", { hasText: title }).last().click();
 }
 
 async function retype(user, row, text) {
@@ -26,21 +27,23 @@ async function retype(user, row, text) {
 async function breakAndRepair(user, name) {
   const icons = (state) => user.editor.locator(`.glyph-margin-widgets .codicon-testing-${state}-icon`);
 
-  await pressLens(user, "Run", 1);
+  await eventually(async () => assert.equal(await user.editor.locator(".codelens-decoration").count(), 2));
+  await pressLens(user, "Run");
   await icons("passed").first().waitFor();
 
   await retype(user, 19, "  %three = arith.constant 4 : i32");
-  await pressLens(user, "Run", 1);
+  await pressLens(user, "Run");
   await icons("failed").first().waitFor();
   await user.line(/constant.6/, user.groups.nth(1)).waitFor();
   await user.editor.locator(".test-error-content-widget", { hasText: "6 : i32" }).waitFor();
   await user.screenshot(`${name} fails`);
 
-  await pressLens(user, "Update", 1);
+  await pressLens(user, "Update");
   await user.line(/CHECK-NEXT.*constant.6/).waitFor();
   await icons("failed").first().waitFor({ state: "detached" });
 
-  await user.line(/RUN:/).click();
+  await user.line(/two.=/).click();
+  await user.keyboard.press("Control+Home");
   await user.keyboard.press("Control+S");
   await user.command("Test: Clear All Results");
   await icons("passed").first().waitFor({ state: "detached" });
@@ -158,7 +161,7 @@ test("an untrusted workspace", async (suite) => {
 
     await user.line(/func.func/).click();
     await user.editAndSave("trap.mlir", "saved");
-    await pressLens(user, "Run", 0);
+    await pressLens(user, "Run");
     await user.notification("must be trusted");
     assert.ok(!existsSync(mark));
   });

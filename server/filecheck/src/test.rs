@@ -59,6 +59,11 @@ impl Test {
         &self.prefixes.checks
     }
 
+    /// Whether FileCheck takes the word for a prefix of checks, or of comments.
+    pub fn has_prefix(&self, word: &str) -> bool {
+        self.prefixes.checks.iter().chain(&self.prefixes.comments).any(|prefix| prefix == word)
+    }
+
     pub fn prefix_of(&self, directive: &Directive) -> &str {
         &self.text[directive.prefix.clone()]
     }

@@ -39,14 +39,14 @@ impl Document {
 
     /// The same, if the offset is in a comment.
     pub(crate) fn test_at(&self, offset: usize) -> Option<&Test> {
-        let (view, offset) = self.view_at(offset);
-        let line = view.lines(Span::at(offset, 0));
         if self.len_bytes() > limits::TEST_BYTES {
             return None;
         }
 
+        let (view, offset) = self.view_at(offset);
+        let line = view.lines(Span::at(offset, 0));
         let last = view.pieces(Span { start: line.start, end: offset }).pop()?;
-        (last.kind == TokenKind::Comment).then(|| self.test())?
+        (last.kind == TokenKind::Comment && last.span.end == offset).then(|| self.test())?
     }
 
     pub fn is_in_comment(&self, offset: usize) -> bool {

@@ -65,7 +65,7 @@ fn missing_colon(test: &Test, comment: &Comment) -> Option<Lint> {
 
     // A sentence may start with the word `CHECK`, or with a prefix such as `ALL`.
     let is_set_apart = comment.rest.is_empty() || comment.rest.starts_with([' ', '\t', ';']);
-    let has_late_colon = comment.rest.trim_start().starts_with(':');
+    let has_late_colon = comment.rest.trim_start().starts_with([':', ';']);
     let is_bare = comment.rest.trim().is_empty() && kind != Kind::Empty;
     if !is_set_apart || is_bare || !(has_late_colon || comment.has_pattern()) {
         return None;

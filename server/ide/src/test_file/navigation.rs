@@ -107,7 +107,7 @@ impl TestName<'_> {
                 "`{name}` is no valid prefix: use letters, digits, `-` and `_` that start with a letter"
             ));
         }
-        if self.test.prefixes().iter().any(|prefix| prefix == name) {
+        if self.test.has_prefix(name) {
             return Err(format!("`{name}` is already in use here"));
         }
         if self.definition().is_none() {

@@ -63,6 +63,20 @@ fn an_update_expects_a_new_error_and_drops_it_again() {
 
 #[test]
 #[ignore = "needs mlir-opt-22, FileCheck and lit"]
+fn a_new_run_line_gets_its_checks_and_the_others_stay() {
+    let folder = Folder::new();
+    let text = format!("// RUN: mlir-opt %s -split-input-file | FileCheck %s --check-prefix=PLAIN\n{SUM}");
+    folder.write("a.mlir", &text);
+
+    assert_eq!(folder.run(&["test", "--update", "a.mlir"]).0, 0);
+    let updated = folder.read("a.mlir");
+    let (added, kept): (Vec<&str>, Vec<&str>) = updated.lines().partition(|line| line.starts_with("// PLAIN"));
+    assert!(added.concat().contains("arith.addi %[[TWO]], %[[THREE]]"), "{updated}");
+    assert_eq!(kept, Vec::from_iter(text.lines()));
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22, FileCheck and lit"]
 fn what_keeps_a_test_from_passing_is_named_and_it_is_left_alone() {
     let folder = Folder::new();
 

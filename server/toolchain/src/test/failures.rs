@@ -136,15 +136,25 @@ pub(super) fn in_log(run: &TestRun, test: &Test, log: &str) -> Result<Vec<Failur
         bail!("cannot find `{name}`, which line {} runs, on PATH or in a build of the project", command.lines[0] + 1);
     }
 
-    let said: Vec<&str> =
-        printed.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("# ") && *line != "--").collect();
-    let message = match errors.first() {
-        _ if log.ends_with(UNEXPECTED_PASS) => UNEXPECTED_PASS.trim_end().to_owned(),
-        Some(error) => error.text.clone(),
-        None => said
-            .first()
-            .map_or("this command has failed".to_owned(), |first| format!("this command has failed: {first}")),
+    let is_said = |line: &&str| !line.trim().is_empty() && !line.starts_with("# ") && *line != "--";
+    let mut said: Vec<&str> = printed.lines().filter(is_said).collect();
+
+    let message = if log.ends_with(UNEXPECTED_PASS) {
+        UNEXPECTED_PASS.trim_end().to_owned()
+    } else if printed.contains("Stack dump") {
+        "this command has crashed".to_owned()
+    } else if let Some(error) = errors.first() {
+        error.text.clone()
+    } else if said.is_empty() {
+        "this command has failed".to_owned()
+    } else {
+        // Warnings may come before the cause.
+        let cause = said
+            .iter()
+            .position(|line| !line.starts_with(' ') && !line.contains(": warning: ") && !line.contains(": note: "));
+        said.remove(cause.unwrap_or(0)).trim_start_matches("error: ").to_owned()
     };
-    let notes = said.iter().skip(1).take(QUOTED_LINES).map(|line| (*line).to_owned()).collect();
+
+    let notes = said.into_iter().take(QUOTED_LINES).map(String::from).collect();
     Ok(vec![Failure { range: command.ranges[0].clone(), message, expected: None, actual: None, notes }])
 }

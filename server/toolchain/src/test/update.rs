@@ -26,9 +26,12 @@ pub enum Updated {
 /// What `-verify-diagnostics` says of a diagnostic that no comment expects.
 fn as_produced(test: &Test, failure: &Failure) -> Option<Produced> {
     let (kind, message) = failure.message.strip_prefix("unexpected ")?.split_once(": ")?;
-    let is_kind = ["error", "warning", "remark", "note"].contains(&kind);
 
-    is_kind.then(|| Produced {
+    // One that has no place in the file is reported at the command.
+    let has_place = test.script.ranges().all(|command| *command != failure.range);
+    let is_expectable = has_place && ["error", "warning", "remark", "note"].contains(&kind);
+
+    is_expectable.then(|| Produced {
         line: test.lines.line_of(failure.range.start),
         kind: kind.into(),
         message: message.into(),
@@ -85,35 +88,73 @@ impl TestRun {
     fn repaired(&self, original: &Test, outline: impl Fn(&str) -> Vec<ChunkOutline>) -> Result<Repair> {
         let mut test = Test::parse(original.text.clone());
 
+        let mut cause = String::new();
+
         for _ in 0..EXPECTATION_ROUNDS {
             let run = self.following(original, &test);
             let (outputs, commands) = run.outputs(&test)?;
             if commands.outcome == Outcome::Passed {
-                return run.with_true_checks(&test, &outputs, outline(&test.text));
+                return run.with_new_runs_served(test, outputs, &outline);
             }
 
             let produced: Vec<Produced> =
                 commands.failures.iter().filter_map(|failure| as_produced(&test, failure)).collect();
             let unmet = commands.failures.iter().filter(|failure| is_unmet(failure));
             let unmet: Vec<usize> = unmet.map(|failure| test.lines.line_of(failure.range.start)).collect();
+
+            cause = first_cause(&commands);
             if produced.is_empty() && unmet.is_empty() {
-                return Ok(Err(format!("a command fails before anything is checked{}", first_cause(&commands))));
+                return Ok(Err(format!("a command fails before anything is checked{cause}")));
             }
             test = Test::parse(with_expectations(&test, &unmet, &produced));
         }
-        Ok(Err("its commands do not agree on the diagnostics".into()))
+        Ok(Err(format!("no expectations suit all of its commands{cause}")))
     }
 
-    fn with_true_checks(&self, test: &Test, outputs: &[Output], mut chunks: Vec<ChunkOutline>) -> Result<Repair> {
+    /// The chunks that run.
+    fn chunks(&self, test: &Test, outline: &impl Fn(&str) -> Vec<ChunkOutline>) -> Vec<ChunkOutline> {
+        let mut chunks = outline(&test.text);
+        if let Some(lines) = &self.chunk {
+            chunks.retain(|chunk| test.lines.line_of(chunk.range.start) == lines.start);
+        }
+        chunks
+    }
+
+    /// A `RUN` line with a new prefix gets its checks first, so that those of the other lines can stay.
+    fn with_new_runs_served(
+        &self,
+        test: Test,
+        mut outputs: Vec<Output>,
+        outline: &impl Fn(&str) -> Vec<ChunkOutline>,
+    ) -> Result<Repair> {
+        let is_served = |output: &Output| {
+            let invocation = &test.invocations[output.invocation];
+            test.directives.iter().any(|directive| invocation.has_prefix(test.prefix_of(directive)))
+        };
+        outputs.sort_by_key(is_served);
+        let new_count = outputs.partition_point(|output| !is_served(output));
+
+        let chunks = self.chunks(&test, outline);
+        let is_mixed = (1..outputs.len()).contains(&new_count);
+        let served = is_mixed.then(|| CheckUpdate::new(&test, &chunks, &outputs[..new_count]).text().ok()).flatten();
+        outputs.sort_by_key(|output| output.invocation);
+
+        match served.map(Test::parse) {
+            Some(served) => {
+                let run = self.following(&test, &served);
+                run.with_true_checks(&served, &outputs, &run.chunks(&served, outline))
+            }
+            None => self.with_true_checks(&test, &outputs, &chunks),
+        }
+    }
+
+    fn with_true_checks(&self, test: &Test, outputs: &[Output], chunks: &[ChunkOutline]) -> Result<Repair> {
         let report = self.run(test)?;
         if self.is_complete(test, &report) {
             return Ok(Ok(test.text.clone()));
         }
 
-        if let Some(lines) = &self.chunk {
-            chunks.retain(|chunk| test.lines.line_of(chunk.range.start) == lines.start);
-        }
-        let mut update = CheckUpdate::new(test, &chunks, outputs);
+        let mut update = CheckUpdate::new(test, chunks, outputs);
         update.widen(&failed_checks(test, &report));
 
         let mut round = 0;

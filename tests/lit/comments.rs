@@ -90,9 +90,13 @@ fn what_weakens_a_test_is_pointed_out() {
 
 #[test]
 fn a_test_reads_the_same_however_it_was_saved() {
-    for saved in
-        [WEAK.replace('\n', "\r\n"), format!("\u{feff}{WEAK}"), WEAK.replace("// ", "//\t"), WEAK.trim_end().into()]
-    {
+    for saved in [
+        WEAK.replace('\n', "\r\n"),
+        WEAK.replace('\n', "\r"),
+        format!("\u{feff}{WEAK}"),
+        WEAK.replace("// ", "//\t"),
+        WEAK.trim_end().into(),
+    ] {
         assert_eq!(lints(&saved), lints(WEAK));
     }
 }

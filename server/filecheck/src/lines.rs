@@ -13,11 +13,15 @@ impl Lines {
         let mut ranges = Vec::new();
         let mut start = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
 
-        for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
-            let has_return = text[start..end].ends_with('\r');
-            ranges.push(start..end - usize::from(has_return));
-            start = end + 1;
+        for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
+            // The `\n` of a `\r\n` has been passed already.
+            if end >= start {
+                ranges.push(start..end);
+                start = end + if text[end..].starts_with("\r\n") { 2 } else { 1 };
+            }
         }
+
+        ranges.push(start..text.len());
         Lines(ranges)
     }
 

@@ -89,7 +89,7 @@ impl TestRun {
     pub fn run(&self, test: &Test) -> Result<Report> {
         let is_saved = std::fs::read(&self.path).is_ok_and(|saved| saved == test.text.as_bytes());
         let runs_in_place =
-            is_saved && self.chunk.is_none() && copy::is_plain(&self.path) && !test.text.starts_with('\u{feff}');
+            is_saved && self.chunk.is_none() && copy::is_plain(&self.path) && !test.text.contains(['\u{feff}', '\r']);
 
         let copy = if runs_in_place { None } else { Some(Copy::new(self, test, false)?) };
         self.report(test, copy.as_ref())

@@ -45,8 +45,6 @@ async function breakAndRepair(user, name) {
   await user.line(/two.=/).click();
   await user.keyboard.press("Control+Home");
   await user.keyboard.press("Control+S");
-  await user.command("Test: Clear All Results");
-  await icons("passed").first().waitFor({ state: "detached" });
   await user.command("Test: Run All Tests");
   await eventually(async () => assert.equal(await icons("passed").count(), 2));
 }

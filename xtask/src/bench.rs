@@ -38,6 +38,24 @@ fn median(mut figures: Vec<f64>) -> f64 {
     figures[figures.len() / 2]
 }
 
+/// What nearly every use of the server starts with.
+pub fn open_and_edit_a_test_file(server: std::process::Command) -> Result<()> {
+    let (_, test_file) = files::GENERATED[0];
+    let text = test_file(1);
+    let (mut session, _) = Session::open_with(server, &text)?;
+
+    let retyped =
+        text.find(": i64\n").map(|at| at + ": i6".len()).map(|at| edits::Edit { range: at..at + 1, text: "3".into() });
+    for edit in retyped.into_iter().chain(edits::slip(&text)) {
+        session.edit(&edit)?;
+        session.edit_and_hover(&edit.undone(&text))?;
+    }
+
+    let value = text.find("%mixed").unwrap_or_default() + 1;
+    session.edit_and_hover(&edits::Edit { range: value..value, text: String::new() })?;
+    session.exit()
+}
+
 fn measure(program: &Path, text: &str, is_ours: bool) -> Result<Figures> {
     let (mut session, opening) = Session::open(program, text)?;
     let mut figures = vec![("Open", opening)];

@@ -5,6 +5,7 @@ mod compare;
 mod dist;
 mod grammar;
 mod project_tables;
+mod startup;
 mod support;
 mod table;
 
@@ -36,6 +37,12 @@ enum Task {
     Dist,
     /// Measure latency and memory beside `mlir-lsp-server`. Needs Linux.
     Bench(bench::Bench),
+    /// Regenerate the list of the functions that opening a file runs. Needs Linux, `valgrind` and `nm`.
+    Startup {
+        /// A release build with its symbols, to be used instead of building one.
+        #[arg(long)]
+        binary: Option<PathBuf>,
+    },
 }
 
 fn project_root() -> &'static Path {
@@ -60,5 +67,6 @@ fn main() -> anyhow::Result<()> {
         Task::Grammar => grammar::generate(),
         Task::Dist => dist::package(),
         Task::Bench(bench) => bench.run(),
+        Task::Startup { binary } => startup::generate(binary),
     }
 }

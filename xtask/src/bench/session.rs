@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use ropey::Rope;
 use serde_json::{Value, json};
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 use xtask::{Client, frame};
 
@@ -25,8 +26,12 @@ fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
 
 impl Session {
     pub fn open(program: &Path, text: &str) -> Result<(Session, f64)> {
+        Session::open_with(Command::new(program), text)
+    }
+
+    pub fn open_with(server: Command, text: &str) -> Result<(Session, f64)> {
         let resolves_edits = json!({"dataSupport": true, "resolveSupport": {"properties": ["edit"]}});
-        let mut client = Client::start(program, json!({"textDocument": {"codeAction": resolves_edits}}))?;
+        let mut client = Client::run(server, json!({"textDocument": {"codeAction": resolves_edits}}))?;
         let document = json!({"uri": URI, "languageId": "mlir", "version": 1, "text": text});
         let opening = frame(None, "textDocument/didOpen", json!({"textDocument": document}));
         let time = timed(|| client.write(&opening).and_then(|()| client.diagnostics(1)))?;
@@ -87,6 +92,13 @@ impl Session {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.client.server.id()))?;
         let kilobytes = status.split_whitespace().skip_while(|word| !word.starts_with(field)).nth(1);
         Ok(kilobytes.with_context(|| format!("the server has no {field}"))?.parse::<f64>()? / 1024.0)
+    }
+
+    /// Lets the server end by itself.
+    pub fn exit(mut self) -> Result<()> {
+        self.client.request("shutdown", Value::Null)?;
+        self.client.notify("exit", Value::Null)?;
+        Ok(self.client.server.wait().map(drop)?)
     }
 
     pub fn close(&mut self) -> Result<()> {

@@ -3,6 +3,7 @@
 
 mod elementwise;
 mod evaluation;
+mod resource;
 
 pub use elementwise::{Coordinates, offset_of, uniform};
 pub use evaluation::{Evaluation, Known};
@@ -140,6 +141,7 @@ impl<'a> Folder<'a> {
     /// constant does not: it has the elements as they are stored, in another type than the value's.
     pub fn constant(&self, value: Value) -> Option<Attr> {
         let constant = literal(self, value).or_else(|| self.known?.constant(value))?;
+        let constant = self.with_resource_decoded(constant);
 
         let ty = self.ty(value);
         let is_encoded = ty.is_tensor() && constant.ty().is_some_and(|stored| stored.element() != ty.element());

@@ -2,6 +2,7 @@
 //!
 //! Reading never fails. It gives a `Unit`: the IR of one chunk, where each part stands in the text, and the problems.
 
+mod call_stack;
 mod format;
 mod lexer;
 mod misspelling;
@@ -13,11 +14,12 @@ mod source;
 mod starts;
 mod syntax;
 
+pub use call_stack::{CallStack, Frame, SourcePosition};
 pub use format::{Argument as DirectiveArgument, Parts};
 pub use lexer::{Lexer, Token, TokenKind, unescape};
 pub use misspelling::{misspelt_dialects, typo_distance};
 pub use parse::{Argument, Error, Operand, Parser, Result};
-pub use print::{Locations, Names, Printer, print_unit};
+pub use print::{Locations, Names, Printer, print_unit, stated_location};
 pub use read::{
     AddedAttr, Changes, Dated, Differences, Input, Month, OlderForm, Retain, Retry, Run, Spelling, Splice, Style,
     upgrade_types,

@@ -10,6 +10,7 @@ mod op;
 mod types;
 
 pub(crate) use items::KEPT_ALIAS_BYTES;
+pub(crate) use metadata::Resource;
 pub(crate) use op::PendingOp;
 pub use op::{Argument, Operand};
 

@@ -3,7 +3,7 @@
 mod locations;
 mod names;
 
-pub use locations::Locations;
+pub use locations::{Locations, stated_location};
 pub use names::Names;
 
 use crate::parse::KEPT_ALIAS_BYTES;

@@ -97,7 +97,7 @@ impl Parser<'_> {
 
     fn metadata(&mut self) {
         let open = self.bump();
-        let checked = self.metadata_sections();
+        let checked = self.metadata_sections(open.start);
         while !self.eat("#-}") {
             if self.bump().kind == TokenKind::End {
                 return self.report(Error::new(open.span(), Code::Syntax, "this `{-#` has no `#-}`"));

@@ -3,6 +3,7 @@
 //! Only an op's start is an offset into the chunk. Its other offsets count from that start, so an edit changes one
 //! packed array of starts and the ops around the edit.
 
+use crate::parse::Resource;
 use crate::scope::Scopes;
 use crate::starts::Starts;
 use ir::{Attr, Block, Code, Name, Op, Region, SideTable, Type, Value, ValueDef, ValueName};
@@ -136,6 +137,10 @@ pub struct Unit {
     pub aliases: FxHashMap<Name, Alias>,
     /// The `{-# … #-}` sections.
     pub metadata: Vec<Span>,
+    /// The blobs that `dense_resource` attributes name, by their key.
+    pub(crate) resources: FxHashMap<Name, Resource>,
+    /// The text is a pass's dump, so the module around its ops may be missing.
+    pub is_dump: bool,
     /// Holds each token that would be read differently if the chunk's braces came into balance or out of it.
     pub disputed: Option<Span>,
     pub(crate) starts: Starts,
@@ -167,6 +172,8 @@ impl Unit {
             root,
             aliases: FxHashMap::default(),
             metadata: Vec::new(),
+            resources: FxHashMap::default(),
+            is_dump: false,
             disputed: None,
             starts: Starts::default(),
             ops: SideTable::default(),

@@ -66,7 +66,8 @@ impl Chunk {
             balanced: survey.open_braces == 0,
             retain: Some(&|span| retain(rope, span)),
         };
-        let (unit, ops) = Unit::read(&input, dialects);
+        let (mut unit, ops) = Unit::read(&input, dialects);
+        unit.is_dump = crate::log::Header::parse(text).is_some();
 
         let mut chunk = Chunk {
             checks: Checks::new(&unit, &ops),

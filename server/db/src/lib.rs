@@ -2,11 +2,13 @@
 
 mod chunk;
 mod file;
+mod fragment;
+pub mod log;
 mod refusal;
 mod splitting;
 mod text;
 
 pub use chunk::{Chunk, buffers};
-pub use file::File;
+pub use file::{Content, File};
 pub use refusal::refusal;
 pub use text::{Encoding, Position, TextRange, whole_lines};

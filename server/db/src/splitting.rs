@@ -1,6 +1,7 @@
 //! Where a file is cut into chunks: at the headers of IR dumps, and at `// -----` unless its `RUN` lines say otherwise.
 
 use crate::TextRange;
+use crate::log::header_starts;
 use memchr::{memchr2, memmem, memrchr2};
 
 const MARKER: &str = "// -----";
@@ -69,15 +70,22 @@ impl Commands {
         self.lines == 0 || self.splitting_lines > 0
     }
 
-    /// The lines that start a chunk, without their line ends.
-    pub fn separators(self, text: &str) -> impl Iterator<Item = TextRange> {
-        lines_with(text, MARKER).filter(move |line| {
-            let Some(rest) = text[line.clone()].trim_start_matches(BLANKS).strip_prefix(MARKER) else { return false };
-
+    /// Where chunks start, in order.
+    pub fn separators(self, text: &str) -> Vec<usize> {
+        let is_marker = |line: &TextRange| {
             // MLIR reads what follows the marker as IR, so only a comment can stand there.
-            let note = rest.trim_start_matches(BLANKS);
-            let is_marker = note.is_empty() || note.starts_with("//");
-            rest.starts_with("// IR Dump") || is_marker && self.split_at_markers()
-        })
+            let rest = text[line.clone()].trim_start_matches(BLANKS).strip_prefix(MARKER);
+            let note = rest.map(|rest| rest.trim_start_matches(BLANKS));
+            note.is_some_and(|note| note.is_empty() || note.starts_with("//"))
+        };
+
+        let mut starts: Vec<usize> = header_starts(text.as_bytes()).collect();
+        if self.split_at_markers() {
+            starts.extend(lines_with(text, MARKER).filter(is_marker).map(|line| line.start));
+        }
+
+        starts.sort();
+        starts.dedup();
+        starts
     }
 }

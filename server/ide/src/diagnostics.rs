@@ -182,8 +182,10 @@ impl Document {
             return vec![Diagnostic { range: 0..0, severity: Severity::Error, code, message, related: Vec::new() }];
         }
 
-        let with_findings = (0..self.file.chunk_count()).filter(|&index| self.file.chunk(index).has_findings());
+        let analysed = self.file.chunks_in(0..self.len_bytes());
+        let with_findings = analysed.filter(|&index| self.file.chunk(index).has_findings());
         let mut all: Vec<_> = with_findings.flat_map(|index| self.view(index).diagnostics()).collect();
+        self.add_failed_passes(&mut all);
         shorten_to_limit(&mut all);
         all
     }

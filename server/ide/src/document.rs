@@ -129,7 +129,7 @@ impl Document {
 
     /// The chunks that touch `range`, each with its part of it.
     pub(crate) fn views_in(&self, range: TextRange) -> impl Iterator<Item = (ChunkView<'_>, Span)> {
-        (self.file.chunk_at(range.start)..=self.file.chunk_at(range.end)).map(move |index| {
+        self.file.chunks_in(range.clone()).map(move |index| {
             let view = self.view(index);
             let within = |offset: usize| offset.saturating_sub(view.start).min(view.text.len_bytes()) as u32;
             (view, Span { start: within(range.start), end: within(range.end) })
@@ -148,7 +148,7 @@ impl Document {
     }
 
     pub(crate) fn views(&self) -> impl Iterator<Item = ChunkView<'_>> {
-        (0..self.file.chunk_count()).map(|index| self.view(index))
+        self.file.chunks_in(0..self.len_bytes()).map(|index| self.view(index))
     }
 
     pub fn text(&self) -> String {

@@ -11,7 +11,7 @@ use layout::Layout;
 use spacing::Spacer;
 
 /// The columns of one level of indentation.
-const STEP: usize = 2;
+pub(crate) const STEP: usize = 2;
 
 struct Line<'a> {
     start: u32,
@@ -165,7 +165,8 @@ impl ChunkView<'_> {
 
 impl Document {
     pub fn format(&self) -> Vec<TextEdit> {
-        if !self.file.is_parsed() {
+        // A log is a record of what the compiler printed.
+        if !self.file.is_parsed() || self.file.is_log() {
             return Vec::new();
         }
 

@@ -3,7 +3,9 @@
 mod attribute;
 mod buffer;
 mod constant;
+mod contents;
 mod op;
+mod spread;
 mod types;
 mod value;
 
@@ -105,7 +107,7 @@ impl ChunkView<'_> {
                 .collect(),
             Target::Value(value) => self.value_hover(value),
             Target::Block(block) => self.block_hover(block),
-            Target::Symbol(op) => self.symbol_hover(op),
+            Target::Symbol(op) => [self.symbol_hover(op), self.contents_hover(op)].concat(),
             Target::Op(op) => self.op_hover(op),
             Target::Alias(name) => self.alias_hover(name)?,
         };

@@ -106,7 +106,7 @@ impl ChunkView<'_> {
 impl Document {
     pub fn definition(&self, offset: usize) -> Option<TextRange> {
         let (view, offset) = self.view_at(offset);
-        let (target, _) = view.target_at(offset)?;
+        let Some((target, _)) = view.target_at(offset) else { return view.resource_definition(offset) };
         Some(view.range(view.definition_of(target)?))
     }
 

@@ -3,8 +3,10 @@
 use crate::cursor::Target;
 use crate::document::ChunkView;
 use crate::markdown::shortened;
-use crate::{Document, TextRange};
+use crate::{Document, TextRange, logs};
 use asm::Span;
+use db::Content;
+use db::log::Dump;
 use ir::{AttrKind, Identifier, Op, Traits};
 use ods::Ir;
 
@@ -30,8 +32,6 @@ pub struct Item {
 const DETAIL_BYTES: usize = 120;
 /// JSON parsers refuse deep nesting, so deeper symbols are listed at this depth.
 const MAX_DEPTH: usize = 24;
-/// More than any header of an IR dump needs for the name of its pass.
-const HEADER_LENGTH: usize = 400;
 
 /// For an unknown op, its name and its regions have to tell.
 fn kind_of(ir: &Ir, op: Op) -> ItemKind {
@@ -110,19 +110,10 @@ impl ChunkView<'_> {
         items
     }
 
-    /// The pass that the chunk is a dump before or after.
-    fn dumped_pass(&self) -> Option<String> {
-        let header = self.prefix(self.lines(Span::default()), HEADER_LENGTH);
-        let (_, rest) = header.split_once("// IR Dump ")?;
-
-        let pass = rest.split("//").next()?.trim();
-        (!pass.is_empty()).then(|| pass.to_owned())
-    }
-
     fn chunk_item(&self, number: usize) -> Item {
         let children = self.outline();
         let first_function = flattened(&children).into_iter().find(|item| item.kind == ItemKind::Function);
-        let name = self.dumped_pass().or(first_function.map(|function| function.name.clone()));
+        let name = first_function.map(|function| function.name.clone());
 
         Item {
             name: name.unwrap_or_else(|| format!("chunk {number}")),
@@ -150,8 +141,29 @@ impl Document {
         if self.file.chunk_count() == 1 {
             return self.view(0).outline();
         }
-        let chunks = self.views().zip(1..).map(|(view, number)| view.chunk_item(number));
-        chunks.filter(|chunk| !chunk.children.is_empty()).collect()
+
+        let plain = (0..self.file.chunk_count()).filter(|&index| self.file.content(index) == Content::Ir);
+        let analysed = plain.filter(|&index| self.file.is_analysed(index));
+        let mut items: Vec<Item> = analysed.map(|index| self.view(index).chunk_item(index + 1)).collect();
+        items.retain(|chunk| !chunk.children.is_empty());
+
+        items.extend(self.dumps().map(|(index, dump)| self.dump_item(index, dump)));
+        items.sort_by_key(|item| item.range.start);
+        items
+    }
+
+    /// A dump that has not been looked at yet is listed without its symbols.
+    fn dump_item(&self, index: usize, dump: &Dump) -> Item {
+        let range = self.file.chunk_range(index);
+
+        Item {
+            name: dump.header.title.clone(),
+            detail: logs::summary(dump),
+            kind: ItemKind::Chunk,
+            name_range: self.first_line(index),
+            range,
+            children: if self.file.is_analysed(index) { self.view(index).outline() } else { Vec::new() },
+        }
     }
 
     /// The symbols and aliases that match the query, without their children.

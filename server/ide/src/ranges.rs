@@ -12,6 +12,8 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum FoldableKind {
     Chunk,
+    /// A dump of a log in which the pass has changed nothing.
+    UnchangedDump,
     Code,
     Comment,
 }
@@ -86,14 +88,25 @@ impl ChunkView<'_> {
 }
 
 impl Document {
+    fn foldable_chunks(&self) -> Vec<Foldable> {
+        let rope = self.file.rope();
+        let whole = |index: usize| {
+            let range = self.file.chunk_range(index);
+            let last_byte = range.end.saturating_sub(1).max(range.start);
+            Foldable { lines: rope.byte_to_line(range.start)..=rope.byte_to_line(last_byte), kind: FoldableKind::Chunk }
+        };
+
+        let mut chunks: Vec<Foldable> = (0..self.file.chunk_count()).map(whole).collect();
+        for (index, _) in self.dumps().filter(|(_, dump)| crate::logs::is_uneventful(dump)) {
+            chunks[index].kind = FoldableKind::UnchangedDump;
+        }
+        chunks
+    }
+
     pub fn foldables(&self) -> Vec<Foldable> {
-        let mut all = Vec::new();
+        let mut all = if self.file.chunk_count() > 1 { self.foldable_chunks() } else { Vec::new() };
 
         for view in self.views() {
-            if self.file.chunk_count() > 1 {
-                let without_last_line_end = Span::at(0, view.text.len_bytes().saturating_sub(1));
-                all.push(Foldable { lines: view.line_numbers(without_last_line_end), kind: FoldableKind::Chunk });
-            }
             all.extend(view.foldable_code().into_iter().map(|lines| Foldable { lines, kind: FoldableKind::Code }));
             all.extend(
                 view.foldable_comments().into_iter().map(|lines| Foldable { lines, kind: FoldableKind::Comment }),

@@ -1,6 +1,6 @@
 //! Attributes. They are reference-counted and not interned, so that weights are freed with their file.
 
-use crate::{AffineMap, Dense, Float, Int, IntegerSet, Name, Scalar, Type};
+use crate::{AffineMap, Blob, Dense, Float, Int, IntegerSet, Name, Scalar, Type};
 use std::sync::Arc;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ pub enum AttrKind {
     /// `array<i64: 1, 2>`. Floats are stored as their bits.
     DenseArray(Type, Vec<i64>),
     Dense(Dense),
-    DenseResource(Name, Type),
+    DenseResource(Name, Type, Blob),
     /// The text between the angle brackets of `sparse<…>`.
     Sparse(String, Type),
     Strided {
@@ -241,7 +241,7 @@ impl Attr {
     /// The type of an attribute that has one.
     pub fn ty(&self) -> Option<Type> {
         match self.kind() {
-            AttrKind::Int(_, ty) | AttrKind::DenseResource(_, ty) | AttrKind::Sparse(_, ty) => Some(*ty),
+            AttrKind::Int(_, ty) | AttrKind::DenseResource(_, ty, _) | AttrKind::Sparse(_, ty) => Some(*ty),
             AttrKind::Float(value) => Some(Type::float(value.format())),
             AttrKind::Dense(dense) => Some(dense.ty()),
             AttrKind::String(_, ty) | AttrKind::Dialect(_, ty) => *ty,
@@ -297,6 +297,11 @@ impl Attr {
 
     pub fn as_dense(&self) -> Option<&Dense> {
         if let AttrKind::Dense(dense) = self.kind() { Some(dense) } else { None }
+    }
+
+    /// The elements of a `dense_resource`, if the file has a blob that fits its type.
+    pub fn resource_elements(&self) -> Option<Dense> {
+        if let AttrKind::DenseResource(_, ty, blob) = self.kind() { blob.elements(*ty) } else { None }
     }
 
     pub fn as_dense_array(&self) -> Option<&[i64]> {
@@ -362,7 +367,7 @@ impl Attr {
     /// are spelt alike, but need not stand for the same elements.
     pub fn is_elided(&self) -> bool {
         match self.kind() {
-            AttrKind::DenseResource(key, _) => key.as_str() == "__elided__",
+            AttrKind::DenseResource(key, ..) => key.as_str() == "__elided__",
             AttrKind::Array(items) => items.iter().any(Attr::is_elided),
             AttrKind::Dictionary(entries) => entries.iter().any(|(_, value)| value.is_elided()),
             AttrKind::Dialect(item, _) => item.text.contains("__elided__"),

@@ -80,6 +80,7 @@ codes! {
     InvalidFree "invalid-free" Warning "A buffer on the stack, or a global, is freed.",
     ReturnedStack "returned-stack" Warning "A function returns a buffer on its own stack.",
     Leak "leak" Warning "A buffer is never freed, or not on one of the paths, in a function that frees buffers.",
+    FailedPass "failed-pass" Warning "In a pass log, the compiler says that the pass has failed.",
     NeverFreed "never-freed" Hint "A buffer is never freed, in a function that has no deallocations yet.",
     Unused "unused" Hint "The op has no effects and nothing uses its results.",
     OlderSpelling "older-spelling" Hint "The op is spelt as in an earlier release of MLIR, and is read as today's.",

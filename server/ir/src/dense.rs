@@ -1,5 +1,9 @@
 //! The elements of a `dense<…>` attribute, packed as little-endian bytes.
 
+mod blob;
+
+pub use blob::Blob;
+
 use crate::{Float, Int, Type, TypeKind, limits};
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};

@@ -246,7 +246,7 @@ impl Attr {
             AttrKind::DenseArray(ty, values) if values.is_empty() => format!("array<{ty}>"),
             AttrKind::DenseArray(ty, _) => format!("array<{ty}: {}>", self.dense_array_elements()),
             AttrKind::Dense(dense) => dense.to_string(),
-            AttrKind::DenseResource(key, _) => format!("dense_resource<{}>", Identifier(key)),
+            AttrKind::DenseResource(key, ..) => format!("dense_resource<{}>", Identifier(key)),
             AttrKind::Sparse(body, _) => format!("sparse<{body}>"),
             AttrKind::Strided { strides, offset } => {
                 let offset = if *offset == 0 { String::new() } else { format!(", offset: {}", size(*offset)) };

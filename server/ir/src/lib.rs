@@ -22,7 +22,7 @@ mod types;
 pub use affine::{AffineExpr, AffineMap, AffineOp, IntegerSet};
 pub use attr::{Attr, AttrKind, Attrs, DialectItem};
 pub use code::{Code, Severity};
-pub use dense::{Dense, Scalar};
+pub use dense::{Blob, Dense, Scalar};
 pub use display::{Identifier, Quoted, counted, join, phrase_list};
 pub use dominance::Dominance;
 pub use edit::{Mapping, OpState, Position};

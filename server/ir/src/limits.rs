@@ -16,6 +16,8 @@ pub const RESULTS: u32 = 1 << 20;
 pub const FOLD_ELEMENTS: usize = 1 << 20;
 /// The same for a value that is only shown, which must not hold up the editor.
 pub const SHOWN_ELEMENTS: usize = 1 << 16;
+/// Elements of a `dense_resource` that a pass folds.
+pub const RESOURCE_ELEMENTS: usize = 1_024;
 /// The widest integer that is folded.
 pub const FOLD_WIDTH: u32 = 4_096;
 /// Rewrites that one pass makes for each op that it starts with. Patterns that undo each other would never stop.

@@ -2,12 +2,15 @@
 
 mod batch;
 mod check;
+mod diff;
 mod fix;
 mod fmt;
+mod graph;
 mod in_place;
 mod init;
-mod input;
+pub mod input;
 mod interrupt;
+mod log;
 mod opt;
 mod output;
 mod pass_options;
@@ -16,6 +19,7 @@ mod pipeline;
 mod report;
 pub mod save;
 mod serve;
+mod stats;
 mod status;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -59,6 +63,14 @@ enum Command {
     Fix(fix::Fix),
     /// Fix the indentation and spacing of files
     Fmt(fmt::Fmt),
+    /// List the passes in a pass log, follow an op through them, or extract a dump
+    Log(log::PassLog),
+    /// Compare two dumps or two files, ignoring the names of values and blocks
+    Diff(diff::Compare),
+    /// Count each function's ops, parameters, live bytes and floating-point operations
+    Stats(stats::Stats),
+    /// Print the data flow of functions as DOT
+    Graph(graph::Graph),
     /// Find the dialects that a project defines, and list them in its mlir-analyzer.toml
     Init(init::Init),
     /// List the dialects that are loaded, and where each comes from
@@ -88,6 +100,10 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run(&projects)?))),
         Some(Command::Fix(fix)) => fix.run(&projects),
         Some(Command::Fmt(fmt)) => fmt.run(&projects),
+        Some(Command::Log(log)) => log.run(&projects),
+        Some(Command::Diff(diff)) => diff.run(&projects),
+        Some(Command::Stats(stats)) => stats.run(&projects),
+        Some(Command::Graph(graph)) => graph.run(&projects),
         Some(Command::Init(init)) => init.run(&projects.options(None)),
         Some(Command::Status(status)) => status.run(&projects),
     }

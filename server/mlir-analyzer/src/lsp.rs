@@ -11,6 +11,8 @@ mod features;
 mod handlers;
 mod init;
 mod lenses;
+mod logs;
+mod models;
 mod navigation;
 mod pool;
 mod problems;
@@ -44,6 +46,7 @@ struct Session {
     reload: Notify,
     offers: init::Offers,
     workspace: workspace::Workspace,
+    last_log: logs::LastLog,
 }
 
 impl Session {
@@ -78,12 +81,23 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         reload: Notify::new(),
         offers: init::Offers::default(),
         workspace: workspace::Workspace::default(),
+        last_log: logs::LastLog::default(),
     });
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
     let (service, socket) = LspService::build(server)
         .custom_method("mlir/preview", Server::preview)
         .custom_method("mlir/status", Server::status)
         .custom_method("mlir/init", Server::init)
+        .custom_method("mlir/log", Server::list_dumps)
+        .custom_method("mlir/dump", Server::dump_text)
+        .custom_method("mlir/changes", Server::dump_changes)
+        .custom_method("mlir/follow", Server::follow)
+        .custom_method("mlir/firstError", Server::first_error)
+        .custom_method("mlir/compare", Server::compare)
+        .custom_method("mlir/source", Server::source)
+        .custom_method("mlir/stats", Server::statistics)
+        .custom_method("mlir/graph", Server::graph)
+        .custom_method("mlir/withoutConstants", Server::without_constants)
         .finish();
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;

@@ -68,8 +68,9 @@ impl<'a> Parser<'a> {
             "array" => self.within("<>", Self::dense_array),
             "dense" => self.dense_attr(ty),
             "dense_resource" => {
-                let key = self.within("<>", Self::keyword_or_string)?;
-                Ok(Attr::new(AttrKind::DenseResource(Name::new(&key), self.elements_type(ty, false)?)))
+                let key = Name::new(&self.within("<>", Self::keyword_or_string)?);
+                let blob = self.unit.resources.entry(key).or_default().blob.clone();
+                Ok(Attr::new(AttrKind::DenseResource(key, self.elements_type(ty, false)?, blob)))
             }
             "sparse" => self.sparse_attr(ty),
             "strided" => self.within("<>", Self::strided_layout),

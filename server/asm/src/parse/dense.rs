@@ -7,7 +7,7 @@ use ir::{Attr, AttrKind, Code, Dense, Int, Scalar, Type, counted, join};
 /// A hex payload of more digits than this stays in the text until an element is asked for.
 const DEFERRED_DIGITS: usize = 4096;
 
-fn decode(digits: &str) -> Vec<u8> {
+pub(super) fn decode(digits: &str) -> Vec<u8> {
     let nibble = |digit: u8| (digit & 15) + 9 * (digit >> 6);
     digits.as_bytes().chunks_exact(2).map(|pair| nibble(pair[0]) << 4 | nibble(pair[1])).collect()
 }

@@ -116,7 +116,7 @@ fn rest_of_argument(text: &str) -> &str {
 }
 
 /// What is inside the `loc(…)` that ends `text`.
-fn stated_location(text: &str) -> Option<&str> {
+pub fn stated_location(text: &str) -> Option<&str> {
     let tokens: Vec<_> = Lexer::new(text, 0).filter(|token| token.kind != TokenKind::Comment).collect();
     let closing = tokens.last().filter(|last| last.text == ")")?;
 

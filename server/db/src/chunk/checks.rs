@@ -131,7 +131,8 @@ fn verify(unit: &Unit, symbols: &SymbolIndex, dominance: &Dominance, ops: impl I
 
         // An op that the parser gave up on lacks parts, which are no faults of their own.
         let is_whole = problems.iter().all(|problem| problem.code.severity() != Severity::Error);
-        let findings = if is_whole { verifier.check(op) } else { Vec::new() };
+        let mut findings = if is_whole { verifier.check(op) } else { Vec::new() };
+        findings.retain(|finding| !crate::fragment::is_about_missing_module(unit, finding));
         results.watches.extend(verifier.take_watches().into_iter().map(|watch| (watch, op)));
 
         unit.naming_problems(op, &mut problems);

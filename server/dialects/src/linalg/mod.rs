@@ -8,7 +8,7 @@ mod named;
 mod operands;
 mod packing;
 mod shapes;
-mod structured;
+pub(crate) mod structured;
 mod syntax;
 mod verify;
 

@@ -9,7 +9,7 @@ use crate::Registry;
 use ops::scf::{Forall, Parallel};
 
 /// The attribute and the operands of the lower bounds, the upper bounds and the steps of an `scf.forall`.
-const FORALL_BOUNDS: [(&str, &str); 3] = [
+pub(crate) const FORALL_BOUNDS: [(&str, &str); 3] = [
     (Forall::STATIC_LOWER_BOUND, Forall::DYNAMIC_LOWER_BOUND),
     (Forall::STATIC_UPPER_BOUND, Forall::DYNAMIC_UPPER_BOUND),
     (Forall::STATIC_STEP, Forall::DYNAMIC_STEP),

@@ -2,6 +2,7 @@
 
 pub mod buffer_facts;
 pub mod clauses;
+pub mod cost;
 pub mod demands;
 pub mod directives;
 pub mod foreign;

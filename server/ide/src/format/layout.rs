@@ -1,5 +1,6 @@
 //! What the parser knows about the text that the formatter needs: where items start, and what is not understood.
 
+use super::{STEP, width};
 use crate::document::ChunkView;
 use asm::Span;
 use ir::{Op, Region, Traits};
@@ -15,6 +16,16 @@ pub struct Layout {
     pub braces: FxHashSet<u32>,
     /// In order, and without overlaps: text whose spacing stays.
     unread: Vec<Span>,
+}
+
+/// A region that opens on a later line of its op may stand under that line, as MLIR prints that of `linalg.reduce`.
+fn extra_depth(view: &ChunkView, op: Op, region: Span) -> usize {
+    let indent_at = |offset: u32| width(&view.indent_at(offset));
+    let brace_indent = indent_at(region.start);
+
+    let stands_under_brace = brace_indent == indent_at(region.end - 1);
+    let is_one_step_in = brace_indent == indent_at(view.unit().span(op).start) + STEP;
+    usize::from(stands_under_brace && is_one_step_in)
 }
 
 impl Layout {
@@ -47,6 +58,7 @@ impl Layout {
 
             for &region in ir.regions(op) {
                 let Some(span) = unit.region_span(region) else { continue };
+                let depth = depth + extra_depth(view, op, span);
                 layout.add_region(view, region, span, depth)?;
 
                 let ops = ir.blocks(region).iter().flat_map(|&block| ir.ops(block));
@@ -58,7 +70,7 @@ impl Layout {
         Some(layout)
     }
 
-    /// `depth` is that of the region's op. `None` if the region is not closed.
+    /// `depth` is that of the region's braces. `None` if the region is not closed.
     fn add_region(&mut self, view: &ChunkView, region: Region, span: Span, depth: usize) -> Option<()> {
         let closing_brace = span.end - 1;
         if view.text.byte(closing_brace as usize) != b'}' {

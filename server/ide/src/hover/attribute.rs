@@ -27,6 +27,10 @@ fn attribute_of(dialects: DialectSet, typed: &TypedOp, token: &Piece) -> Option<
 
 impl ChunkView<'_> {
     pub(super) fn attribute_hover(&self, offset: u32) -> Option<(Vec<String>, Span)> {
+        if let Some(elements) = self.elements_hover(offset) {
+            return Some(elements);
+        }
+
         let token = self.pieces_through(offset).pop()?;
         if matches!(token.kind, TokenKind::Punctuation | TokenKind::Comment) {
             return None;

@@ -1,8 +1,8 @@
 //! Shows a constant: integers with their hex form, floats with their bits, large tensors in summary.
 
+use super::spread::Spread;
 use crate::markdown::{code, shortened};
-use ir::{Attr, AttrKind, Dense, Scalar, Type, join};
-use std::cmp::Ordering;
+use ir::{Attr, AttrKind, Dense, Scalar, Type, counted, join};
 
 /// A tensor with more elements than this is summarized.
 const SHOWN_ELEMENTS: usize = 16;
@@ -42,40 +42,39 @@ fn first_elements(dense: &Dense, count: usize) -> String {
     format!("[{}{}]", join(elements, ", "), if dense.len() > count { ", …" } else { "" })
 }
 
-/// The least and greatest element. NaNs are left out.
-fn bounds(dense: &Dense) -> Option<(Scalar, Scalar)> {
-    let is_unsigned = dense.ty().element().is_unsigned_int() || dense.ty().element() == Type::i1();
-    let compare = |left: &Scalar, right: &Scalar| match (left, right) {
-        (Scalar::Int(left), Scalar::Int(right)) if is_unsigned => Some(left.cmp_unsigned(right)),
-        (Scalar::Int(left), Scalar::Int(right)) => Some(left.cmp_signed(right)),
-        _ => left.as_float()?.compare(right.as_float()?),
-    };
+/// The range, the mean and the counts of special values, as a clause that continues a sentence.
+fn statistics(dense: &Dense) -> String {
+    let Some(spread) = Spread::of(dense) else { return String::new() };
+    let element = dense.ty().element();
+    let shown = |index: usize| dense.get(index).map(|scalar| code(shortened(&number(&scalar, element), NUMBER_BYTES)));
 
-    let mut ordered = dense.elements()?.filter(|element| compare(element, element).is_some());
-    let mut least = ordered.next()?;
-    let mut greatest = least.clone();
+    let mut facts = Vec::new();
+    facts.extend(spread.least.and_then(shown).map(|least| format!("minimum {least}")));
+    facts.extend(spread.greatest.and_then(shown).map(|greatest| format!("maximum {greatest}")));
+    facts.extend(spread.mean.map(|mean| format!("mean {}", code(significant_digits(mean)))));
 
-    for element in ordered {
-        if compare(&element, &least) == Some(Ordering::Less) {
-            least = element;
-        } else if compare(&element, &greatest) == Some(Ordering::Greater) {
-            greatest = element;
-        }
+    facts.push(counted(spread.zeros, "zero"));
+    if element.is_float() {
+        facts.push(counted(spread.nans, "NaN"));
+        facts.push(format!("{} infinit{}", spread.infinities, if spread.infinities == 1 { "y" } else { "ies" }));
     }
-    Some((least, greatest))
+    format!(", {}", facts.join(", "))
+}
+
+/// Six of them, which is what a mean of rounded numbers is worth.
+fn significant_digits(number: f64) -> String {
+    format!("{:?}", format!("{number:.5e}").parse().unwrap_or(number))
+}
+
+fn listed(dense: &Dense) -> String {
+    code(shortened(&dense.to_string(), ATTRIBUTE_BYTES))
 }
 
 fn summary(dense: &Dense) -> String {
     let shape = join(dense.ty().dims().unwrap_or_default(), " × ");
     let start = shortened(&first_elements(dense, SUMMARY_ELEMENTS), LIST_BYTES);
-    let mut summary = format!("{shape} elements {}", code(start));
 
-    if let Some((least, greatest)) = bounds(dense) {
-        let element = dense.ty().element();
-        summary +=
-            &format!(", minimum {}, maximum {}", code(number(&least, element)), code(number(&greatest, element)));
-    }
-    summary
+    format!("{shape} elements {}{}", code(start), statistics(dense))
 }
 
 /// The one number that stands for the whole constant. A shape has none: its type may not even tell its length.
@@ -89,6 +88,10 @@ fn as_scalar(constant: &Attr) -> Option<(Scalar, Type)> {
 
 /// Plain text for a hint.
 pub fn brief(constant: &Attr) -> String {
+    if let Some(elements) = constant.resource_elements() {
+        return brief(&Attr::dense(elements));
+    }
+
     match (constant.as_dense(), as_scalar(constant)) {
         (None, Some((scalar, ty))) => number(&scalar, ty),
         (Some(_), Some((scalar, ty))) => format!("all {}", number(&scalar, ty)),
@@ -99,11 +102,16 @@ pub fn brief(constant: &Attr) -> String {
 
 /// Markdown for a hover.
 pub fn detailed(constant: &Attr) -> String {
+    if let Some(elements) = constant.resource_elements() {
+        return detailed(&Attr::dense(elements));
+    }
+
     match (constant.kind(), as_scalar(constant)) {
         (AttrKind::Dense(_), Some((scalar, ty))) => format!("every element is {}", with_bits(&scalar, ty)),
         (_, Some((scalar, ty))) => with_bits(&scalar, ty),
         (AttrKind::Dense(dense), None) if dense.len() > SHOWN_ELEMENTS => summary(dense),
-        (AttrKind::Dense(dense), None) => code(shortened(&dense.to_string(), ATTRIBUTE_BYTES)),
+        (AttrKind::Dense(dense), None) if dense.ty().element().is_index() => listed(dense),
+        (AttrKind::Dense(dense), None) => listed(dense) + &statistics(dense),
         _ => code(shortened(&constant.untyped(), ATTRIBUTE_BYTES)),
     }
 }

@@ -91,12 +91,12 @@ impl ChunkView<'_> {
         let (ir, name) = (self.ir(), self.ir().name(op));
         let Some(def) = ir.def(op).or_else(|| self.dialects().definition(name)) else {
             let note = "This op is unknown here, so it is not checked and nothing is rewritten across it.".to_owned();
-            return [Some(quoted(name)), Some(note), self.generic_form(op)].into_iter().flatten().collect();
+            let rest = [Some(note), self.generic_form(op)].into_iter().flatten().collect();
+            return [vec![quoted(name)], self.contents_hover(op), rest].concat();
         };
 
         let syntax = Template::new(self.dialects(), name).map_or(name.to_owned(), |template| template.label().text);
         let paragraphs = [
-            Some(quoted(&syntax)),
             manual_entry(self.dialects(), name),
             def.project.get().map(|project| format!("As {project} defines it.")),
             operands_and_results(def),
@@ -104,6 +104,6 @@ impl ChunkView<'_> {
             (!def.traits.is_empty()).then(|| format!("**Traits:** {}", join(def.traits.iter().map(code), ", "))),
             self.generic_form(op),
         ];
-        paragraphs.into_iter().flatten().collect()
+        [vec![quoted(&syntax)], self.contents_hover(op), paragraphs.into_iter().flatten().collect()].concat()
     }
 }

@@ -2,28 +2,12 @@
 
 use super::quoted;
 use crate::document::ChunkView;
+use crate::stats::byte_size;
 use asm::Span;
+pub use dialects::support::cost::dialect_shape;
 use dialects::support::function::signature;
 use indexmap::IndexSet;
-use ir::{Op, Signedness, Type, TypeKind, counted};
-
-/// `1.5 MiB (1572864 bytes)`.
-fn byte_size(bytes: i64) -> String {
-    let exact = counted(bytes as usize, "byte");
-    let units = [("TiB", 1i64 << 40), ("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)];
-
-    match units.into_iter().find(|&(_, size)| bytes >= size) {
-        Some((unit, size)) => format!("{:.1} {unit} ({exact})", bytes as f64 / size as f64),
-        None => exact,
-    }
-}
-
-fn element_bytes(element: Type) -> Option<i64> {
-    match element.complex_element() {
-        Some(part) => Some(2 * element_bytes(part)?),
-        None => Some(element.width()?.div_ceil(8).into()),
-    }
-}
+use ir::{Dense, Op, Signedness, Type, TypeKind, counted};
 
 /// How many elements and bytes these dims hold.
 pub fn extent(dims: &[i64], element: Type) -> Option<String> {
@@ -33,16 +17,10 @@ pub fn extent(dims: &[i64], element: Type) -> Option<String> {
 
     let count = dims.iter().try_fold(1i64, |count, &dim| count.checked_mul(dim))?;
     let elements = counted(count as usize, "element");
-    Some(match element_bytes(element).and_then(|bytes| bytes.checked_mul(count)) {
+    Some(match Dense::element_bytes(element).and_then(|bytes| count.checked_mul(bytes as i64)) {
         Some(bytes) => format!("{elements}, {}", byte_size(bytes)),
         None => elements,
     })
-}
-
-/// The dims and element type of a dialect's type that has them, as `!torch.vtensor<[2,3],f32>` does.
-pub fn dialect_shape(ty: Type) -> Option<(&'static [i64], Type)> {
-    let dims = ty.param("shape")?.as_dense_array()?;
-    Some((dims, ty.type_param("elementType").unwrap_or(Type::unknown())))
 }
 
 fn rank_and_size(dims: &[i64], size: Option<String>) -> String {

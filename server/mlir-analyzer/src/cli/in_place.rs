@@ -7,8 +7,12 @@ use std::time::Duration;
 
 pub fn diff(path: &Path, old: &str, new: &str) -> String {
     let name = input::display_name(path);
+    unified_diff(&[name.clone(), name], old, new)
+}
+
+pub fn unified_diff([old_name, new_name]: &[String; 2], old: &str, new: &str) -> String {
     let diff = similar::TextDiff::configure().timeout(Duration::from_secs(2)).diff_lines(old, new);
-    diff.unified_diff().header(&name, &name).to_string()
+    diff.unified_diff().header(old_name, new_name).to_string()
 }
 
 /// Gives what to print: the new text if the old came from standard input.

@@ -2,8 +2,9 @@
 
 use super::save;
 use anyhow::{Context, Result, bail};
+use ide::Document;
 use ods::DialectSet;
-use project::{Project, files_in};
+use project::{Project, Projects, files_in, find_config};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -26,6 +27,14 @@ pub fn files(paths: &[PathBuf]) -> Vec<Result<PathBuf>> {
 /// The dialects with which a text of the project is read.
 pub fn dialects(project: &Project, text: &str) -> DialectSet {
     DialectSet::with_user_tables(&project.tables_for_text(text))
+}
+
+/// Reads the file with the dialects of its project.
+pub fn document(path: &Path, projects: &Projects) -> Result<Document> {
+    let text = read(path)?;
+    let project = projects.get(find_config(path).as_deref(), None);
+
+    Ok(Document::with_dialects(&text, dialects(&project, &text)))
 }
 
 pub fn read(path: &Path) -> Result<String> {

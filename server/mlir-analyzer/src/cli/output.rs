@@ -5,6 +5,15 @@
 
 use std::io::{ErrorKind, Result, Write};
 
+/// How a command prints its results.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    Human,
+    /// One object per line
+    Json,
+}
+
 fn write(mut stream: impl Write, text: &str) -> Result<()> {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),

@@ -25,7 +25,8 @@ fn completion_kind(kind: CompletionKind) -> CompletionItemKind {
 
 impl Open {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
-        let hover = self.document.hover(offset)?;
+        let mut hover = self.document.hover(offset)?;
+        self.document.add_source(&mut hover, &|position| self.source_address(position));
         let contents = HoverContents::Markup(markup(hover.markdown, self.session.abilities().renders_hover_markdown));
         Some(Hover { contents, range: Some(self.range(&hover.range)) })
     }

@@ -10,6 +10,7 @@ impl Open {
         let known_commands = &self.session.abilities().commands;
 
         let mut lenses = self.document.lenses();
+        lenses.extend(self.dump_lenses());
         lenses.retain(|lens| lens.command.is_none_or(|command| known_commands.iter().any(|known| known == command)));
         lenses.into_iter().map(|lens| self.code_lens(lens)).collect()
     }

@@ -86,6 +86,8 @@ impl Open {
             end_line: *foldable.lines.end() as u32,
             kind: match foldable.kind {
                 FoldableKind::Chunk => Some(FoldingRangeKind::Region),
+                // This is the one kind that editors can be told to fold as a file opens.
+                FoldableKind::UnchangedDump => Some(FoldingRangeKind::Imports),
                 FoldableKind::Comment => Some(FoldingRangeKind::Comment),
                 FoldableKind::Code => None,
             },
@@ -110,9 +112,10 @@ impl Open {
         nested.unwrap_or(SelectionRange { range: Range::new(position, position), parent: None })
     }
 
-    /// A relative path is looked for beside the document and in each folder above it.
-    fn linked_file(&self, path: &str) -> Option<Uri> {
-        let own = super::dialects::file_path(&self.uri);
+    /// A relative path is looked for beside the document and in each folder above it. A view of a file, such as one
+    /// dump of a log, has the file's path under a scheme of its own.
+    pub(super) fn linked_file(&self, path: &str) -> Option<Uri> {
+        let own = self.uri.to_file_path().filter(|own| own.is_absolute());
         let folders = own.iter().flat_map(|own| own.ancestors().skip(1));
         let absolute = Some(std::path::PathBuf::from(path)).filter(|path| path.is_absolute());
         let file = absolute.into_iter().chain(folders.map(|folder| folder.join(path))).find(|file| file.is_file())?;

@@ -50,6 +50,11 @@ impl Open {
     }
 
     pub fn semantic_tokens(&self, range: Range, is_cancelled: impl Fn() -> bool) -> Result<SemanticTokens> {
+        // A client asks for a whole file unprompted, and that would have every dump of a large log analysed.
+        if self.document.is_too_much_to_look_at(self.text_range(range)) {
+            return Ok(SemanticTokens::default());
+        }
+
         let mut data = Vec::new();
         let mut previous = Position::default();
 

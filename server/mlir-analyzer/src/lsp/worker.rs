@@ -261,6 +261,8 @@ impl Open {
 
         match message {
             Message::Request(answer) => return scope.enter(|| answer(self)),
+            // A dump that has been looked at has diagnostics to publish.
+            Message::Pause if self.document.has_analysed_more() => self.note_dialects(),
             Message::Pause => {
                 self.note_dialects();
                 return scope.enter(|| self.prepare());

@@ -144,6 +144,20 @@ impl ChunkView<'_> {
         Some(out)
     }
 
+    /// Whether the text is a module as MLIR prints it, in which the formatter would only drop the doubled and
+    /// trailing spaces that the printers of some ops leave.
+    fn is_as_printed(&self, old: &str, new: &str) -> bool {
+        let ir = self.ir();
+        let is_module = ir.children(self.unit().root).all(|op| ir.name(op) == ir.name(self.unit().root));
+
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let has_only_stray_spaces = |(old, new): (&str, &str)| {
+            let is_comment = old.trim_start().starts_with("//") && old.trim() != "// -----";
+            !is_comment && indent(old) == indent(new) && old.split_whitespace().eq(new.split_whitespace())
+        };
+        is_module && old.lines().zip(new.lines()).all(has_only_stray_spaces)
+    }
+
     /// Formatting may change neither the tokens nor what is made of them.
     fn reads_alike(&self, old: &str, new: &str) -> bool {
         let tokens = |text| Lexer::new(text, 0).map(|token| token.text.trim_end());
@@ -175,6 +189,7 @@ impl Document {
             let old = String::from(view.text);
             if let Some(new) = view.formatted(&old)
                 && new != old
+                && !view.is_as_printed(&old, &new)
                 && view.reads_alike(&old, &new)
             {
                 edits.extend(changed_lines(&old, &new, view.start));

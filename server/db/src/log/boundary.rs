@@ -43,6 +43,11 @@ fn is_top_level_item(line: &str, has_dumped_op: bool, follows_blank: bool) -> bo
         return !(has_dumped_op && follows_blank);
     }
 
+    // The dump of an op with operands has no names for them, and cannot be parsed.
+    if line.contains("<<UNKNOWN SSA VALUE>>") {
+        return false;
+    }
+
     // A dump is one op, but a person may have added a function to it.
     let is_added_symbol = || line.contains('@') && !line.contains("module");
     starts_op(line) && (!has_dumped_op || is_added_symbol())

@@ -9,7 +9,7 @@ use crate::linalg::structured;
 use analysis::shapes::{Operation, Shapes, Size};
 use ir::{AffineMap, DYNAMIC, Op, Traits, Type, Value};
 use ods::{Defined, Ir, TypedOp};
-use ops::{affine, math, scf, stablehlo, tensor, tosa, vector};
+use ops::{affine, bufferization, math, scf, stablehlo, tensor, tosa, vector};
 
 pub enum Cost {
     /// So many operations. Whatever regions the op has are not counted.
@@ -39,9 +39,17 @@ const MOVING_OPS: &str = "argmax bitcast bitcast_convert broadcast broadcast_in_
     to_elements transfer_read transfer_write transpose truncf tuple uitofp unpack";
 
 /// Ops with one operation for each element of the result, whose traits do not say so.
-const ELEMENTWISE_OPS: &str = "llvm.fadd llvm.fsub llvm.fmul llvm.fdiv llvm.frem llvm.fneg stablehlo.clamp mhlo.clamp";
+const ELEMENTWISE_OPS: &str = "llvm.fadd llvm.fsub llvm.fmul llvm.fdiv llvm.frem llvm.fneg mhlo.clamp \
+    stablehlo.clamp tosa.mul";
 const ELEMENTWISE_PREFIXES: [&str; 4] = ["arith.", "math.", "complex.", "chlo.broadcast_"];
 const ELEMENTWISE_TRAITS: [&str; 2] = ["TosaElementwiseOperator", "SameOperandsAndResultShape"];
+
+/// PyTorch's ops of those two kinds, by the name that their overloads share.
+const MOVING_ATEN_OPS: &str = "_unsafe_view cat clone contiguous detach embedding eq expand fill flatten gather ge gt \
+    index index_put index_select le lt masked_fill ne permute repeat reshape select size slice squeeze t to transpose \
+    unsqueeze view where";
+const ELEMENTWISE_ATEN_OPS: &str = "abs add cos div erf exp gelu log mul neg pow reciprocal relu rsqrt sigmoid silu \
+    sin sqrt sub tanh";
 
 /// Each element of the result sums over the last dim of the first operand.
 const MATRIX_PRODUCTS: &str = "tosa.matmul stablehlo.dot mhlo.dot onnx.MatMul tt.dot torch.aten.mm torch.aten.bmm \
@@ -72,6 +80,11 @@ fn lists(names: &str, name: &str) -> bool {
     names.split_ascii_whitespace().any(|listed| listed == name)
 }
 
+fn lists_aten(names: &str, name: &str) -> bool {
+    let overload = name.strip_prefix("torch.aten.");
+    overload.and_then(|overload| overload.split('.').next()).is_some_and(|name| lists(names, name))
+}
+
 /// The dims and element type of a dialect's type that has them, as `!torch.vtensor<[2,3],f32>` does.
 pub fn dialect_shape(ty: Type) -> Option<(&'static [i64], Type)> {
     let dims = ty.param("shape")?.as_dense_array()?;
@@ -85,6 +98,12 @@ pub fn element_type(ty: Type) -> Type {
 /// Whether the op's result only gives a shape, and takes no memory until something is written to it.
 pub fn holds_no_elements(ir: &Ir, op: Op) -> bool {
     ir.is(op, tensor::Empty::NAME)
+}
+
+/// Whether the op's result is its operand under another type.
+pub fn only_retypes(ir: &Ir, op: Op) -> bool {
+    let name = ir.name(op);
+    name.starts_with("torch_c.") || [tensor::Cast::NAME, bufferization::ToTensor::NAME].contains(&name)
 }
 
 /// Empty for a scalar.
@@ -231,7 +250,9 @@ impl Counted<'_, '_> {
             tensor::Generate::NAME => self.result_elements(),
             scf::ExecuteRegion::NAME | scf::Reduce::NAME | vector::Mask::NAME => Some(1.into()),
             _ if stablehlo::Reduce::NAMES.contains(&name) => self.input_elements(),
-            _ if stablehlo::Map::NAMES.contains(&name) => self.result_elements(),
+            _ if [stablehlo::Map::NAMES, stablehlo::AllReduce::NAMES].concat().contains(&name) => {
+                self.result_elements()
+            }
             _ if stablehlo::ReduceWindow::NAMES.contains(&name) => {
                 self.windows(stablehlo::ReduceWindow::WINDOW_DIMENSIONS)
             }
@@ -257,11 +278,13 @@ impl Counted<'_, '_> {
             || self.shapes.has(self.op, Traits::CONSTANT | Traits::TERMINATOR)
             || lists(MOVING_DIALECTS, dialect)
             || lists(MOVING_OPS, mnemonic)
+            || lists_aten(MOVING_ATEN_OPS, name)
     }
 
     fn is_elementwise(self, name: &str) -> bool {
         ELEMENTWISE_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
             || lists(ELEMENTWISE_OPS, name)
+            || lists_aten(ELEMENTWISE_ATEN_OPS, name)
             || self.shapes.has(self.op, Traits::ELEMENTWISE)
             || ELEMENTWISE_TRAITS.iter().any(|name| self.shapes.has_trait(self.op, name))
     }

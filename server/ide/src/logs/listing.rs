@@ -105,6 +105,8 @@ struct Lister<'a> {
     /// What each alias stands for.
     aliases: FxHashMap<Name, String>,
     ops: FxHashMap<u32, Op>,
+    /// The ops around the current line.
+    open_ops: Vec<Op>,
     /// The symbols around the current line: the end of each, and the names up to it.
     open_symbols: Vec<(u32, Rc<[Name]>)>,
     stacks_by_location: FxHashMap<String, Rc<[CallStack]>>,
@@ -119,6 +121,7 @@ impl<'a> Lister<'a> {
             recent: FxHashMap::default(),
             aliases: FxHashMap::default(),
             ops: FxHashMap::default(),
+            open_ops: Vec::new(),
             open_symbols: Vec::new(),
             stacks_by_location: FxHashMap::default(),
         };
@@ -250,8 +253,14 @@ impl<'a> Lister<'a> {
         self.open_symbols.retain(|&(end, _)| end > offset);
         line.symbols = self.open_symbols.last().map(|(_, names)| names.clone()).unwrap_or_default();
 
-        let Some(&op) = self.ops.get(&offset) else { return };
+        while self.open_ops.pop_if(|&mut open| unit.span(open).end <= offset).is_some() {}
+        let Some(&op) = self.ops.get(&offset) else {
+            // Closing braces look alike, but only those of the same kind of op belong together.
+            line.key = FxBuildHasher.hash_one((line.key, self.open_ops.last().map(|&open| unit.ir.name(open))));
+            return;
+        };
         line.op = Some(unit.ir.name(op));
+        self.open_ops.push(op);
 
         if let Some(symbol) = unit.ir.symbol_name(op) {
             line.symbols = line.symbols.iter().copied().chain([symbol]).collect();

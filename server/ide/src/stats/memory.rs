@@ -6,7 +6,7 @@
 use super::tally::{Counter, Gap, Tally, Tensor, is_constant, is_tensor_or_buffer, rank};
 use analysis::buffers::Role;
 use analysis::shapes::Size;
-use dialects::support::cost::holds_no_elements;
+use dialects::support::cost::{holds_no_elements, only_retypes};
 use dialects::support::sizes::tied_init;
 use ir::{Op, Value};
 use ods::Ir;
@@ -107,7 +107,7 @@ impl<'a> Timeline<'a> {
         if holds_no_elements(ir, op) || role == Some(Role::NamesGlobal) {
             return;
         }
-        if ir.ty(result).is_memref() && !is_new_buffer {
+        if ir.ty(result).is_memref() && !is_new_buffer || only_retypes(ir, op) {
             return self.add_view(result, op);
         }
 

@@ -1,6 +1,7 @@
 //! Adds up the operations and parameters of a function and of those that it calls.
 
 use super::memory::Memory;
+use crate::weights::elements_attrs;
 use analysis::shapes::{Atom, Shapes, Size};
 use db::Chunk;
 use dialects::support::cost::{self, Cost};
@@ -236,6 +237,10 @@ impl<'a, 'ir> Counter<'a, 'ir> {
             holders.extend(global.and_then(|global| Some((global, type_of_global(ir, global)?))));
         }
 
+        // A splat is one number, however large its type.
+        let is_splat = |holder: Op| elements_attrs(ir, holder).any(|elements| elements.as_uniform().is_some());
+        holders.retain(|&(holder, _)| !is_splat(holder));
+
         for (holder, ty) in holders.into_iter().filter(|&(_, ty)| is_tensor_or_buffer(ty)) {
             let dims = cost::dialect_shape(ty).map(|(dims, _)| dims).or(ty.dims());
             let times = |bytes: i64, &dim: &i64| bytes.checked_mul(dim).filter(|_| dim >= 0);
@@ -253,12 +258,12 @@ pub fn is_tensor_or_buffer(ty: Type) -> bool {
 }
 
 pub fn is_constant(ir: &ods::Ir, op: Op) -> bool {
-    let holds_elements = || ir.operands(op).is_empty() && crate::weights::elements_attrs(ir, op).next().is_some();
+    let holds_elements = || ir.operands(op).is_empty() && elements_attrs(ir, op).next().is_some();
     ir.has(op, Traits::CONSTANT) || holds_elements()
 }
 
 /// The type of its elements where it has them, since that of an LLVM global is an array.
 fn type_of_global(ir: &ods::Ir, global: Op) -> Option<Type> {
     let stated = || ["type", "global_type"].iter().find_map(|name| ir.attr(global, name)?.as_type());
-    crate::weights::elements_attrs(ir, global).find_map(ir::Attr::ty).or_else(stated)
+    elements_attrs(ir, global).find_map(ir::Attr::ty).or_else(stated)
 }

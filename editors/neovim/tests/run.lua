@@ -9,7 +9,7 @@ vim.env.XDG_DATA_HOME = folder
 vim.env.XDG_CACHE_HOME = folder
 vim.o.swapfile = false
 vim.opt.runtimepath:prepend(plugin)
-vim.cmd("runtime! ftdetect/mlir.lua plugin/mlir-analyzer.lua")
+vim.cmd("runtime! ftdetect/mlir.lua plugin/mlir-analyzer*.lua")
 vim.lsp.config("mlir_analyzer", { cmd = { server } })
 
 package.path = plugin .. "/tests/?.lua;" .. package.path
@@ -157,6 +157,7 @@ end)
 require("installed").run(plugin, server)
 require("previews").run(tour)
 require("project").run(plugin .. "/../../tests/dialect")
+require("reading").run(plugin .. "/../../tests/reading/generate", hover)
 require("saving").run(server, "saved.mlir", tour)
 
 if model then

@@ -1,5 +1,9 @@
 import * as vscode from "vscode";
 import { registerDividers } from "./dividers";
+import { GraphPanel } from "./graph";
+import { Logs } from "./logs";
+import { mayBeLog } from "./logs/detect";
+import { Models } from "./models";
 import { Previews } from "./preview";
 import { Project } from "./project";
 import { Server } from "./server";
@@ -10,6 +14,10 @@ const RESTARTING_SETTINGS = ["mlir-analyzer.server", ...UPSTREAM_SETTINGS];
 
 let running: Server | undefined;
 
+function isMlir(document: vscode.TextDocument): boolean {
+  return document.languageId === "mlir";
+}
+
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const server = new Server(context);
   const previews = new Previews(server, context.workspaceState);
@@ -18,7 +26,11 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     ...previews.register(),
     ...new Project(server).register(),
+    ...new Logs(server).register(),
+    ...new Models(server).register(),
+    ...new GraphPanel(server, context.extensionUri).register(),
     ...registerDividers(),
+    vscode.workspace.onDidOpenTextDocument((document) => isMlir(document) && server.started()),
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
@@ -27,7 +39,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       }
     }),
   );
-  await server.restart();
+
+  // Any plain text activates the extension, since it may be a pass log. That is no reason to start the server.
+  const documents = vscode.workspace.textDocuments;
+  if (documents.some(isMlir) || !documents.some(mayBeLog)) {
+    await server.started();
+  }
 }
 
 export async function deactivate(): Promise<void> {

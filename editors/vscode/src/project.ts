@@ -32,7 +32,7 @@ export class Project implements vscode.TextDocumentContentProvider {
 
   /** Asks about the project of the file in view. Gives nothing if that fails, and tells the user why. */
   private async request<Answer>(method: string): Promise<Answer | undefined> {
-    const client = this.server.client;
+    const client = await this.server.started();
     if (!client) {
       return void vscode.window.showWarningMessage("This command needs this extension's server.");
     }

@@ -48,7 +48,7 @@ async function commandsFeature(): Promise<StaticFeature> {
 
 export class Server {
   client: LanguageClient | undefined;
-  private restarting: Promise<void> = Promise.resolve();
+  private restarting: Promise<void> | undefined;
   private readonly log = vscode.window.createOutputChannel("mlir-analyzer");
 
   constructor(private readonly context: vscode.ExtensionContext) {
@@ -64,8 +64,14 @@ export class Server {
   /** Waits for an earlier restart, since two at once would leave two servers running. */
   restart(): Promise<void> {
     const start = (): Promise<void> => this.startAgain();
-    this.restarting = this.restarting.then(start, start);
+    this.restarting = (this.restarting ?? Promise.resolve()).then(start, start);
     return this.restarting;
+  }
+
+  /** Starts the server if that has never been tried. */
+  async started(): Promise<LanguageClient | undefined> {
+    await (this.restarting ?? this.restart());
+    return this.client;
   }
 
   private async startAgain(): Promise<void> {

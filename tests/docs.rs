@@ -155,7 +155,8 @@ fn each_command_of_the_editors_is_documented() {
     let vscode = names_in(&["editors/vscode/package.json"], r#""title": "(.*)",\s+"category""#);
     assert_eq!(vscode, names_in(&["docs/editors.md"], r"(?m)^\| MLIR: (.*?) \|"));
 
-    let neovim = names_in(&["editors/neovim/plugin/mlir-analyzer.lua"], r#"user_command\("(\w+)""#);
+    let plugins = ["editors/neovim/plugin/mlir-analyzer.lua", "editors/neovim/plugin/mlir-analyzer-reading.lua"];
+    let neovim = names_in(&plugins, r#"command\("(\w+)""#);
     assert_eq!(neovim, names_in(&["editors/neovim/doc/mlir-analyzer.txt"], r"\*:(\w+)\*"));
     assert_eq!(neovim, names_in(&["docs/editors.md"], r"`:(Mlir\w+)`"));
 }

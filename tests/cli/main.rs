@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod files;
+mod logs;
+mod models;
 mod opt_flags;
 
 use std::io::Write;

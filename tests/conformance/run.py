@@ -57,15 +57,14 @@ ACCURACY_SUITES: dict[str, Suite] = {
     "downstream": downstream.downstream,
     "projects": projects.projects,
     "newer": downstream.newer,
+    "logs": logs.logs,
 }
 # Their scores depend on the machine and its load.
 TIMED_SUITES: dict[str, Suite] = {"speed": speed.speed, "edits": edits.edits}
 # They set targets that the product does not reach yet.
 UNMET_SUITES: dict[str, Suite] = {
-    "open-faults": faults.open_faults,
     "with-compiler": downstream.with_compiler,
     "lit": lit.lit,
-    "logs": logs.logs,
     "exports": exports.exports,
     "evaluate": exports.evaluate,
     "interpret": executing.interpret,

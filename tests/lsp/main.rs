@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod notes;
+mod reading;
 mod rough_clients;
 mod settings;
 mod workspace;

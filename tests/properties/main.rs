@@ -1,6 +1,7 @@
 //! Holds the laws on the fixtures, whole and after random edits. The seed is fixed; `PROPTEST_CASES` asks for more.
 
 mod laws;
+mod reading;
 
 use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop, prop_oneof, proptest};
 use proptest::test_runner::RngSeed;

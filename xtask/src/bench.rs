@@ -2,6 +2,7 @@
 
 mod edits;
 mod files;
+mod logs;
 mod session;
 
 use anyhow::Result;
@@ -15,6 +16,12 @@ pub struct Bench {
     files: Vec<PathBuf>,
     #[arg(long, default_value = "mlir-lsp-server-22")]
     peer: PathBuf,
+    /// Measure this server, and build none.
+    #[arg(long)]
+    server: Option<PathBuf>,
+    /// The size of the generated pass log.
+    #[arg(long, default_value_t = 500)]
+    log_megabytes: usize,
     /// Make the generated files this many times as large.
     #[arg(long, default_value_t = 1)]
     scale: usize,
@@ -75,17 +82,28 @@ fn measure(program: &Path, text: &str, is_ours: bool) -> Result<Figures> {
 
 impl Bench {
     pub fn run(&self) -> Result<()> {
-        crate::run(".", &["cargo", "build", "--release"])?;
+        if self.server.is_none() {
+            crate::run(".", &["cargo", "build", "--release"])?;
+        }
         for path in &self.files {
             self.compare(&path.file_name().unwrap_or_default().to_string_lossy(), &std::fs::read_to_string(path)?)?;
         }
         let mut generated =
             files::GENERATED.iter().filter(|(name, _)| self.files.is_empty() && name.contains(&self.only));
-        generated.try_for_each(|(name, generate)| self.compare(name, &generate(self.scale)))
+        generated.try_for_each(|(name, generate)| self.compare(name, &generate(self.scale)))?;
+
+        if self.files.is_empty() && logs::NAME.contains(&self.only) {
+            logs::run(&self.server(), self.log_megabytes, self.rounds.max(1))?;
+        }
+        Ok(())
+    }
+
+    fn server(&self) -> PathBuf {
+        self.server.clone().unwrap_or_else(|| crate::project_root().join("target/release/mlir-analyzer"))
     }
 
     fn compare(&self, name: &str, text: &str) -> Result<()> {
-        let ours = crate::project_root().join("target/release/mlir-analyzer");
+        let ours = self.server();
         let round = |_| Ok([measure(&ours, text, true)?, measure(&self.peer, text, false)?]);
         let rounds = (0..self.rounds.max(1)).map(round).collect::<Result<Vec<_>>>()?;
         println!("\n{name}: {} lines, {:.1} MB\n", text.lines().count(), text.len() as f64 / 1e6);

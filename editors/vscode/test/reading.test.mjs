@@ -106,12 +106,16 @@ test("a pass log", async (suite) => {
     const dump = (pass, length) => `// -----// IR Dump After ${pass} (${pass}) //----- //\n${chainOfOps(length)}\n`;
     writeFileSync(join(user.folder, "huge.log"), dump("idle", 10_000).repeat(110) + dump("last", 3));
 
-    await user.open("huge.log");
+    // VS Code asks before it loads such a file, and nothing here needs it to.
+    await keyboard.press("Control+P");
+    await user.pick(join(user.folder, "huge.log"), "huge.log");
+    await page.getByRole("button", { name: "Open Anyway" }).waitFor();
+
     await user.command("MLIR: List the Passes of a Log");
     await page.getByPlaceholder("The pass whose changes to show").waitFor();
     await user.screenshot("passes");
     await user.pick("111. After last", "-9997 arith.addf");
-    await user.tab("111. After last").waitFor();
+    await user.line(/return.%x3/, after).waitFor();
 
     await user.command("MLIR: Open This Dump");
     await user.tab("111-last.mlir").waitFor();
@@ -148,7 +152,8 @@ test("a model", async (suite) => {
 
     await user.command("MLIR: Show Statistics");
     await user.line(/Parameters:.32\.0.KiB/, user.groups.last()).waitFor();
-    await user.command("View: Close Editor");
+    await user.tab("statistics").click({ button: "middle" });
+    await user.line("func.func").click();
   });
 
   await user.step("hover describes the weights, and a view leaves them out", async () => {

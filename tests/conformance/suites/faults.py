@@ -13,8 +13,6 @@ from score import Score, Setup
 from tools import CONFORMANCE, filecheck
 
 FAULTS = CONFORMANCE / "faults"
-# The starts of the names of those that are not mended yet.
-OPEN_FAULTS = ("log-with-messages",)
 
 
 def transcript(setup: Setup, path: Path, text: str) -> str:
@@ -31,18 +29,11 @@ def transcript(setup: Setup, path: Path, text: str) -> str:
     return f"{done.stdout}\nexit {done.returncode}\n"
 
 
-def judged(setup: Setup, score: Score, are_open: bool) -> Score:
+def faults(setup: Setup) -> Iterator[Score]:
+    score = Score("mended faults that stay mended", 100)
     for path in corpus.files_in(FAULTS):
         name = str(path.relative_to(FAULTS))
-        if setup.selects(name) and name.startswith(OPEN_FAULTS) == are_open:
+        if setup.selects(name):
             text = corpus.read(path)
             score.add(name, text, filecheck(text, transcript(setup, path, text)))
-    return score
-
-
-def faults(setup: Setup) -> Iterator[Score]:
-    yield judged(setup, Score("mended faults that stay mended", 100), are_open=False)
-
-
-def open_faults(setup: Setup) -> Iterator[Score]:
-    yield judged(setup, Score("open faults that are mended", 100), are_open=True)
+    yield score

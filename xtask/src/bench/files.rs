@@ -27,7 +27,7 @@ fn weights(count: usize) -> String {
 }
 
 /// A layer has ten lines. Every layer depends on the one before it, and on `%axis`.
-fn functions(count: usize, layers: usize, prologue: &str) -> String {
+pub fn functions(count: usize, layers: usize, prologue: &str) -> String {
     let mut text = ALIAS.to_owned();
     for function in 0..count {
         _ = writeln!(text, "func.func @net{function}(%x0: {MATRIX}, %seed0: i64) -> ({MATRIX}, i64) {{");

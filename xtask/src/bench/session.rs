@@ -18,9 +18,16 @@ pub struct Session {
     version: u64,
 }
 
-fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+pub fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
     let start = Instant::now();
     work().map(|_| start.elapsed().as_secs_f64() * 1e3)
+}
+
+/// A field of Linux's `/proc/PID/status`.
+pub fn megabytes(client: &Client, field: &str) -> Result<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", client.server.id()))?;
+    let kilobytes = status.split_whitespace().skip_while(|word| !word.starts_with(field)).nth(1);
+    Ok(kilobytes.with_context(|| format!("the server has no {field}"))?.parse::<f64>()? / 1024.0)
 }
 
 impl Session {
@@ -82,11 +89,8 @@ impl Session {
         requests.into_iter().map(ask).collect()
     }
 
-    /// A field of Linux's `/proc/PID/status`.
     pub fn megabytes(&self, field: &str) -> Result<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.client.server.id()))?;
-        let kilobytes = status.split_whitespace().skip_while(|word| !word.starts_with(field)).nth(1);
-        Ok(kilobytes.with_context(|| format!("the server has no {field}"))?.parse::<f64>()? / 1024.0)
+        megabytes(&self.client, field)
     }
 
     pub fn close(&mut self) -> Result<()> {

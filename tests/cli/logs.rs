@@ -36,7 +36,8 @@ fn each_dump_is_compared_with_the_last_state_of_its_code() {
         5  After Idle (idle)      @helper   2 ops  unchanged
         6  After Lower (lower)    @main     5 ops  -1 arith.mulf, -1 arith.negf, +1 llvm.fmul
         7  After Finish (finish)  @main     5 ops  FAILED, unchanged
-    "#]].assert_eq(&listed);
+    "#]]
+    .assert_eq(&listed);
 
     assert_eq!(run("log -", format!("\u{feff}{}", LOG.replace('\n', "\r\n"))).output, listed);
     assert_eq!(run("log -", [b"\xff\xfe\n", LOG.as_bytes()].concat()).output, listed);
@@ -112,15 +113,18 @@ fn an_op_without_a_location_is_followed_by_comparing_dumps() {
     expect![[r#"
         2  After Tidy (tidy)    is first shown  <stdin>:12  %1 = arith.mulf %0, %0 : f32
         6  After Lower (lower)  changes         <stdin>:58  %1 = llvm.fmul %0, %0 : f32
-    "#]].assert_eq(&steps);
+    "#]]
+    .assert_eq(&steps);
 
     expect![[r#"
         4  After Grow (grow)    appears  <stdin>:40  %0 = arith.negf %arg0 : f32
         6  After Lower (lower)  is gone  <stdin>:55  %0 = arith.negf %arg0 : f32
-    "#]].assert_eq(&run("log - --follow arith.negf", LOG).output);
+    "#]]
+    .assert_eq(&run("log - --follow arith.negf", LOG).output);
     expect![[r#"
         3  After Idle (idle)  appears  <stdin>:29  func.func private @outside(f32) -> f32
-    "#]].assert_eq(&run("log - --follow @outside", LOG).output);
+    "#]]
+    .assert_eq(&run("log - --follow @outside", LOG).output);
 }
 
 #[test]
@@ -150,7 +154,8 @@ fn the_first_error_is_the_compilers_or_ours() {
     expect![[r#"
         7  After Finish (finish)
         <stdin>:63: net.mlir:12:8: error: cannot lower the call
-    "#]].assert_eq(&ran.output);
+    "#]]
+    .assert_eq(&ran.output);
 
     let ours = run("log - --first-error", LOG.replace("llvm.fmul %0, %0", "llvm.fmul %0, %7")).output;
     assert!(ours.starts_with("6  After Lower") && ours.contains("%7"), "{ours}");
@@ -176,13 +181,14 @@ fn a_tree_of_dumps_is_read_in_the_order_of_its_counters() {
     write(folder.path(), "builtin_module_m/2_first.mlir", &dump("first", module));
     write(folder.path(), "builtin_module_m/func_func_f/2_0_inner.mlir", &dump("inner", function));
 
-    for path in [".", "builtin_module_m/func_func_f/2_0_inner.mlir"] {
-        let listed = run_in(folder.path(), &format!("log {path}"), b"").output;
+    for (inside, path) in [("", "."), ("builtin_module_m/func_func_f", "2_0_inner.mlir")] {
+        let listed = run_in(&folder.path().join(inside), &format!("log {path}"), b"").output;
         expect![[r#"
             1  After first (first)  module  3 ops  first dump
             2  After inner (inner)  @f      2 ops  unchanged
             3  After last (last)    module  3 ops  unchanged
-        "#]].assert_eq(&listed);
+        "#]]
+        .assert_eq(&listed);
     }
 }
 

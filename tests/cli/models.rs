@@ -103,7 +103,8 @@ func.func @twice(%y: tensor<?x4xf32>) -> tensor<?x4xf32> {
           Ops: 4
                  2 arith.constant
                  1 func.call
-                 1 func.return"#]].assert_eq(run("stats -", text).output.split("\n\n").next().unwrap());
+                 1 func.return"#]]
+    .assert_eq(run("stats -", text).output.split("\n\n").next().unwrap());
 }
 
 #[test]
@@ -150,7 +151,8 @@ fn what_is_not_counted_is_said() {
           "the repetitions of 1 × scf.while, whose body is counted once",
           "1 call of a function that is recursive or has no body here",
           "the bytes from 2 ops, whose dims or types are not known"
-        ]"#]].assert_eq(&serde_json::to_string_pretty(&statistics(text)["notCounted"]).unwrap());
+        ]"#]]
+    .assert_eq(&serde_json::to_string_pretty(&statistics(text)["notCounted"]).unwrap());
 }
 
 const BUFFERS: &str = "func.func @\"a\\\"b\"(%x: memref<4xf32>, %n: index) -> f32 {
@@ -190,7 +192,8 @@ fn data_flows_through_loops_and_buffers() {
           n7 -> n8 [label="f32"];
           n8 -> n9 [label="f32"];
         }
-    "#]].assert_eq(&run("graph -", BUFFERS).output);
+    "#]]
+    .assert_eq(&run("graph -", BUFFERS).output);
 
     let dependencies = run("graph - --value %element", BUFFERS).output;
     assert!(dependencies.contains("linalg.exp") && !dependencies.contains("addf"), "{dependencies}");

@@ -82,7 +82,8 @@ fn the_source_is_found_through_aliases_names_call_sites_and_fused_locations() {
         - [`my (model).py:24`](<file:///my%20%28model%29.py#L24,3>) in `[layer](x)`
         - `main.py:2`
 
-        **Fused with:** `other`"#]].assert_eq(&paragraphs.join("\n\n"));
+        **Fused with:** `other`"#]]
+    .assert_eq(&paragraphs.join("\n\n"));
 
     let location = client.request("mlir/source", at(0, 0)).unwrap();
     assert_eq!(location["range"]["start"], json!({"line": 23, "character": 2}));

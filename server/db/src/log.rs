@@ -147,7 +147,9 @@ impl Log {
         if self.files.len() == 1 {
             return Some(0);
         }
-        self.files.iter().position(|file| file.path() == Some(path))
+
+        let absolute = std::path::absolute(path).ok()?;
+        self.files.iter().position(|file| file.path().is_some_and(|own| own == path || own == absolute))
     }
 
     /// The last dump whose header stands at or above the place.

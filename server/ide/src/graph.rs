@@ -5,9 +5,8 @@ mod flow;
 use crate::document::ChunkView;
 use crate::markdown::shortened;
 use crate::{Document, TextRange};
-use asm::Span;
 use flow::{Flow, Producer};
-use ir::{Op, Type, Value, join};
+use ir::{Type, Value, join};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -121,8 +120,7 @@ impl ChunkView<'_> {
 
     fn graph(&self, offset: u32, extent: Extent, limit: usize) -> Option<Graph> {
         let op = self.op_on_line(offset)?;
-        let holds_cursor = |function: &Op| self.unit().span(*function).touches(self.unit().span(op).start);
-        let function = self.functions().filter(holds_cursor).last()?;
+        let function = self.ir().ancestors(op).find(|&around| self.is_function_with_body(around))?;
         let flow = Flow::of(self, function);
 
         let value = self.value_at_cursor(offset).filter(|_| extent == Extent::Dependencies);
@@ -180,13 +178,14 @@ impl Document {
         all
     }
 
-    /// Where the first value of that name is defined within the range. The name has its `%`.
-    pub fn value_named(&self, name: &str, range: TextRange) -> Option<usize> {
-        let (view, span) = self.views_in(range).next()?;
-        let values = view.unit().ops_in(span).into_iter().flat_map(|op| view.unit().defined_values(op));
+    /// Where the first value of that name is defined in the op at the offset. The name has its `%`.
+    pub fn value_named(&self, name: &str, offset: usize) -> Option<usize> {
+        let (view, offset) = self.view_at(offset);
+        let unit = view.unit();
+        let mut values = unit.ir.walk(unit.op_at(offset)?).flat_map(|op| unit.defined_values(op));
 
-        let mut named = values.filter(|(_, own)| name.strip_prefix('%') == Some(&own.name) || own.to_string() == name);
-        let definition: Span = view.unit().definition_span(named.next()?.0)?;
-        Some(view.range(definition).start)
+        let (value, _) =
+            values.find(|(_, own)| name.strip_prefix('%') == Some(&own.name) || own.to_string() == name)?;
+        Some(view.range(unit.definition_span(value)?).start)
     }
 }

@@ -67,12 +67,15 @@ impl ChunkView<'_> {
         self.ir().symbol_name(op).map_or(self.ir().name(op).to_owned(), |name| format!("@{}", Identifier(&name)))
     }
 
-    /// The functions that have a body, in text order. One of an unknown dialect is known by its name.
-    pub(crate) fn functions(&self) -> impl Iterator<Item = Op> {
+    /// A function of an unknown dialect is known by its op's name.
+    pub(crate) fn is_function_with_body(&self, op: Op) -> bool {
         let ir = self.ir();
-        let is_function = |op: Op| ir.has(op, Traits::FUNCTION) || ir.name(op).ends_with(".func");
+        (ir.has(op, Traits::FUNCTION) || ir.name(op).ends_with(".func")) && ir.body(op, 0).is_some()
+    }
 
-        ir.walk(self.unit().root).filter(move |&op| is_function(op) && ir.body(op, 0).is_some())
+    /// In text order.
+    pub(crate) fn functions(&self) -> impl Iterator<Item = Op> {
+        self.ir().walk(self.unit().root).filter(|&op| self.is_function_with_body(op))
     }
 
     fn quantity(&self, size: &Size) -> Quantity {

@@ -35,7 +35,9 @@ fn collect_dumps(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 
 /// The files of the log that `path` is, or is a part of, in the order of the passes.
 pub fn files_of_log(path: &Path) -> io::Result<Vec<PathBuf>> {
-    let folder = if path.is_dir() { Some(path) } else { tree_root(path) };
+    // A relative path may start inside the tree.
+    let absolute = std::path::absolute(path)?;
+    let folder = if path.is_dir() { Some(path) } else { tree_root(path).or_else(|| tree_root(&absolute)) };
     let Some(folder) = folder else { return Ok(vec![path.to_owned()]) };
 
     let mut files = Vec::new();

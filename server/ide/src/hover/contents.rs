@@ -6,7 +6,7 @@ use crate::document::ChunkView;
 use crate::markdown::code;
 use crate::weights::elements_attrs;
 use asm::Span;
-use ir::{Attr, AttrKind, Op, Traits};
+use ir::{Attr, AttrKind, Op};
 
 fn described(elements: &Attr) -> Vec<String> {
     let size = elements.ty().and_then(|ty| extent(ty.dims()?, ty.element()));
@@ -25,7 +25,7 @@ impl ChunkView<'_> {
     /// A function's statistics, or the elements of a constant or a global.
     pub(super) fn contents_hover(&self, op: Op) -> Vec<String> {
         let ir = self.ir();
-        if ir.has(op, Traits::FUNCTION) {
+        if self.is_function_with_body(op) {
             return self.function_statistics(op).map(|statistics| statistics.markdown()).into_iter().collect();
         }
 

@@ -83,7 +83,7 @@ impl Graph {
             return Ok(ranges.filter_map(|range| document.graph(range.start, Extent::Function, usize::MAX)).collect());
         };
 
-        let offsets = ranges.filter_map(|range| document.value_named(&value, range));
+        let offsets = ranges.filter_map(|range| document.value_named(&value, range.start));
         let graphs: Vec<_> =
             offsets.filter_map(|offset| document.graph(offset, Extent::Dependencies, usize::MAX)).collect();
         ensure!(!graphs.is_empty(), "there is no value `{value}`");

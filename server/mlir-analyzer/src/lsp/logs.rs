@@ -37,12 +37,14 @@ pub struct CompareParams {
 
 /// The index of the log that was last read from disk. It serves for as long as the files stay as they were.
 #[derive(Default)]
-pub struct LastLog(Mutex<Option<(Vec<(PathBuf, Stamp)>, Arc<Log>)>>);
+pub struct LastLog(Mutex<Option<(Stamps, Arc<Log>)>>);
+
+type Stamps = Vec<(PathBuf, Stamp)>;
 
 impl LastLog {
     fn of(&self, path: &Path) -> io::Result<Arc<Log>> {
         let files = logs::files_of_log(path)?;
-        let stamps: Vec<_> = files.iter().map(|file| (file.clone(), stamp(file))).collect();
+        let stamps: Stamps = files.iter().map(|file| (file.clone(), stamp(file))).collect();
 
         let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((_, log)) = last.as_ref().filter(|(indexed, _)| *indexed == stamps) {

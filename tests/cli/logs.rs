@@ -193,13 +193,37 @@ fn a_tree_of_dumps_is_read_in_the_order_of_its_counters() {
 }
 
 #[test]
-fn nested_modules_of_one_name_are_told_apart() {
-    let inner =
-        |name: &str, indent: &str| format!("{indent}module {{\n{indent}  func.func private @{name}()\n{indent}}}");
-    let outer = format!("module {{\n{}\n{}\n}}", inner("a", "  "), inner("b", "  "));
-    let log = [dump("p", &outer), dump("q", &inner("a", "")), dump("q", &inner("b", "")), dump("r", &outer)].concat();
+fn nested_parts_of_one_name_are_told_apart() {
+    let indented = |text: &str| text.lines().map(|line| format!("  {line}\n")).collect::<String>();
+    let function = |name: &str| format!("func.func @{name}() {{\n  return\n}}");
+    let inner = |name: &str, first: &str| format!("module {{\n{first}{}}}", indented(&function(name)));
+    let outer = |first: &str| {
+        let export = "other.export @a {\n  other.end\n}";
+        let parts = [inner("a", first).as_str(), &inner("b", ""), export].map(indented).concat();
+        format!("module {{\n{parts}}}")
+    };
 
-    assert_eq!(run("log -", log).output.matches("unchanged").count(), 3);
+    let declaration = "  func.func private @new()\n";
+    let dumps = [outer(""), function("a"), inner("a", declaration), inner("b", ""), outer(declaration)];
+    let listed = run("log -", dumps.map(|ir| dump("p", &ir)).concat()).output;
+
+    let changes: Vec<&str> = listed.lines().filter_map(|line| line.rsplit("  ").next()).collect();
+    assert_eq!(changes, ["first dump", "unchanged", "+1 func.func", "unchanged", "unchanged"]);
+}
+
+#[test]
+fn how_an_op_is_printed_alone_is_no_change() {
+    let function = |layout: &str| {
+        format!("func.func @f() {{\n  %0:2 = other.assume layout({layout})\n    %1<umin = 0>,\n  return\n}}")
+    };
+    let nested = function("#layout").replace('\n', "\n  ");
+    let log =
+        dump("p", &format!("#layout = #other.layout<4>\nmodule {{\n  {nested}\n}}")) + &dump("q", &function("<4>"));
+
+    for log in [log.replace("(<4>)", "(#other.layout<4>)"), log] {
+        assert!(run("log -", &log).output.ends_with("3 ops  unchanged\n"));
+        assert_eq!(run("diff - 2", &log).output, "");
+    }
 }
 
 #[test]

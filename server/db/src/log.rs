@@ -6,12 +6,14 @@ mod boundary;
 mod fingerprint;
 mod header;
 mod history;
+mod identity;
 mod message;
 mod scan;
 mod storage;
 mod tree;
 
 pub(crate) use boundary::ir_length;
+pub use fingerprint::without_implied_name;
 pub use header::Header;
 pub(crate) use header::header_starts;
 pub use message::Message;
@@ -72,6 +74,8 @@ pub struct Dump {
 pub struct Part {
     /// `@name`, or for an op without a symbol the op's name.
     pub name: String,
+    /// The op's name without its dialect, which a lowering may change.
+    kind: String,
     pub lines: Range<usize>,
     /// The index after that of the last part in it.
     end: usize,

@@ -27,6 +27,15 @@ pub struct Fingerprint {
     values: FxHashMap<String, usize>,
 }
 
+/// An attribute that stands after `before`, without its name if it follows `keyword(`. There the op implies which
+/// attribute it takes, and may print `keyword(<…>)` in one dump and `keyword(#alias)` in the next.
+pub fn without_implied_name<'a>(before: &str, attribute: &'a str) -> &'a str {
+    let follows_keyword = before.strip_suffix('(').is_some_and(|rest| rest.ends_with(char::is_alphabetic));
+    let body = attribute.strip_prefix('#').map(|named| split_name(named).1);
+
+    body.filter(|body| follows_keyword && body.starts_with('<')).unwrap_or(attribute)
+}
+
 /// The length of the text through the parenthesis that closes its first one.
 fn parenthesized_length(text: &str) -> usize {
     let mut depth = 0usize;
@@ -62,10 +71,6 @@ impl<'a> Style<'a> {
     }
 
     fn without_aliases<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        if self.aliases.is_empty() {
-            return text.into();
-        }
-
         let mut expanded = String::new();
         let mut rest = text;
         while let Some(sigil) = memchr2(b'#', b'!', rest.as_bytes()) {
@@ -73,8 +78,12 @@ impl<'a> Style<'a> {
             let name = &rest[sigil..=sigil + name.len()];
 
             expanded += &rest[..sigil];
-            expanded += self.aliases.get(name).map_or(name, String::as_str);
-            rest = after;
+            let (attribute, remaining) = match self.aliases.get(name) {
+                Some(value) => (value.as_str(), after),
+                None => rest[sigil..].split_at(name.len() + usize::from(after.starts_with('<'))),
+            };
+            expanded += without_implied_name(&expanded, attribute);
+            rest = remaining;
         }
         if expanded.is_empty() { text.into() } else { (expanded + rest).into() }
     }
@@ -101,7 +110,7 @@ impl<'a> Style<'a> {
 impl Fingerprint {
     /// `line` has no indentation.
     pub fn add(&mut self, line: &str, style: &Style) {
-        let line = style.without_locations(line);
+        let line = style.without_locations(line.strip_prefix("builtin.").unwrap_or(line));
         let line = style.without_aliases(&line);
 
         let mut rest: &str = &line;

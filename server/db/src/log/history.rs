@@ -3,6 +3,7 @@
 //! Dumps of functions and of their module take turns. So the state before a function's dump may lie inside a module's,
 //! and the state before a module's is its last dump with each function replaced by any later dump of that.
 
+use super::identity::{Identities, Key};
 use super::scan::{Content, MODULE, Scan};
 use super::storage::Segment;
 use super::{Change, Dump, Excerpt, Part};
@@ -21,9 +22,10 @@ pub struct History {
     pub dumps: Vec<Dump>,
     /// For each part of each dump.
     contents: Vec<Vec<Content>>,
-    keys: Vec<Vec<String>>,
+    keys: Vec<Vec<Key>>,
+    identities: Identities,
     /// Where each part was last shown, by its key.
-    latest: FxHashMap<String, PartId>,
+    latest: FxHashMap<Key, PartId>,
 }
 
 #[derive(Default)]
@@ -54,7 +56,7 @@ impl History {
         let dump = self.dumps.len();
 
         let op_count = contents.iter().flat_map(|content| &content.op_counts).map(|(_, count)| count).sum();
-        self.keys.push(self.keys_of(&parts));
+        self.keys.push(self.identities.keys_of(&parts));
         self.contents.push(contents);
 
         let Segment { place, bytes } = segment;
@@ -69,30 +71,6 @@ impl History {
         for (part, key) in self.keys[dump].iter().enumerate() {
             self.latest.insert(key.clone(), PartId { dump, part });
         }
-    }
-
-    /// A dump does not say where its op stands. So parts of one name are told apart by the first symbol in them.
-    fn keys_of(&self, parts: &[Part]) -> Vec<String> {
-        let mut names = FxHashSet::default();
-        let repeated: FxHashSet<&str> =
-            parts.iter().map(|part| &*part.name).filter(|&name| !names.insert(name)).collect();
-
-        let key_of = |(index, part): (usize, &Part)| {
-            let symbol = parts[index + 1..part.end].iter().find(|inner| inner.name != MODULE);
-            let qualified = || format!("{} {}", part.name, symbol.map_or("", |symbol| &symbol.name));
-
-            match index {
-                0 => Some(qualified()).filter(|key| part.end > 1 && self.is_inner_key(key, parts)),
-                _ => (part.name == MODULE || symbol.is_some() && repeated.contains(&*part.name)).then(qualified),
-            }
-            .unwrap_or_else(|| part.name.clone())
-        };
-        parts.iter().enumerate().map(key_of).collect()
-    }
-
-    /// Whether the key is known as that of a nested part, and none of these parts lies in the dumped op with its name.
-    fn is_inner_key(&self, key: &str, parts: &[Part]) -> bool {
-        self.latest.contains_key(key) && parts[1].name != parts[0].name
     }
 
     fn part(&self, id: PartId) -> &Part {
@@ -144,7 +122,7 @@ impl History {
 
         // What else was dumped before the top-level module is what the pass has removed.
         if parts[0].name == MODULE {
-            let present: FxHashSet<&String> = self.keys[dump].iter().collect();
+            let present: FxHashSet<&Key> = self.keys[dump].iter().collect();
             let absent = self.latest.iter().filter(|(key, id)| id.part == 0 && !present.contains(key));
 
             let mut removed: Vec<PartId> = absent.map(|(_, &id)| id).collect();

@@ -6,7 +6,7 @@ use super::{Header, Message, Part, ir_length};
 use rustc_hash::FxHashMap;
 
 /// Parts that lie deeper count as ops of the part around them.
-const PART_DEPTH: usize = 32;
+pub const PART_DEPTH: usize = 32;
 /// The ops that are printed without their dialect. Other bare words, such as `case` and `cond`, continue an op.
 const BARE_OPS: [&str; 7] = ["module", "return", "call", "call_indirect", "constant", "yield", "func"];
 
@@ -40,13 +40,19 @@ struct OpenPart<'a> {
 
 /// The name of the op that starts the line, and the text after it.
 fn op_of(line: &str) -> Option<(&str, &str)> {
+    let is_in_results = |byte: u8| byte.is_ascii_alphanumeric() || b"%_$.-:, ".contains(&byte);
     let has_results = line.starts_with('%');
-    let op = if has_results { line[memchr::memchr(b'=', line.as_bytes())? + 1..].trim_ascii_start() } else { line };
 
-    let quoted = op.strip_prefix('"');
-    let (name, rest) = split_name(quoted.unwrap_or(op));
-    let is_op = has_results || name.contains('.') || BARE_OPS.contains(&name);
-    is_op.then_some((name, rest))
+    // A line may also start with an operand, where an op goes on over several.
+    let results = if has_results { line.bytes().position(|byte| !is_in_results(byte))? } else { 0 };
+    let op = if has_results { line[results..].strip_prefix('=')?.trim_ascii_start() } else { line };
+
+    let (name, rest) = split_name(op.strip_prefix('"').unwrap_or(op));
+    let is_named = name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
+    let is_op = is_named && (has_results || name.contains('.') || BARE_OPS.contains(&name));
+
+    // A module has its dialect only where that is not the default one.
+    is_op.then_some((if name == "builtin.module" { MODULE } else { name }, rest))
 }
 
 /// `@name` or `@"name"`, from the text after the op's name.
@@ -63,11 +69,10 @@ fn symbol_of(rest: &str) -> Option<String> {
 
 /// The name of the part that an op starts, if it starts one.
 fn part_name(line: &str, op: &str, rest: &str, is_dumped_op: bool) -> Option<String> {
-    let is_module = op == MODULE || op == "builtin.module";
     let may_be_part = !line.starts_with('%') && (line.ends_with('{') || op.ends_with("func"));
 
     let symbol = if may_be_part { symbol_of(rest) } else { None };
-    symbol.or_else(|| is_module.then(|| MODULE.to_owned())).or_else(|| is_dumped_op.then(|| op.to_owned()))
+    symbol.or_else(|| (op == MODULE || is_dumped_op).then(|| op.to_owned()))
 }
 
 impl Scan {
@@ -114,7 +119,8 @@ impl Scan {
 
                 let index = self.parts.len();
                 open.push(OpenPart { index, indent, op_counts: FxHashMap::default(), fingerprint: Default::default() });
-                self.parts.push(Part { name, lines: number - 1..number, end: index + 1 });
+                let kind = op.and_then(|(op, _)| op.rsplit('.').next()).unwrap_or_default().to_owned();
+                self.parts.push(Part { name, kind, lines: number - 1..number, end: index + 1 });
                 self.contents.push(Content::default());
             }
 

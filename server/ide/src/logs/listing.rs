@@ -5,6 +5,7 @@ use crate::document::ChunkView;
 use crate::weights::{LARGE_BYTES, take_elements};
 use crate::{Document, stats};
 use asm::{CallStack, Lexer, Span, Token, TokenKind};
+use db::log::without_implied_name;
 use ir::{AttrKind, Name, Op};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -227,15 +228,24 @@ impl<'a> Lister<'a> {
 
         match token.kind {
             TokenKind::Value | TokenKind::Block => line.mentions.push(self.mention(token, line.text.len())),
-            TokenKind::Hash | TokenKind::Bang => {
-                line.text += self.aliases.get(&Name::new(token.text)).map_or(token.text, String::as_str);
-            }
+            TokenKind::Hash | TokenKind::Bang => self.add_named_item(line, token, rest),
+            TokenKind::Word if token.text == "builtin.module" => line.text += "module",
             TokenKind::String if token.text.len() > LARGE_BYTES && token.text.starts_with("\"0x") => {
                 line.text += &format!("\"{}\"", checksum(token.text));
             }
             _ => line.text += token.text,
         }
         token.end()
+    }
+
+    /// Adds what an alias stands for, or the name of a dialect's type or attribute.
+    fn add_named_item(&self, line: &mut Line, name: &Token, rest: &Lexer) {
+        let alias = self.aliases.get(&Name::new(name.text));
+        let opening = if alias.is_none() && rest.clone().token().text == "<" { "<" } else { "" };
+        let item = format!("{}{opening}", alias.map_or(name.text, String::as_str));
+
+        let shown = if self.view.unit().is_dump { without_implied_name(&line.text, &item) } else { &item };
+        line.text += &shown[..shown.len() - opening.len()];
     }
 
     fn mention(&mut self, token: &Token, position: usize) -> Mention {

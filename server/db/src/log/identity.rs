@@ -56,11 +56,11 @@ impl Identities {
         let mut taken = FxHashSet::default();
         let mut keys = Vec::new();
 
-        for index in 0..parts.len() {
+        for (index, part) in parts.iter().enumerate() {
             let known = self.known_key(&outline, index).filter(|key| !taken.contains(key));
             let key = known.unwrap_or_else(|| self.guessed_key(&outline, index));
 
-            if parts[index].name != MODULE {
+            if part.name != MODULE {
                 self.serials.insert(key.label.clone(), key.serial);
             }
             taken.insert(key.clone());

@@ -10,7 +10,7 @@ vim.env.XDG_CACHE_HOME = folder
 vim.env.XDG_CONFIG_HOME = folder
 vim.o.swapfile = false
 vim.opt.runtimepath:prepend(plugin)
-vim.cmd("runtime! ftdetect/mlir.lua plugin/mlir-analyzer.lua")
+vim.cmd("runtime! ftdetect/mlir.lua plugin/mlir-analyzer*.lua")
 vim.lsp.config("mlir_analyzer", { cmd = { server }, settings = { ["mlir-analyzer"] = { opt = { offer = false } } } })
 
 package.path = plugin .. "/tests/?.lua;" .. package.path
@@ -158,6 +158,7 @@ end)
 require("installed").run(plugin, server)
 require("previews").run(tour)
 require("project").run(plugin .. "/../../tests/dialect")
+require("reading").run(plugin .. "/../../tests/reading/generate", hover)
 require("saving").run(server, "saved.mlir", tour)
 require("lit").run(plugin .. "/../../tests/lit")
 

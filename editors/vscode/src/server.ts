@@ -48,7 +48,7 @@ async function commandsFeature(): Promise<StaticFeature> {
 
 export class Server {
   client: LanguageClient | undefined;
-  private restarting: Promise<void> = Promise.resolve();
+  private restarting: Promise<void> | undefined;
   private readonly log = vscode.window.createOutputChannel("mlir-analyzer");
 
   constructor(private readonly context: vscode.ExtensionContext) {
@@ -64,19 +64,22 @@ export class Server {
   /** Waits for an earlier restart, since two at once would leave two servers running. */
   restart(): Promise<void> {
     const start = (): Promise<void> => this.startAgain();
-    this.restarting = this.restarting.then(start, start);
+    this.restarting = (this.restarting ?? Promise.resolve()).then(start, start);
     return this.restarting;
   }
 
-  /** Waits for a start that is under way. */
+  /** As `started`, for what cannot go on without a server. */
   async runningClient(): Promise<LanguageClient> {
-    // A handler may be called while the extension activates, before that has asked for the first start.
-    await Promise.resolve();
-    await this.restarting;
-
-    if (!this.client) {
+    const client = await this.started();
+    if (!client) {
       throw new Error("This needs the mlir-analyzer server.");
     }
+    return client;
+  }
+
+  /** Starts the server if that has never been tried. */
+  async started(): Promise<LanguageClient | undefined> {
+    await (this.restarting ?? this.restart());
     return this.client;
   }
 

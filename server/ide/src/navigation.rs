@@ -110,7 +110,7 @@ impl Document {
         }
 
         let (view, offset) = self.view_at(offset);
-        let (target, _) = view.target_at(offset)?;
+        let Some((target, _)) = view.target_at(offset) else { return view.resource_definition(offset) };
         Some(view.range(view.definition_of(target)?))
     }
 

@@ -13,6 +13,8 @@ mod features;
 mod handlers;
 mod init;
 mod lenses;
+mod logs;
+mod models;
 mod navigation;
 mod pool;
 mod problems;
@@ -48,6 +50,7 @@ struct Session {
     offers: init::Offers,
     compilers: compiler::Compilers,
     workspace: workspace::Workspace,
+    last_log: logs::LastLog,
 }
 
 impl Session {
@@ -83,6 +86,7 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         offers: init::Offers::default(),
         compilers: compiler::Compilers::default(),
         workspace: workspace::Workspace::default(),
+        last_log: logs::LastLog::default(),
     });
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
     let (service, socket) = LspService::build(server)
@@ -94,6 +98,16 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         .custom_method("mlir/writeBytecode", Server::write_bytecode)
         .custom_method("mlir/tests", Server::list_tests)
         .custom_method("mlir/runTest", Server::run_test)
+        .custom_method("mlir/log", Server::list_dumps)
+        .custom_method("mlir/dump", Server::dump_text)
+        .custom_method("mlir/changes", Server::dump_changes)
+        .custom_method("mlir/follow", Server::follow)
+        .custom_method("mlir/firstError", Server::first_error)
+        .custom_method("mlir/compare", Server::compare)
+        .custom_method("mlir/source", Server::source)
+        .custom_method("mlir/stats", Server::statistics)
+        .custom_method("mlir/graph", Server::graph)
+        .custom_method("mlir/withoutConstants", Server::without_constants)
         .finish();
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;

@@ -58,12 +58,13 @@ fn parse<'t>(
     )
 }
 
-const NOT_CANCELLED: &str = "nothing cancels the parse";
+#[derive(Debug)]
+pub struct Cancelled;
 
 impl Structure {
     /// `skipped` lists, in order, the insides of long strings, which say nothing about structure.
     pub fn new<'t>(text: impl Text<'t>, skipped: &[Range<usize>]) -> Structure {
-        Structure::unless_cancelled(text, skipped, &mut || true).expect(NOT_CANCELLED)
+        Structure::unless_cancelled(text, skipped, &mut || true).expect("nothing cancels the parse")
     }
 
     /// Asks `is_wanted` now and then whether to go on.
@@ -76,13 +77,15 @@ impl Structure {
     }
 
     /// Follows the replacement of `old` by `length` bytes. Gives the range in which marks came or went, if any did.
+    /// Once `is_wanted` has said no, the tree is of no more use.
     pub fn edit<'t>(
         &mut self,
         old: Range<usize>,
         length: usize,
         text: impl Text<'t>,
         skipped: &[Range<usize>],
-    ) -> Option<Range<usize>> {
+        is_wanted: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<Range<usize>>, Cancelled> {
         self.tree.edit(&InputEdit {
             start_byte: old.start,
             old_end_byte: old.end,
@@ -91,11 +94,11 @@ impl Structure {
             old_end_position: point(old.end),
             new_end_position: point(old.start + length),
         });
-        let tree = parse(text, skipped, Some(&self.tree), &mut || true).expect(NOT_CANCELLED);
+        let tree = parse(text, skipped, Some(&self.tree), is_wanted).ok_or(Cancelled)?;
         let changed = self.tree.changed_ranges(&tree).map(|range| range.start_byte..range.end_byte);
         let changed = changed.reduce(|first, last| first.start..last.end);
         let old = std::mem::replace(&mut self.tree, tree);
-        marks::changed(&old, &self.tree, changed?)
+        Ok(changed.and_then(|changed| marks::changed(&old, &self.tree, changed)))
     }
 
     /// The marks in `range`, in order.

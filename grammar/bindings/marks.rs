@@ -105,7 +105,9 @@ mod tests {
         let at = old.find(anchor).unwrap();
         let text = [&old[..at], new, &old[at..]].concat();
         let mut structure = Structure::new(|offset| &old.as_bytes()[offset.min(old.len())..], &[]);
-        let range = structure.edit(at..at, new.len(), |offset| &text.as_bytes()[offset.min(text.len())..], &[]);
+        let range = structure
+            .edit(at..at, new.len(), |offset| &text.as_bytes()[offset.min(text.len())..], &[], &mut || true)
+            .unwrap();
         text[range.unwrap_or_default()].into()
     }
 

@@ -1,6 +1,6 @@
 //! What must hold for any text. The property tests and the fuzz targets share these; each panics if its law is broken.
 
-use ide::{Action, Document, HintKind, PassFailure, TextRange, apply_edits};
+use ide::{Action, Budget, Change, Document, Edits, Encoding, HintKind, PassFailure, TextRange, apply_edits};
 
 fn errors(document: &Document) -> Vec<ide::Diagnostic> {
     let is_error = |found: &ide::Diagnostic| found.code.severity() == ir::Severity::Error;
@@ -19,9 +19,22 @@ fn comments(text: &str) -> Vec<&str> {
     all
 }
 
+fn hints(document: &Document) -> Vec<ide::Hint> {
+    document.hints(0..document.len_bytes(), &[HintKind::Value, HintKind::Dims])
+}
+
+fn assert_is_as_fresh(document: &Document, text: &str, story: &str) {
+    let fresh = Document::new(text);
+
+    assert_eq!(document.text(), text);
+    assert_eq!(document.diagnostics(), fresh.diagnostics(), "{story}");
+    assert_eq!(hints(document), hints(&fresh), "{story}");
+    assert_eq!(document.outline(), fresh.outline(), "{story}");
+    assert_eq!(printed(document, true), printed(&fresh, true), "{story}");
+}
+
 /// An edit is a place, the number of bytes to remove, and the text to insert. Any place will do.
 pub fn edits_give_what_a_fresh_read_gives(text: &str, edits: &[(usize, usize, String)]) {
-    let hints = |document: &Document| document.hints(0..document.len_bytes(), &[HintKind::Value, HintKind::Dims]);
     let (mut document, mut text) = (Document::new(text), text.to_owned());
     for (place, removed, inserted) in edits {
         let start = text.floor_char_boundary(place % (text.len() + 1));
@@ -35,13 +48,42 @@ pub fn edits_give_what_a_fresh_read_gives(text: &str, edits: &[(usize, usize, St
             assert_eq!(snapshot.diagnostics(), before, "in a snapshot, {story}");
         }
         text.replace_range(range, inserted);
-        let fresh = Document::new(&text);
-        assert_eq!(document.text(), text);
-        assert_eq!(document.diagnostics(), fresh.diagnostics(), "{story}");
-        assert_eq!(hints(&document), hints(&fresh), "{story}");
-        assert_eq!(document.outline(), fresh.outline(), "{story}");
-        assert_eq!(printed(&document, true), printed(&fresh, true), "{story}");
+        assert_is_as_fresh(&document, &text, &story);
     }
+}
+
+/// Each message is a list of edits. With a small budget, many are left unread for a while.
+pub fn messages_give_what_a_fresh_read_gives(text: &str, messages: &[Vec<(TextRange, String)>], budget: Budget) {
+    let mut document = Document::new(text);
+    let mut story = format!("in\n{text}");
+    let mut text = text.to_owned();
+
+    for edits in messages {
+        let mut changes = Vec::new();
+        for (range, inserted) in edits {
+            let start = text.floor_char_boundary(range.start);
+            let range = start..text.floor_char_boundary(range.end);
+
+            // No position lies within a line end.
+            let lines = Document::new("").unparsed_after(&Edits::NewText(text.clone()));
+            let positions = lines.position(range.start, Encoding::Utf8)..lines.position(range.end, Encoding::Utf8);
+            let range = lines.offset(positions.start, Encoding::Utf8)..lines.offset(positions.end, Encoding::Utf8);
+
+            story += &format!("\nthen {range:?} became {inserted:?}");
+            changes.push(Change { range: Some(positions), text: inserted.clone() });
+            text.replace_range(range, inserted);
+        }
+
+        document.apply(&document.resolve(changes, Encoding::Utf8), budget);
+        if document.is_read() {
+            assert_is_as_fresh(&document, &text, &story);
+        } else {
+            document.diagnostics();
+        }
+    }
+
+    document.catch_up(Budget::UNLIMITED);
+    assert_is_as_fresh(&document, &text, &story);
 }
 
 /// The dialects whose verifiers are whole. The custom form of another's op may rest on a rule that we do not check.

@@ -2,6 +2,7 @@
 
 mod laws;
 mod reading;
+mod typing;
 
 use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop, prop_oneof, proptest};
 use proptest::test_runner::RngSeed;
@@ -104,6 +105,12 @@ proptest! {
     #[test]
     fn edits_give_what_a_fresh_read_gives(first in sample(), second in sample(), edits in prop::collection::vec(edit(), 1..6)) {
         laws::edits_give_what_a_fresh_read_gives(&(first + &second), &edits);
+    }
+
+    #[test]
+    fn each_kind_of_edit_gives_what_a_fresh_read_gives(sample in sample(), session in typing::session()) {
+        let text = session.text_around(&sample);
+        laws::messages_give_what_a_fresh_read_gives(&text, &session.messages(&text), session.budget);
     }
 
     #[test]

@@ -21,8 +21,8 @@ pub use misspelling::{misspelt_dialects, typo_distance};
 pub use parse::{Argument, Error, Operand, Parser, Result};
 pub use print::{Locations, Names, Printer, print_unit, stated_location};
 pub use read::{
-    AddedAttr, Changes, Dated, Differences, Input, Month, OlderForm, Retain, Retry, Run, Spelling, Splice, Style,
-    upgrade_types,
+    AddedAttr, Changed, Changes, Dated, Differences, Header, Input, Month, OlderForm, Retain, Retry, Run, Spelling,
+    Splice, Style, upgrade_types,
 };
 pub use source::{Alias, Problem, Span, Unit, UseSite};
 pub use syntax::{OlderForms, Syntax, has_discardable_attrs};

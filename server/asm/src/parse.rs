@@ -72,6 +72,7 @@ pub struct Parser<'a> {
     pub(crate) context: RegionContext,
     /// Location aliases that were not yet defined where they are used.
     pub(crate) later_aliases: Vec<(Op, Name, Span)>,
+    pub(crate) kept_body: Option<crate::read::KeptBody>,
     /// What each `distinct[id]` read so far refers to.
     pub(crate) distinct: rustc_hash::FxHashMap<u64, ir::Attr>,
     /// The types read so far that hold nothing but dims and a builtin element type, by their text.
@@ -102,6 +103,7 @@ impl<'a> Parser<'a> {
             op,
             context: RegionContext::default(),
             later_aliases: Vec::new(),
+            kept_body: None,
             distinct: Default::default(),
             plain_shapes: Default::default(),
         }

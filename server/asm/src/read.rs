@@ -9,12 +9,13 @@ mod operation;
 mod region;
 mod shift;
 
-pub use again::{Changes, Retry, Run, Splice};
+pub(crate) use again::KeptBody;
+pub use again::{Changed, Changes, Header, Retry, Run, Splice};
 pub(crate) use newer::with_newer_enums;
 pub use newer::{AddedAttr, Differences, Style};
 pub use older::{Dated, Month, OlderForm, Spelling, upgrade_types};
 
-use crate::source::{RegionContext, RegionSource};
+use crate::source::{RegionContext, RegionSource, TopLevelText};
 use crate::{Alias, Error, Parser, Problem, Span, Syntax, TokenKind, Unit};
 use grammar::Mark;
 use ir::{Attr, AttrKind, Code, Name, Op, Position, Type};
@@ -62,14 +63,9 @@ impl Unit {
 
         let mut branches = Vec::new();
         while !parser.at_kind(TokenKind::End) {
-            let start = parser.offset();
             if parser.at_top_level_text() {
-                if parser.at("{-#") {
-                    parser.metadata()
-                } else {
-                    parser.define_alias()
-                }
-                parser.unit.top_level_text.push(Span { start, end: parser.reach + operation::LOOKAHEAD });
+                let text = parser.top_level_text();
+                parser.unit.top_level_text.push(text);
             } else {
                 let op = parser.operation();
                 parser.unit.ir.insert(op, Position::End(block));
@@ -87,6 +83,19 @@ impl Unit {
 impl Parser<'_> {
     pub(crate) fn at_top_level_text(&mut self) -> bool {
         self.at("{-#") || matches!(self.token.kind, TokenKind::Hash | TokenKind::Bang) && self.peek().text == "="
+    }
+
+    fn top_level_text(&mut self) -> TopLevelText {
+        let start = self.offset();
+        let is_metadata = self.at("{-#");
+
+        let alias = if is_metadata {
+            self.metadata();
+            None
+        } else {
+            self.define_alias()
+        };
+        TopLevelText { span: Span { start, end: self.reach + operation::LOOKAHEAD }, alias, is_metadata }
     }
 
     fn report(&mut self, error: Error) {
@@ -107,7 +116,8 @@ impl Parser<'_> {
         self.unit.metadata.push(self.span_from(open.start));
     }
 
-    fn define_alias(&mut self) {
+    /// Gives the name, unless that is taken or not allowed.
+    fn define_alias(&mut self) -> Option<Name> {
         let name = self.bump();
         let equals = self.bump();
         // Until 2022 a type alias was written `!name = type …`.
@@ -140,10 +150,14 @@ impl Parser<'_> {
                 (Code::RedefinedAlias, "is already defined", Some((first.name, "first defined here".into())))
             }
             None if name.text.contains('.') => (Code::Syntax, "has a dot, which only a dialect's names may have", None),
-            None => return drop(self.unit.aliases.insert(Name::new(name.text), alias)),
+            None => {
+                self.unit.aliases.insert(Name::new(name.text), alias);
+                return Some(Name::new(name.text));
+            }
         };
         let message = format!("the alias `{}` {message}", name.text);
         self.unit.add_problem(self.unit.root, Problem { span: name.span(), code, message, related });
+        None
     }
 
     pub(crate) fn check_later_aliases(&mut self) {

@@ -67,7 +67,16 @@ impl Unit {
 
         let groups = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.groups(op))));
         self.scopes.values.reserve(groups.iter().map(Vec::len).sum());
-        for (scope, name, value) in groups.into_iter().flatten() {
+        self.declare(groups.into_iter().flatten());
+
+        let meanings = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.meanings(op))));
+        let mut meanings = meanings.into_iter().flatten();
+        ops.iter().for_each(|&op| self.set_meanings(op, &mut meanings));
+        ops
+    }
+
+    pub(crate) fn declare(&mut self, groups: impl IntoIterator<Item = (Scope, Name, Value)>) {
+        for (scope, name, value) in groups {
             if let Some(mut rivals) = self.scopes.values.insert((scope, name), smallvec![value]) {
                 rivals.insert(rivals.partition_point(|&other| self.birth(other) < self.birth(value)), value);
                 self.scopes.values.insert((scope, name), rivals);
@@ -75,11 +84,6 @@ impl Unit {
             }
             *self.scopes.counts.entry(name).or_default() += 1;
         }
-
-        let meanings = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.meanings(op))));
-        let mut meanings = meanings.into_iter().flatten();
-        ops.iter().for_each(|&op| self.set_meanings(op, &mut meanings));
-        ops
     }
 
     /// Takes the names that the op's own text defines out of scope.

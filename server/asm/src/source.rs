@@ -81,10 +81,12 @@ pub(crate) struct RareSource {
     pub certain_uses: usize,
     pub dated: Option<crate::Dated>,
     pub is_newer: bool,
+    /// Whether its syntax ends with its one region, as that of a function does.
+    pub is_closed: bool,
 }
 
 /// How the ops of a region are read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct RegionContext {
     /// The name of the region's op.
     pub owner: &'static str,
@@ -99,6 +101,15 @@ pub(crate) struct RegionContext {
     /// The region around it is indented, so this one is taken to be too, as when its `{` was just typed.
     pub is_outer_indented: bool,
     pub indented: Indented,
+}
+
+impl RegionContext {
+    /// Whether it differs at most in indentation, which matters only while braces are unbalanced.
+    pub fn reads_like(&self, other: &RegionContext) -> bool {
+        let unindented =
+            |context: &RegionContext| (context.owner, context.default_dialect, context.lenient, context.is_older);
+        unindented(self) == unindented(other)
+    }
 }
 
 /// Which line a region's ops stand further in than.
@@ -128,6 +139,16 @@ pub struct Alias {
     pub(crate) expansion: u64,
 }
 
+/// The definition of an alias, or a section of metadata.
+#[derive(Clone, Copy)]
+pub(crate) struct TopLevelText {
+    /// Through the last token that its reader saw.
+    pub span: Span,
+    /// The alias that it has added to the unit.
+    pub alias: Option<Name>,
+    pub is_metadata: bool,
+}
+
 #[derive(Clone)]
 pub struct Unit {
     pub ir: Ir,
@@ -151,8 +172,8 @@ pub struct Unit {
     pub(crate) definitions: SideTable<Value, u32>,
     pub(crate) header_owners: FxHashMap<Block, Op>,
     pub(crate) scopes: Scopes,
-    /// Each alias definition and metadata section, through the last token that its reader saw.
-    pub(crate) top_level_text: Vec<Span>,
+    /// In text order.
+    pub(crate) top_level_text: Vec<TopLevelText>,
     /// The ops whose reader looked past the token that follows them.
     pub(crate) far_readers: FxHashSet<Op>,
     /// How many ops have an older form, by their dialect and by whether its rules were looser then.
@@ -189,6 +210,11 @@ impl Unit {
             newer_ops: 0,
             has_distinct_clash: false,
         }
+    }
+
+    pub(crate) fn dispute(&mut self, span: Span) {
+        let disputed = self.disputed.get_or_insert(span);
+        *disputed = Span { start: disputed.start.min(span.start), end: disputed.end.max(span.end) };
     }
 
     /// The written op that starts last before `offset`.

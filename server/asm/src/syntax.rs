@@ -67,6 +67,7 @@ pub struct Syntax {
     pub older: OlderForms,
     pub newer: Differences,
     formats: FxHashMap<Name, LazyFormat>,
+    closed: Vec<&'static str>,
     pub(crate) ops: FxHashMap<Name, (ParseOp, PrintOp)>,
     pub(crate) directives: FxHashMap<&'static str, (ParseDirective, PrintDirective)>,
     /// The directives that mean the same in every project, by name.
@@ -94,6 +95,16 @@ pub(crate) fn enter<T: Clone>(table: &mut FxHashMap<Name, T>, names: &dyn OpName
 }
 
 impl Syntax {
+    /// Says that the op has no operands or results, that its parser reads nothing after its one region, and that it
+    /// adds nothing to that region. An edit beside such a body does not have it read again.
+    pub fn ends_with_body(&mut self, name: &'static str) {
+        self.closed.push(name);
+    }
+
+    pub(crate) fn is_closed(&self, kind: &OpKind) -> bool {
+        self.closed.contains(&kind.name.as_str()) && !kind.traits.intersects(Traits::FOREIGN | Traits::RIVALLED)
+    }
+
     /// Takes precedence over the op's declarative format.
     pub fn op(&mut self, names: impl OpNames, parse: ParseOp, print: PrintOp) {
         enter(&mut self.ops, &names, (parse, print));

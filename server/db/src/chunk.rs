@@ -5,6 +5,7 @@ mod checks;
 mod edit;
 mod facts;
 mod lifetimes;
+mod reread;
 mod splice;
 mod survey;
 
@@ -38,6 +39,15 @@ pub struct Chunk {
     survey: Survey,
     /// The tree-sitter tree. It is built when the parser first needs it, and from then on kept up to date.
     structure: OnceLock<Structure>,
+    unread: Option<edit::Unread>,
+}
+
+/// The text as tree-sitter reads it.
+fn pieces<'t>(text: RopeSlice<'t>) -> impl grammar::Text<'t> {
+    move |offset: usize| {
+        let (piece, start, ..) = text.chunk_at_byte(offset.min(text.len_bytes()));
+        piece.as_bytes().get(offset - start..).unwrap_or_default()
+    }
 }
 
 /// Hands the parser a piece of the text to keep. It shares the rope's nodes.
@@ -77,6 +87,7 @@ impl Chunk {
             facts: SharedFacts::default(),
             survey,
             structure,
+            unread: None,
         };
         chunk.check_lifetimes(&ops);
         chunk.advise(ops);

@@ -1,15 +1,15 @@
 //! A file's text, cut into chunks that are parsed and verified on their own.
 
+mod editing;
 mod logs;
 
 use crate::chunk::{Chunk, FULL_REPARSE_THRESHOLD};
 use crate::log::{Header, ir_length};
 use crate::splitting::Commands;
-use crate::text::{TextRange, whole_lines};
-use logs::{LogState, has_header};
+use crate::text::TextRange;
+use logs::LogState;
 use ods::DialectSet;
 use ropey::Rope;
-use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
 /// Enough of a file to recognize bytecode by.
@@ -129,79 +129,6 @@ impl File {
     pub fn refusal(&self) -> Option<(ir::Code, String)> {
         let start: Vec<u8> = self.rope.bytes().take(MAGIC_BYTES).collect();
         crate::refusal(&start, self.rope.len_bytes())
-    }
-
-    /// Replaces `range`, whose ends lie between characters, by `text`.
-    pub fn edit(&mut self, range: TextRange, text: &str) {
-        if range.len() == self.rope.len_bytes() {
-            // The text comes first, so that it survives a panic in the parser.
-            self.rope = Rope::from_str(text);
-            *self = File::parse(text, self.rope.clone(), self.dialects, Commands::of(text), true);
-            return;
-        }
-
-        let old_rope = self.rope.clone();
-        let start = self.rope.byte_to_char(range.start);
-        self.rope.remove(start..self.rope.byte_to_char(range.end));
-        self.rope.insert(start, text);
-
-        let is_followed = self.is_parsed && self.refusal().is_none() && self.follow_edit(&old_rope, range, text.len());
-        if !is_followed {
-            *self = File::from_rope(self.rope.clone(), self.dialects);
-        }
-    }
-
-    /// Brings the chunks up to date after `range` of the old text became `length` bytes. Gives false if only parsing
-    /// the whole file will do.
-    fn follow_edit(&mut self, old_rope: &Rope, range: TextRange, length: usize) -> bool {
-        let old_lines = whole_lines(old_rope.slice(..), &range);
-        let old_text = String::from(old_rope.byte_slice(old_lines.clone()));
-        let new_text = String::from(self.rope.byte_slice(old_lines.start..old_lines.end + length - range.len()));
-
-        let was_split = self.commands.split_at_markers();
-        self.commands.replace(Commands::of(&old_text), Commands::of(&new_text));
-        if self.commands.split_at_markers() != was_split || has_header(&old_text) || has_header(&new_text) {
-            return false;
-        }
-
-        let first = self.chunk_at(old_lines.start);
-        let last = self.chunk_at(old_lines.end);
-        let base = self.starts[first];
-        let old_end = self.starts.get(first + 1).copied().unwrap_or(old_rope.len_bytes());
-        for start in &mut self.starts[last + 1..] {
-            *start = *start + length - range.len();
-        }
-
-        let has_separator = !self.commands.separators(&new_text).is_empty();
-        if self.log.is_some() {
-            if has_separator || !self.commands.separators(&old_text).is_empty() {
-                return false;
-            }
-            if let Some(indices) = self.note_edit_of_log(first..=last) {
-                self.parse_again(indices);
-                return true;
-            }
-        } else if has_separator || first != last || first > 0 && base == old_lines.start {
-            // The chunk before a separator that is gone now goes on further.
-            self.parse_again(first.saturating_sub(1)..=last);
-            return true;
-        }
-
-        let old_chunk = old_rope.byte_slice(base..old_end);
-        let new_chunk = self.rope.byte_slice(self.chunk_range(first));
-        if let Some(chunk) = self.chunks[first].chunk.get_mut() {
-            Arc::make_mut(chunk).edit(old_chunk, new_chunk, range.start - base..range.end - base, length);
-        }
-        true
-    }
-
-    fn parse_again(&mut self, indices: RangeInclusive<usize>) {
-        let range = self.starts[*indices.start()]..self.chunk_range(*indices.end()).end;
-        let text = String::from(self.rope.byte_slice(range.clone()));
-        let (starts, chunks) = self.parse_chunks(&text, range.start, *indices.start() == 0);
-
-        self.starts.splice(indices.clone(), starts);
-        self.chunks.splice(indices, chunks);
     }
 
     /// Does now what a later edit may need, for as long as `is_wanted` says.

@@ -5,10 +5,12 @@ mod file;
 mod fragment;
 pub mod log;
 mod refusal;
+mod replacement;
 mod splitting;
 mod text;
 
 pub use chunk::{Chunk, buffers};
 pub use file::{Content, File};
 pub use refusal::refusal;
+pub use replacement::{Budget, Replacement};
 pub use text::{Encoding, Position, TextRange, whole_lines};

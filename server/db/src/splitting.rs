@@ -1,8 +1,9 @@
-//! Where a file is cut into chunks: at the headers of IR dumps, and at `// -----` unless its `RUN` lines say otherwise.
+//! Where a file is cut into chunks: at the headers of IR dumps, and at `// -----` or the marker that its `RUN` lines name.
 
 use crate::TextRange;
 use crate::log::header_starts;
 use memchr::{memchr2, memmem, memrchr2};
+use std::sync::Arc;
 
 const MARKER: &str = "// -----";
 const BLANKS: [char; 3] = [' ', '\t', '\u{feff}'];
@@ -17,7 +18,7 @@ fn line_around(text: &str, offset: usize) -> TextRange {
 }
 
 /// The lines that hold `needle`, each once.
-fn lines_with<'a>(text: &'a str, needle: &'static str) -> impl Iterator<Item = TextRange> + 'a {
+fn lines_with<'a>(text: &'a str, needle: &'a str) -> impl Iterator<Item = TextRange> + 'a {
     let finder = memmem::Finder::new(needle);
     let mut position = 0;
 
@@ -29,11 +30,21 @@ fn lines_with<'a>(text: &'a str, needle: &'static str) -> impl Iterator<Item = T
 }
 
 /// What the `RUN` lines of a text say about splitting. Lines count on their own, so an edit adds and subtracts.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Commands {
     lines: isize,
     /// The lines that split the input, or may do so through a substitution that we cannot see.
     splitting_lines: isize,
+    /// What the first `--split-input-file=MARKER` names.
+    own_marker: Option<Arc<str>>,
+}
+
+/// The marker that a command names, if it is a comment. With any other, the file would be no MLIR.
+fn own_marker(command: &str) -> Option<Arc<str>> {
+    let words = filecheck::shell::stages(command).into_iter().flat_map(|stage| stage.words);
+    let marker = words.into_iter().find_map(|word| Some(word.text.split_once("-split-input-file=")?.1.to_owned()))?;
+
+    (marker.starts_with("//") && marker.len() > "// ".len() && marker != MARKER).then(|| marker.into())
 }
 
 impl Commands {
@@ -48,7 +59,11 @@ impl Commands {
             let is_substituted =
                 words.any(|word| word.starts_with('%') && !word.starts_with("%s") && !word.starts_with("%t"));
             commands.lines += 1;
-            commands.splitting_lines += isize::from(is_substituted || command.contains("split"));
+
+            match command.contains("-split-input-file=").then(|| own_marker(command)).flatten() {
+                Some(marker) => drop(commands.own_marker.get_or_insert(marker)),
+                None => commands.splitting_lines += isize::from(is_substituted || command.contains("split")),
+            }
         }
 
         commands
@@ -56,36 +71,40 @@ impl Commands {
 
     /// As for a command line that has `--split-input-file`.
     pub fn splitting() -> Commands {
-        Commands { lines: 1, splitting_lines: 1 }
+        Commands { lines: 1, splitting_lines: 1, own_marker: None }
     }
 
-    /// Follows the replacement of the lines that gave `old` by those that gave `new`.
-    pub fn replace(&mut self, old: Commands, new: Commands) {
+    /// Follows the replacement of the lines that gave `old` by those that gave `new`. Gives false if the text may now be
+    /// cut elsewhere.
+    pub fn replace(&mut self, old: Commands, new: Commands) -> bool {
+        let was_split = self.split_at_markers();
         self.lines += new.lines - old.lines;
         self.splitting_lines += new.splitting_lines - old.splitting_lines;
+
+        self.split_at_markers() == was_split && old.own_marker.is_none() && new.own_marker.is_none()
     }
 
-    pub fn exist(self) -> bool {
+    pub fn exist(&self) -> bool {
         self.lines > 0
     }
 
     /// A test that is never split may use the marker as a plain comment, in the middle of a module.
-    pub fn split_at_markers(self) -> bool {
+    fn split_at_markers(&self) -> bool {
         self.lines == 0 || self.splitting_lines > 0
     }
 
     /// Where chunks start, in order.
-    pub fn separators(self, text: &str) -> Vec<usize> {
-        let is_marker = |line: &TextRange| {
-            // MLIR reads what follows the marker as IR, so only a comment can stand there.
-            let rest = text[line.clone()].trim_start_matches(BLANKS).strip_prefix(MARKER);
-            let note = rest.map(|rest| rest.trim_start_matches(BLANKS));
-            note.is_some_and(|note| note.is_empty() || note.starts_with("//"))
-        };
-
+    pub fn separators(&self, text: &str) -> Vec<usize> {
         let mut starts: Vec<usize> = header_starts(text.as_bytes()).collect();
-        if self.split_at_markers() {
-            starts.extend(lines_with(text, MARKER).filter(is_marker).map(|line| line.start));
+
+        for marker in self.split_at_markers().then_some(MARKER).into_iter().chain(self.own_marker.as_deref()) {
+            let is_marker = |line: &TextRange| {
+                // MLIR reads what follows the marker as IR, so only a comment can stand there.
+                let rest = text[line.clone()].trim_start_matches(BLANKS).strip_prefix(marker);
+                let note = rest.map(|rest| rest.trim_start_matches(BLANKS));
+                note.is_some_and(|note| note.is_empty() || note.starts_with("//"))
+            };
+            starts.extend(lines_with(text, marker).filter(is_marker).map(|line| line.start));
         }
 
         starts.sort();

@@ -75,3 +75,22 @@ pub fn whole_lines(text: RopeSlice, range: &TextRange) -> TextRange {
 
     start..end.max(range.end)
 }
+
+/// Where `needle` starts in the text, in order.
+pub(crate) fn find_all<'a>(text: RopeSlice<'a>, needle: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let finder = memchr::memmem::Finder::new(needle);
+    let mut pieces = text.chunks();
+    let mut window: Vec<u8> = Vec::new();
+    let mut window_start = 0;
+
+    // Each piece is searched with the end of the one before it, in which a match may begin.
+    let matches_in_next_piece = move || {
+        let passed = window.len().saturating_sub(needle.len() - 1);
+        window.drain(..passed);
+        window_start += passed;
+
+        window.extend(pieces.next()?.as_bytes());
+        Some(Vec::from_iter(finder.find_iter(&window).map(|start| window_start + start)))
+    };
+    std::iter::from_fn(matches_in_next_piece).flatten()
+}

@@ -132,12 +132,22 @@ impl ChunkView<'_> {
     /// Each diagnostic with the op whose check found it, in text order.
     pub(crate) fn findings(&self) -> Vec<(Op, Diagnostic)> {
         let listed = self.chunk.checks.faults.keys().chain(self.chunk.advice.keys()).copied();
-        let ops: FxHashSet<Op> = listed.chain(self.chunk.lifetimes.ops(self.ir())).collect();
+        let mut ops: FxHashSet<Op> = listed.chain(self.chunk.lifetimes.ops(self.ir())).collect();
+
+        // What was found on lines that have changed since they were read need not be true any more.
+        let unread = self.chunk.unread().map(|unread| self.lines(Span::at(unread.start as u32, unread.len())));
+        if let Some(unread) = unread {
+            ops.retain(|&op| op == self.unit().root || !unread.touches(self.unit().span(op).start));
+        }
 
         let mut near_ops = NearOps::default();
         let mut all = Vec::new();
         for op in ops {
             all.extend(self.diagnostics_with(op, &mut near_ops).into_iter().map(|found| (op, found)));
+        }
+
+        if let Some(unread) = unread.map(|unread| self.range(unread)) {
+            all.retain(|(_, found)| found.range.end < unread.start || unread.end < found.range.start);
         }
 
         all.sort_by(|(_, one), (_, other)| one.text_order().cmp(&other.text_order()));

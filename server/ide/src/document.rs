@@ -90,7 +90,7 @@ impl<'a> ChunkView<'a> {
 }
 
 impl Document {
-    fn of(file: File) -> Document {
+    pub(crate) fn of(file: File) -> Document {
         Document { file, test: OnceLock::new(), verdict: None }
     }
 
@@ -119,13 +119,6 @@ impl Document {
 
     pub fn dialects(&self) -> DialectSet {
         self.file.dialects()
-    }
-
-    /// Replaces `range`, whose ends lie between characters, by `text`.
-    pub fn edit(&mut self, range: TextRange, text: &str) {
-        self.test.take();
-        self.follow_edit_in_verdict(&range, text.len());
-        self.file.edit(range, text);
     }
 
     /// Does now what a later edit may need, for as long as `is_wanted` says.

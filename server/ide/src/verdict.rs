@@ -89,6 +89,10 @@ impl Verdict {
 }
 
 impl Document {
+    pub fn is_log(&self) -> bool {
+        self.file.is_log()
+    }
+
     pub fn chunk_ranges(&self) -> Vec<TextRange> {
         (0..self.file.chunk_count()).map(|index| self.file.chunk_range(index)).collect()
     }
@@ -99,6 +103,7 @@ impl Document {
 
     /// Takes what `program` has said of the present text, with one verdict for each chunk.
     pub fn set_verdict(&mut self, program: &str, chunks: Vec<ChunkVerdict>) {
+        self.catch_up(crate::Budget::UNLIMITED);
         let mut verdict = Verdict { program: program.to_owned(), ..Verdict::default() };
 
         for (view, chunk) in self.views().zip(chunks) {

@@ -154,6 +154,21 @@ impl<D: Definitions> Ir<D> {
         self.blocks[block].args = self.renumber(&args, is_dropped, |index| ValueDef::Argument(block, index));
     }
 
+    /// Puts the block's arguments in this order. Those left out are erased, and must be unused.
+    pub fn set_args(&mut self, block: Block, args: &[Value]) {
+        let old = std::mem::replace(&mut self.blocks[block].args, args.into());
+        old.iter().for_each(|&arg| self.values[arg].def = ValueDef::Erased);
+
+        for (index, &arg) in args.iter().enumerate() {
+            self.values[arg].def = ValueDef::Argument(block, index as u32);
+        }
+        for arg in old {
+            if self.value_def(arg) == ValueDef::Erased {
+                self.release_value(arg);
+            }
+        }
+    }
+
     /// Erases the op's results at the positions that `is_dropped` picks. They must be unused.
     pub fn erase_results(&mut self, op: Op, is_dropped: impl Fn(usize) -> bool) {
         let results = std::mem::take(&mut self.ops[op].results);

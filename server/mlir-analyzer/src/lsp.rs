@@ -47,6 +47,8 @@ struct Session {
     projects: project::Projects,
     /// Says that some document may need other dialects than it has.
     reload: Notify,
+    /// Says that some document's model has caught up with its text, so that hints and tokens may have changed.
+    refresh: Notify,
     offers: init::Offers,
     compilers: compiler::Compilers,
     workspace: workspace::Workspace,
@@ -83,6 +85,7 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         was_shut_down: AtomicBool::new(false),
         projects,
         reload: Notify::new(),
+        refresh: Notify::new(),
         offers: init::Offers::default(),
         compilers: compiler::Compilers::default(),
         workspace: workspace::Workspace::default(),
@@ -112,6 +115,7 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     runtime.spawn(service.inner().clone().watch_dialects());
+    runtime.spawn(service.inner().clone().refresh_when_asked());
     let client = service.inner().client.clone();
     runtime.spawn(async move {
         while let Some(params) = published.recv().await {

@@ -207,7 +207,16 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn is_closed(&self, op: &PendingOp) -> bool {
+        let [region] = op.state.regions[..] else { return false };
+        let is_plain =
+            !op.generic && op.dated.is_none() && !op.is_newer && !op.state.kind.traits.contains(Traits::OPAQUE);
+
+        is_plain && self.unit.regions[region].span.end > 0 && self.input.syntax.is_closed(op.state.kind)
+    }
+
     fn record(&mut self, pending: PendingOp, names: &ResultNames, opaque: OpaqueParts) -> Op {
+        let is_closed = self.is_closed(&pending);
         let PendingOp { start, name, state, uses, successors, problems, location_aliases, dated, is_newer, .. } =
             pending;
         let OpaqueParts { header, certain_uses } = opaque;
@@ -222,9 +231,12 @@ impl Parser<'_> {
             unit.far_readers.insert(op);
         }
 
-        let is_rare = !successors.is_empty() || header.is_some() || dated.is_some() || is_newer || certain_uses > 0;
+        let is_rare =
+            is_closed || !successors.is_empty() || header.is_some() || dated.is_some() || is_newer || certain_uses > 0;
         let dated = if is_opaque { None } else { dated };
-        let rare = || Box::new(RareSource { successors, header, certain_uses, dated, is_newer, problems: Vec::new() });
+        let rare = || {
+            Box::new(RareSource { successors, header, certain_uses, dated, is_newer, is_closed, problems: Vec::new() })
+        };
 
         unit.starts.change()[op] = start;
         unit.ops[op] = OpSource {

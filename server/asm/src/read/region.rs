@@ -47,9 +47,7 @@ impl Parser<'_> {
         };
 
         if by_indent != by_braces {
-            let token = self.token.span();
-            let disputed = self.unit.disputed.get_or_insert(token);
-            *disputed = Span { start: disputed.start.min(token.start), end: disputed.end.max(token.end) };
+            self.unit.dispute(self.token.span());
         }
         if self.input.balanced { by_braces } else { by_indent }
     }
@@ -91,6 +89,9 @@ impl Parser<'_> {
             indented: Indented::No,
         };
         context.indented = self.indented(context);
+        if self.kept_body.is_some() && self.skip_kept_body(open.start, region, context, arguments) {
+            return Ok(region);
+        }
 
         let outer_context = std::mem::replace(&mut self.context, context);
         self.depth += 1;
@@ -147,7 +148,7 @@ impl Parser<'_> {
         }
     }
 
-    fn add_block(&mut self, region: Region, arguments: &[Argument]) -> Block {
+    pub(super) fn add_block(&mut self, region: Region, arguments: &[Argument]) -> Block {
         let block = self.unit.ir.new_block(&[]);
         self.unit.ir.append_block(region, block);
         self.add_arguments(block, arguments);

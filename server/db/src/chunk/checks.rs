@@ -69,7 +69,7 @@ impl Checks {
     pub(super) fn after_splice(&mut self, unit: &Unit, changes: Changes, around: &[Op], mut stale: OpSet) -> OpSet {
         let ir = &unit.ir;
 
-        for op in changes.added.iter().flat_map(|&root| ir.walk(root)) {
+        for op in changes.added.iter().flat_map(|&root| ir.walk(root)).chain(changes.reheaded) {
             self.symbols.add(ir, op);
             self.wake(unit, op, &mut stale);
             stale.insert(op);

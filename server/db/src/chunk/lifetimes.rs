@@ -57,7 +57,9 @@ pub fn buffers(ir: &Ir) -> Buffers<'_> {
 }
 
 impl Lifetimes {
-    pub(super) fn before_splice(&mut self, ir: &Ir, old: &OpSet) {
+    pub(super) fn before_splice(&mut self, ir: &Ir, old: &OpSet, dropped_arguments: &[Value]) {
+        self.dirty.extend(dropped_arguments.iter().filter(|&&argument| buffers(ir).is_buffer(argument)));
+
         for &op in old {
             self.touch(ir, op);
         }

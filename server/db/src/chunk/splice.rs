@@ -17,12 +17,17 @@ pub(super) type OpSet = FxHashSet<Op>;
 
 impl Chunk {
     pub(super) fn splice(&mut self, splice: Splice) {
-        let old: OpSet = splice.old.iter().flat_map(|&root| self.unit.ir.walk(root)).collect();
-        let around: Vec<Op> = self.unit.ir.ancestors(splice.old[0]).skip(1).collect();
+        let ir = &self.unit.ir;
+        let around: Vec<Op> = ir.block_op(splice.block).into_iter().flat_map(|owner| ir.ancestors(owner)).collect();
+
+        // An op with a new header counts as old and as new, but the ops in it do not.
+        let reheaded = splice.header.as_ref().map(|header| header.op);
+        let old: OpSet = splice.old.iter().flat_map(|&root| ir.walk(root)).chain(reheaded).collect();
+        let dropped_arguments = splice.header.as_ref().map_or(&[][..], |header| &header.dropped_arguments);
 
         let suspect_dims = self.facts.before_splice(&self.unit.ir, &old);
         let maybe_unused = self.advice_before_splice(&old);
-        self.lifetimes.before_splice(&self.unit.ir, &old);
+        self.lifetimes.before_splice(&self.unit.ir, &old, dropped_arguments);
         let woken = self.checks.before_splice(&self.unit, &old);
 
         let changes = self.unit.splice(splice);

@@ -16,6 +16,7 @@ pub fn register(registry: &mut Registry) {
     let syntax = &mut registry.syntax;
 
     syntax.op(Func::NAME, parse_function, print_function);
+    syntax.ends_with_body(Func::NAME);
     syntax.format(
         MlirGlobal::NAME,
         "custom<Keywords>($linkage, $visibility_, $unnamed_addr, $thread_local_, $constant) custom<Symbol>($sym_name)

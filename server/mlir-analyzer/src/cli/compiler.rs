@@ -44,6 +44,11 @@ impl SharedCompiler {
             return String::new();
         };
 
+        // The dump of one function lacks the symbols around it, so the compiler would refuse valid IR.
+        if document.is_log() {
+            return String::new();
+        }
+
         let failure = match compiler.judge(text, document.chunk_ranges(), false) {
             Ok(judgement) => {
                 document.set_verdict(&compiler.name(), judgement.chunks);

@@ -78,6 +78,11 @@ fn find_pass(name: &str) -> Result<ide::Pass> {
 
 impl Open {
     pub fn code_actions(&self, range: Range, context: &CodeActionContext) -> CodeActionResponse {
+        // An editor asks after every key, and no edit may rest on a model that lags behind the text.
+        if !self.document.is_read() {
+            return Vec::new();
+        }
+
         let actions = self.document.actions(self.text_range(range));
         let offered = actions.into_iter().filter_map(|action| self.code_action(action, range, context));
         offered.map(CodeActionOrCommand::CodeAction).collect()
@@ -197,16 +202,21 @@ impl Server {
         let answer = move |open: &Open| {
             // The places are those of the older text. The client asks again for the new one.
             let notes = if open.version == version { notes } else { Vec::new() };
+
+            // One new op would otherwise change every later line, by renumbering its values.
+            let read = |text: &str| ide::Document::with_dialects(text, open.document.dialects());
+            let diff = ide::logs::diff_of_documents(&read(&before), &read(&after));
+
             Ok(Preview {
-                text: after,
-                before: Some(before),
+                text: diff.after,
+                before: Some(diff.before),
                 version,
                 edits: Vec::new(),
                 notes: notes.iter().map(|note| open.sentence(note)).collect(),
                 note_ranges: notes.iter().map(|note| open.range(&note.range)).collect(),
             })
         };
-        self.ask(&uri, Urgency::Always, answer).await
+        self.ask(&uri, Urgency::Aside, answer).await
     }
 
     pub async fn preview(&self, params: PreviewParams) -> Result<Preview> {

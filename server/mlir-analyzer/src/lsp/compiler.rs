@@ -188,6 +188,10 @@ impl Server {
             return Ok(());
         };
         let snapshot = self.ask(uri, Urgency::Aside, |open| {
+            // The dump of one function lacks the symbols around it, so the compiler would refuse valid IR.
+            if open.document.is_log() {
+                return Err(Error::invalid_request());
+            }
             Ok((open.version, open.document.text(), open.document.chunk_ranges(), open.document.has_unread_types()))
         });
         let Ok((version, text, chunks, wants_types)) = snapshot.await else { return Ok(()) };

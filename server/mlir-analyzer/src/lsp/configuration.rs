@@ -74,6 +74,14 @@ impl Server {
         tokio::spawn(async move { client.register_capability(vec![registration]).await });
     }
 
+    pub async fn refresh_when_asked(self) {
+        loop {
+            self.session.refresh.notified().await;
+            self.refresh_hints();
+            self.refresh_tokens();
+        }
+    }
+
     pub fn refresh_hints(&self) {
         if self.session.abilities().refreshes_hints {
             let client = self.client.clone();

@@ -5,8 +5,8 @@ use ide::TextRange;
 use ir::{Code, Severity};
 use tower_lsp_server::ls_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, DiagnosticTag, DocumentChanges, Location,
-    NumberOrString, OneOf, OptionalVersionedTextDocumentIdentifier, Position, Range, TextDocumentEdit, TextEdit,
-    WorkspaceEdit,
+    NumberOrString, OneOf, OptionalVersionedTextDocumentIdentifier, Position, Range, TextDocumentContentChangeEvent,
+    TextDocumentEdit, TextEdit, WorkspaceEdit,
 };
 
 /// What an editor shows as the source of our diagnostics.
@@ -19,6 +19,11 @@ pub fn severity(severity: Severity) -> DiagnosticSeverity {
         Severity::Info => DiagnosticSeverity::INFORMATION,
         Severity::Hint => DiagnosticSeverity::HINT,
     }
+}
+
+pub fn change(event: TextDocumentContentChangeEvent) -> ide::Change {
+    let position = |position: Position| ide::Position { line: position.line, column: position.character };
+    ide::Change { range: event.range.map(|range| position(range.start)..position(range.end)), text: event.text }
 }
 
 impl Open {

@@ -224,9 +224,12 @@ impl LanguageServer for Server {
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        let rename =
-            move |open: &Open, at| open.document.rename(at, &params.new_name).map(|edits| open.workspace_edit(edits));
-        self.at(params.text_document_position, rename).await?.map(Some).map_err(failed)
+        let place = params.text_document_position;
+        let rename = move |open: &Open| {
+            let edits = open.document.rename(open.offset(place.position), &params.new_name).map_err(failed)?;
+            Ok(Some(open.workspace_edit(edits)))
+        };
+        self.ask(&place.text_document.uri, Urgency::Aside, rename).await
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {

@@ -3,7 +3,7 @@
 
 use super::dialects::SetUp;
 use super::{Session, pool};
-use ide::{ChunkVerdict, Document};
+use ide::{Budget, Change, ChunkVerdict, Document};
 use ir::intern::InternScope;
 use ods::{DialectSet, UserTables};
 use project::runner::Cancellation;
@@ -33,13 +33,17 @@ pub struct Open {
     pub levels: Levels,
     /// The version that was last searched for the names of dialects.
     scanned_version: Option<i32>,
+    /// Whether another thread is parsing some version of the document.
+    is_being_reread: bool,
+    /// Counts the changes of the text and of the dialects. A client may give two texts one version.
+    generation: u64,
     mailbox: Arc<Mailbox>,
     /// Owns the document's names, types and dialects. As the last field, it is dropped after the document.
     scope: InternScope,
 }
 
 enum Message {
-    Change(i32, Vec<TextDocumentContentChangeEvent>),
+    Change(i32, Vec<Change>),
     Republish,
     /// The project's dialects have changed.
     Dialects(UserTables),
@@ -48,6 +52,8 @@ enum Message {
     Verdict(i32, Option<(String, Vec<ChunkVerdict>)>),
     Request(Box<dyn FnOnce(&Open) + Send>),
     Pause,
+    /// A snapshot that another thread has parsed, since it had edits that were left unread.
+    Reread(Box<Open>),
     Close,
 }
 
@@ -152,7 +158,7 @@ impl Worker {
             let mentioned = if project.follows_own_headers() { mentioned_dialects(&text) } else { DialectNames::new() };
             let set_up = SetUp::of(&project, &mentioned);
 
-            let whole_text = TextDocumentContentChangeEvent { range: None, range_length: None, text };
+            let whole_text = Change { range: None, text };
             let mut state = mailbox.state();
             state.messages.push_front(Message::Change(version, vec![whole_text]));
             state.set_up = Some(set_up.clone());
@@ -162,7 +168,19 @@ impl Worker {
             pool::spawn(move || {
                 let SetUp { tables, levels } = set_up;
                 let (document, scope) = in_new_scope(&tables, |dialects| Document::with_dialects("", dialects));
-                Box::new(Open { document, uri, version, session, levels, scanned_version: None, mailbox, scope }).run();
+                Box::new(Open {
+                    document,
+                    uri,
+                    version,
+                    session,
+                    levels,
+                    scanned_version: None,
+                    is_being_reread: false,
+                    generation: 0,
+                    mailbox,
+                    scope,
+                })
+                .run();
             });
         });
         worker
@@ -185,7 +203,7 @@ impl Worker {
     }
 
     pub fn change(&self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
-        self.send(Message::Change(version, changes));
+        self.send(Message::Change(version, changes.into_iter().map(super::convert::change).collect()));
     }
 
     /// `None` until the document's project is loaded.
@@ -247,9 +265,7 @@ impl Worker {
         self.send(Message::Request(Box::new(move |open| match urgency {
             Urgency::Always => respond(open),
             Urgency::Aside => {
-                // A snapshot takes no part in the document's later messages.
-                let snapshot = Open { mailbox: Arc::default(), ..open.clone() };
-                pool::spawn(move || snapshot.scope.enter(|| respond(&snapshot)));
+                open.on_snapshot(move |snapshot| snapshot.scope.enter(|| respond(&snapshot)));
             }
         })));
         async { replied.await.unwrap_or_else(|_| Err(Error::internal_error())) }
@@ -257,6 +273,52 @@ impl Worker {
 }
 
 impl Open {
+    /// Does `work` on another thread, with a snapshot that has read all of its text.
+    fn on_snapshot(&self, work: impl FnOnce(Open) + Send + 'static) {
+        // A snapshot takes no part in the document's later messages.
+        let mut snapshot = Open { mailbox: Arc::default(), ..self.clone() };
+        let rereading = snapshot.document.begin_rereading();
+
+        pool::spawn(move || {
+            drop(catch_unwind(AssertUnwindSafe(|| snapshot.scope.enter(|| snapshot.document.reread(rereading)))));
+            work(snapshot);
+        });
+    }
+
+    /// Reads what the keys have left unread. Gives false if that takes long, and so has to wait for another thread.
+    fn catch_up(&mut self) -> bool {
+        let document = &mut self.document;
+        if catch_unwind(AssertUnwindSafe(|| document.catch_up(Budget::PAUSE))).is_err() {
+            self.start_afresh(self.document.unparsed(self.document.dialects()));
+        }
+        if self.document.is_read() {
+            return true;
+        }
+
+        if !std::mem::replace(&mut self.is_being_reread, true) {
+            let mailbox = self.mailbox.clone();
+            self.on_snapshot(move |snapshot| mailbox.post(Message::Reread(Box::new(snapshot))));
+        }
+        false
+    }
+
+    /// Gives whether the snapshot is still of use.
+    fn adopt(&mut self, snapshot: &Open) -> bool {
+        self.is_being_reread = false;
+
+        if snapshot.generation == self.generation && !self.document.is_read() {
+            self.document.take_model_of(&snapshot.document);
+            self.session.refresh.notify_one();
+            return true;
+        }
+
+        // The pause after the later edits may have come and gone.
+        if self.mailbox.state().pause_timer.as_ref().is_some_and(AbortHandle::is_finished) {
+            self.mailbox.post(Message::Pause);
+        }
+        false
+    }
+
     /// Handles messages until there are none.
     fn run(mut self: Box<Self>) {
         let mailbox = self.mailbox.clone();
@@ -282,13 +344,29 @@ impl Open {
 
         match message {
             Message::Request(answer) => return scope.enter(|| answer(self)),
+            Message::Pause if !self.document.is_read() => {
+                if !scope.enter(|| self.catch_up()) {
+                    return;
+                }
+                self.session.refresh.notify_one();
+                self.mailbox.post(Message::Pause);
+            }
+            Message::Reread(snapshot) => {
+                if !self.adopt(&snapshot) {
+                    return;
+                }
+                self.mailbox.post(Message::Pause);
+            }
             // A dump that has been looked at has diagnostics to publish.
             Message::Pause if self.document.has_analysed_more() => self.note_dialects(),
             Message::Pause => {
                 self.note_dialects();
                 return scope.enter(|| self.prepare());
             }
-            Message::Change(version, changes) => scope.enter(|| self.apply(version, changes)),
+            Message::Change(version, changes) => {
+                let (version, changes) = self.with_queued_changes(version, changes);
+                scope.enter(|| self.apply(version, changes));
+            }
             Message::Dialects(tables) => self.change_dialects(&tables),
             Message::Levels(levels) => self.levels = levels,
             Message::Verdict(_, None) => self.document.clear_verdict(),
@@ -346,16 +424,33 @@ impl Open {
         drop(catch_unwind(AssertUnwindSafe(|| self.document.prepare(is_quiet))));
     }
 
-    fn apply(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
-        self.version = version;
+    /// Adds the changes that wait right behind these, so that all are analysed once.
+    fn with_queued_changes(&self, mut version: i32, mut changes: Vec<Change>) -> (i32, Vec<Change>) {
+        let messages = &mut self.mailbox.state().messages;
 
-        for change in changes {
-            let range = change.range.map_or(0..self.document.len_bytes(), |range| self.text_range(range));
-            if catch_unwind(AssertUnwindSafe(|| self.document.edit(range, &change.text))).is_err() {
-                self.document = self.document.unparsed(self.document.dialects());
-                self.parse_again();
-            }
+        while let Some(Message::Change(later_version, later)) =
+            messages.pop_front_if(|next| matches!(next, Message::Change(..)))
+        {
+            version = later_version;
+            changes.extend(later);
         }
+        (version, changes)
+    }
+
+    fn apply(&mut self, version: i32, changes: Vec<Change>) {
+        self.version = version;
+        self.generation += 1;
+
+        let edits = self.document.resolve(changes, self.session.abilities().encoding());
+        if catch_unwind(AssertUnwindSafe(|| self.document.apply(&edits, Budget::KEYSTROKE))).is_err() {
+            self.start_afresh(self.document.unparsed_after(&edits));
+        }
+    }
+
+    /// After a panic, nothing of the old model is to be trusted.
+    fn start_afresh(&mut self, unparsed: Document) {
+        self.document = unparsed;
+        self.parse_again();
     }
 
     /// The old scope goes, and with it the old dialects once no other document has them.
@@ -363,6 +458,7 @@ impl Open {
         let (document, scope) = in_new_scope(tables, |dialects| self.document.unparsed(dialects));
         self.document = document;
         self.scope = scope.clone();
+        self.generation += 1;
 
         scope.enter(|| self.parse_again());
     }

@@ -43,11 +43,7 @@ impl Compiler {
     /// `chunks` are the ranges of the text's chunks. Types are asked for only if they are wanted, as that may take
     /// another run.
     pub fn judge(&self, text: &str, chunks: Vec<TextRange>, wants_types: bool) -> Result<Judgement> {
-        // The dump of one function lacks the symbols around it, so the compiler would refuse valid IR.
-        let is_dump =
-            |chunk: &TextRange| text[chunk.clone()].lines().next().is_some_and(|first| first.contains("// IR Dump "));
-        let judged: Vec<usize> = if chunks.iter().any(is_dump) { Vec::new() } else { (0..chunks.len()).collect() };
-
+        let judged: Vec<usize> = (0..chunks.len()).collect();
         let verdicts = chunks.iter().map(|_| ChunkVerdict::default()).collect();
         let mut judge = Judge { compiler: self, input: Input::new(text, chunks), verdicts, crashes: Vec::new() };
         judge.judge(&judged, wants_types)?;

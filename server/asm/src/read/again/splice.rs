@@ -16,7 +16,10 @@ struct Definition {
 impl Unit {
     /// Handles to the old ops stay safe until `Ir::recycle`.
     pub fn splice(&mut self, splice: Splice) -> Changes {
-        let Splice { old, new, position, block } = splice;
+        let Splice { old, new, position, block, header, span, redefinition, .. } = splice;
+        if let Some(redefinition) = redefinition {
+            self.finish_redefinition(redefinition, span.start..span.end);
+        }
 
         let old_edges = self.edges(block, &old);
         let old_definitions = self.definitions_by(&old);
@@ -31,7 +34,12 @@ impl Unit {
         for &op in &new {
             self.ir.insert(op, position);
         }
+        let arguments = header.as_ref().map(|header| (header.op, self.replace_header(header, &mut affected)));
         self.bind(&new);
+
+        if old.is_empty() {
+            affected.extend(self.users_and_neighbours(&new));
+        }
 
         let new_definitions = self.definitions_by(&new);
         for definition in old_definitions.union(&new_definitions) {
@@ -44,8 +52,14 @@ impl Unit {
             self.bind_operands(op);
         }
 
+        if let Some((op, arguments)) = arguments
+            && let Some(entry) = self.ir.body(op, 0)
+        {
+            self.ir.set_args(entry, &arguments);
+        }
+
         let rewired = if old_edges == self.edges(block, &new) { None } else { self.ir.block_region(block) };
-        Changes { added: new, affected, rewired }
+        Changes { added: new, reheaded: header.map(|header| header.op), affected, rewired }
     }
 
     /// The successors of the ops, and those of their block.
@@ -69,7 +83,7 @@ impl Unit {
     }
 
     /// Adds the ops for which `name` may mean something else, or may clash, now that the block defines it differently.
-    fn add_affected_by_name(&self, block: Block, name: Name, is_kept: bool, affected: &mut FxHashSet<Op>) {
+    pub(super) fn add_affected_by_name(&self, block: Block, name: Name, is_kept: bool, affected: &mut FxHashSet<Op>) {
         let ir = &self.ir;
         let Some((inside, region)) = ir.first_op(block).zip(ir.block_region(block)) else { return };
 

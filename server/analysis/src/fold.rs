@@ -1,18 +1,23 @@
-//! The one folder. A fold looks at an op and says what its results are, without changing anything, so hover, hints
-//! and the rewrite engine all share it.
+//! The one folder. A fold looks at an op and says what its results are, without changing anything, so hover, hints,
+//! the evaluator and the rewrite engine all share it.
 
 mod elementwise;
 mod evaluation;
+mod running;
 
 pub use elementwise::{Coordinates, offset_of, uniform};
-pub use evaluation::{Evaluation, Known};
+pub use evaluation::{Budget, Evaluation, Known, Means};
 
+use crate::execution::Operands;
 use crate::{Hook, HookTable, Hooks, OpTable, coverage};
-use ir::{Attr, Dense, DialectItem, Float, Int, Op, SymbolIndex, Traits, Type, Value, limits};
+use ir::{Attr, Dense, DialectItem, Float, Int, Op, Scalar, SymbolIndex, Traits, Type, Value, limits};
 use ods::{Ir, OpNames, OpState, TypedOp};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::panic::Location;
+
+/// The rule of a fold that computes the op, where others apply an identity.
+const COMPUTED: &str = "its operands are known";
 
 #[derive(Clone, PartialEq, Debug)]
 pub enum Outcome {
@@ -39,7 +44,13 @@ impl Fold {
     /// The result of computing the op on known operands.
     #[track_caller]
     pub fn computed(value: Attr) -> Fold {
-        Fold::constant(value, "its operands are known")
+        Fold::constant(value, COMPUTED)
+    }
+
+    /// As `computed`, for an op with any number of results.
+    #[track_caller]
+    pub fn all_computed(values: impl IntoIterator<Item = Attr>) -> Fold {
+        Fold::new(values.into_iter().map(Outcome::Constant), COMPUTED)
     }
 
     #[track_caller]
@@ -89,7 +100,7 @@ pub struct AssumingFold {
 pub struct Folders {
     /// The first that gives a fold wins.
     pub ops: FoldTable,
-    /// Tried after `ops`, only for showing values: passes leave these ops as they are.
+    /// Tried after `ops`, only for showing values and for running: passes leave these ops as they are.
     pub evaluators: FoldTable,
     /// Tried last, and only where the user is told what they assume. Nothing else is derived from their results.
     pub assuming: OpTable<AssumingFold>,
@@ -116,12 +127,20 @@ pub fn literal(ir: &Ir, value: Value) -> Option<Attr> {
     ods::Defined::attr_or_default(ir, op, &def.name).or_else(|| def.optional.then(own_name))
 }
 
+/// Who asks for a fold, and what they know beyond the constant ops.
+#[derive(Clone, Copy)]
+enum Context<'a> {
+    Rewriting,
+    Showing(&'a Evaluation),
+    Running(&'a Operands<'a>),
+}
+
+#[derive(Clone, Copy)]
 pub struct Folder<'a> {
     pub ir: &'a Ir,
     pub hooks: &'a Hooks,
     pub symbols: &'a SymbolIndex,
-    /// What is known beyond the constant ops.
-    known: Option<&'a Evaluation>,
+    context: Context<'a>,
 }
 
 impl std::ops::Deref for Folder<'_> {
@@ -133,17 +152,29 @@ impl std::ops::Deref for Folder<'_> {
 
 impl<'a> Folder<'a> {
     pub fn new(ir: &'a Ir, hooks: &'a Hooks, symbols: &'a SymbolIndex) -> Folder<'a> {
-        Folder { ir, hooks, symbols, known: None }
+        Folder { ir, hooks, symbols, context: Context::Rewriting }
     }
 
     /// The value, if it is a constant whose attribute holds the numbers that it stands for. That of a quantized
     /// constant does not: it has the elements as they are stored, in another type than the value's.
     pub fn constant(&self, value: Value) -> Option<Attr> {
-        let constant = literal(self, value).or_else(|| self.known?.constant(value))?;
+        let constant = match self.context {
+            Context::Rewriting => literal(self, value)?,
+            Context::Showing(known) => literal(self, value).or_else(|| known.constant(value))?,
+            Context::Running(operands) => operands.constant(value)?,
+        };
 
         let ty = self.ty(value);
-        let is_encoded = ty.is_tensor() && constant.ty().is_some_and(|stored| stored.element() != ty.element());
-        (!is_encoded).then_some(constant)
+        match constant.ty() {
+            Some(stored) if stored.element() == ty.element() => Some(constant),
+            // The LLVM dialect lets an integer of any type stand for one of another.
+            Some(_) if ty.is_int() => {
+                let int = constant.as_int()?.resize_signed(ty.width()?);
+                Some(Attr::constant(ty, Scalar::Int(int)))
+            }
+            Some(_) if ty.is_tensor() || ty.is_vector() || ty.is_float() => None,
+            _ => Some(constant),
+        }
     }
 
     /// The value, if it is a constant integer or a splat of one.
@@ -171,22 +202,46 @@ impl<'a> Folder<'a> {
         self.constant(value)?.as_dense().cloned()
     }
 
-    /// Whether the fold is only shown, so that it may go further than the passes do.
+    /// The dims of a value: those of its constant, or else those of its type.
+    pub fn known_dims(&self, value: Value) -> Option<&'static [i64]> {
+        self.dense(value).map_or(self.ty(value), |dense| dense.ty()).dims()
+    }
+
+    /// Whether the fold is only shown or run, so that it may go further than the passes do.
     pub fn is_evaluating(&self) -> bool {
-        self.known.is_some()
+        !matches!(self.context, Context::Rewriting)
+    }
+
+    fn element_limit(&self) -> usize {
+        if self.is_evaluating() { limits::SHOWN_ELEMENTS } else { limits::FOLD_ELEMENTS }
     }
 
     /// The number of elements in a value of type `ty`, if a fold may compute that many one by one.
     pub fn affordable(&self, ty: Type) -> Option<usize> {
-        let limit = if self.is_evaluating() { limits::SHOWN_ELEMENTS } else { limits::FOLD_ELEMENTS };
         let words = ty.element().width().map_or(1, |width| width.div_ceil(64).max(1) as usize);
-        usize::try_from(ty.element_count()?).ok().filter(|&count| count <= limit / words)
+        let count = usize::try_from(ty.element_count()?).ok()?;
+
+        match self.context {
+            Context::Running(operands) => operands.allocate(count, words).map(|()| count),
+            _ => (count <= self.element_limit() / words).then_some(count),
+        }
+    }
+
+    /// Whether a fold may take a step for each point of a space with these sizes, as a matrix product does.
+    pub fn afford_steps(&self, sizes: &[i64]) -> Option<()> {
+        let steps = sizes.iter().fold(1u64, |steps, &size| steps.saturating_mul(size.max(1) as u64));
+
+        match self.context {
+            Context::Running(operands) => operands.spend(steps),
+            _ => (steps <= self.element_limit() as u64).then_some(()),
+        }
     }
 
     /// Folds an op of other IR, going as far as this folder would.
     pub fn on_copy(&self, ir: &Ir, symbols: &SymbolIndex, op: Op) -> Option<Fold> {
         let nothing = Evaluation::default();
-        Folder { ir, hooks: self.hooks, symbols, known: self.known.and(Some(&nothing)) }.fold(op)
+        let context = if self.is_evaluating() { Context::Showing(&nothing) } else { Context::Rewriting };
+        Folder { ir, hooks: self.hooks, symbols, context }.fold(op)
     }
 
     pub fn fold(&self, op: Op) -> Option<Fold> {

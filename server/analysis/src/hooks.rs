@@ -1,7 +1,7 @@
 //! All that dialects add to the table, by the analysis that uses it.
 
 use crate::coverage::Site;
-use crate::{branch, buffers, effects, flow, fold, shapes, verify};
+use crate::{branch, buffers, effects, execution, flow, fold, shapes, verify};
 use ir::{Name, Op};
 use ods::{Ir, OpNames};
 use rustc_hash::FxHashMap;
@@ -12,6 +12,7 @@ pub struct Hooks {
     pub verifiers: verify::Verifiers,
     pub effects: effects::Effects,
     pub folders: fold::Folders,
+    pub semantics: execution::Semantics,
     pub branches: OpTable<branch::BranchInterface>,
     pub flows: flow::Flows,
     pub shapes: shapes::Rules,
@@ -27,6 +28,10 @@ impl Hooks {
             .chain(self.folders.ops.registrations())
             .chain(self.folders.evaluators.registrations())
             .chain(self.folders.assuming.registrations())
+            .chain(self.semantics.executors.registrations())
+            .chain(self.semantics.terminators.registrations())
+            .chain(self.semantics.hazards.registrations())
+            .chain(self.semantics.poison_rules.registrations())
             .chain(self.branches.registrations())
             .chain(self.flows.registrations())
             .chain(self.shapes.dims.registrations())

@@ -4,6 +4,7 @@ pub mod branch;
 pub mod buffers;
 pub mod coverage;
 pub mod effects;
+pub mod execution;
 pub mod flow;
 pub mod fold;
 mod hooks;

@@ -110,6 +110,11 @@ impl<'a> Verifier<'a> {
         self.def(op).is_some_and(|def| self.check_defined(op, def).is_ok())
     }
 
+    /// As `keeps_own_rules`, with the reason. An op without a definition has none to break.
+    pub fn check_own_rules(&self, op: Op) -> Check {
+        self.def(op).map_or(Ok(()), |def| self.check_defined(op, def))
+    }
+
     fn check_defined(&self, op: Op, def: &'static ods::OpDef) -> Check {
         definition::check(self, op, def)?;
         structure::check_regions(self, op, def)?;

@@ -20,7 +20,7 @@ pub use parse::{Argument, Error, Operand, Parser, Result};
 pub use print::{Locations, Names, Printer, print_unit};
 pub use read::{
     AddedAttr, Changes, Dated, Differences, Input, Month, OlderForm, Retain, Retry, Run, Spelling, Splice, Style,
-    upgrade_types,
+    read_attr, upgrade_types,
 };
 pub use source::{Alias, Problem, Span, Unit, UseSite};
 pub use syntax::{OlderForms, Syntax, has_discardable_attrs};

@@ -2,6 +2,7 @@
 
 mod again;
 mod foreign;
+mod literal;
 mod newer;
 mod older;
 mod opaque;
@@ -10,6 +11,7 @@ mod region;
 mod shift;
 
 pub use again::{Changes, Retry, Run, Splice};
+pub use literal::read_attr;
 pub(crate) use newer::with_newer_enums;
 pub use newer::{AddedAttr, Differences, Style};
 pub use older::{Dated, Month, OlderForm, Spelling, upgrade_types};

@@ -2,15 +2,17 @@
 
 mod attribute;
 mod buffer;
-mod constant;
+pub(crate) mod constant;
 mod op;
 mod types;
 mod value;
+mod why;
 
 use crate::cursor::Target;
 use crate::document::ChunkView;
 use crate::markdown::{code, code_block, shortened};
 use crate::{Document, TextRange};
+use analysis::fold::Budget;
 use asm::Span;
 use indexmap::IndexSet;
 use ir::{Block, Name, Op, join};
@@ -91,7 +93,7 @@ impl ChunkView<'_> {
         Some(paragraphs)
     }
 
-    fn hover(&self, offset: u32) -> Option<(Vec<String>, Span)> {
+    fn hover(&self, offset: u32, budget: &Budget) -> Option<(Vec<String>, Span)> {
         let Some((target, span)) = self.target_at(offset) else {
             return self.type_hover(offset).or_else(|| self.attribute_hover(offset));
         };
@@ -101,9 +103,9 @@ impl ChunkView<'_> {
                 .group_of(value)
                 .into_iter()
                 .take(DESCRIBED_MEMBERS)
-                .flat_map(|member| self.value_hover(member))
+                .flat_map(|member| self.value_hover(member, budget))
                 .collect(),
-            Target::Value(value) => self.value_hover(value),
+            Target::Value(value) => self.value_hover(value, budget),
             Target::Block(block) => self.block_hover(block),
             Target::Symbol(op) => self.symbol_hover(op),
             Target::Op(op) => self.op_hover(op),
@@ -115,8 +117,13 @@ impl ChunkView<'_> {
 
 impl Document {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
+        self.hover_while(offset, &|| true)
+    }
+
+    /// The evaluator stops as soon as `is_wanted` says no, and its values are then left out.
+    pub fn hover_while(&self, offset: usize, is_wanted: &dyn Fn() -> bool) -> Option<Hover> {
         let (view, offset) = self.view_at(offset);
-        let mut found = view.hover(offset).filter(|(paragraphs, _)| !paragraphs.is_empty());
+        let mut found = view.hover(offset, &Budget::new(is_wanted)).filter(|(paragraphs, _)| !paragraphs.is_empty());
 
         // What the user's own dialect says comes right after the quoted name.
         if let Some((documentation, name, span)) = view.documentation(offset) {

@@ -11,7 +11,7 @@ pub struct Lens {
 }
 
 /// Each is asked after every pause in typing, so none may take time in the size of the file.
-const SOURCES: &[fn(&Document) -> Vec<Lens>] = &[];
+const SOURCES: &[fn(&Document) -> Vec<Lens>] = &[crate::run::lenses];
 
 impl Document {
     pub fn lenses(&self) -> Vec<Lens> {

@@ -334,6 +334,14 @@ impl Attr {
         }
     }
 
+    /// As `as_uniform`, but also for a complex scalar.
+    pub fn as_scalar(&self) -> Option<Scalar> {
+        match self.as_array() {
+            Some([real, imaginary]) => Some(Scalar::Complex(Box::new([real.as_uniform()?, imaginary.as_uniform()?]))),
+            _ => self.as_uniform(),
+        }
+    }
+
     /// Whether the attribute has one spelling only; see `Type::is_exact`.
     pub fn is_exact(&self) -> bool {
         match self.kind() {

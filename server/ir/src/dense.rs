@@ -40,7 +40,8 @@ impl Scalar {
         }
     }
 
-    fn read(ty: Type, bytes: &[u8]) -> Scalar {
+    /// From the packed form of an element of type `ty`.
+    pub fn read(ty: Type, bytes: &[u8]) -> Scalar {
         match ty.kind() {
             TypeKind::Float(format) => {
                 let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u128::from(byte));

@@ -16,6 +16,18 @@ pub const RESULTS: u32 = 1 << 20;
 pub const FOLD_ELEMENTS: usize = 1 << 20;
 /// The same for a value that is only shown, which must not hold up the editor.
 pub const SHOWN_ELEMENTS: usize = 1 << 16;
+/// Steps of one run: an op counts as one, and so does each element that it computes.
+pub const RUN_STEPS: u64 = 20_000_000;
+/// Elements of one tensor in a run, and of all its live buffers together.
+pub const RUN_ELEMENTS: usize = 1 << 23;
+/// Calls and regions that a run may nest.
+pub const RUN_DEPTH: usize = 2_000;
+/// Steps and nesting for one op whose value is only shown, and the ops that its regions may hold.
+pub const SHOWN_STEPS: u64 = 50_000;
+pub const SHOWN_DEPTH: usize = 64;
+pub const SHOWN_OPS: usize = 1_000;
+/// Steps for all the values of one hover or one request for hints.
+pub const REQUEST_STEPS: u64 = 200_000;
 /// The widest integer that is folded.
 pub const FOLD_WIDTH: u32 = 4_096;
 /// Rewrites that one pass makes for each op that it starts with. Patterns that undo each other would never stop.

@@ -14,6 +14,7 @@ mod pass_options;
 mod pass_pipeline;
 mod pipeline;
 mod report;
+mod run;
 pub mod save;
 mod serve;
 mod status;
@@ -59,6 +60,8 @@ enum Command {
     Fix(fix::Fix),
     /// Fix the indentation and spacing of files
     Fmt(fmt::Fmt),
+    /// Evaluate a function and print its results
+    Run(run::Run),
     /// Find the dialects that a project defines, and list them in its mlir-analyzer.toml
     Init(init::Init),
     /// List the dialects that are loaded, and where each comes from
@@ -88,6 +91,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Opt(opt)) => Ok(ExitCode::from(u8::from(!opt.run(&projects)?))),
         Some(Command::Fix(fix)) => fix.run(&projects),
         Some(Command::Fmt(fmt)) => fmt.run(&projects),
+        Some(Command::Run(run)) => run.run(&projects),
         Some(Command::Init(init)) => init.run(&projects.options(None)),
         Some(Command::Status(status)) => status.run(&projects),
     }

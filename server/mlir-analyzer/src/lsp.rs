@@ -7,6 +7,7 @@ mod convert;
 mod decode;
 mod dialects;
 mod downgrade;
+mod evaluate;
 mod features;
 mod handlers;
 mod init;
@@ -82,6 +83,8 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
     let (service, socket) = LspService::build(server)
         .custom_method("mlir/preview", Server::preview)
+        .custom_method("mlir/parameters", Server::parameters)
+        .custom_method("mlir/evaluate", Server::evaluate)
         .custom_method("mlir/status", Server::status)
         .custom_method("mlir/init", Server::init)
         .finish();

@@ -1,8 +1,13 @@
 //! What values fold to in IR that is not rewritten: computed on demand, kept, and dropped along def-use edges.
 
-use super::{Folder, Outcome, literal};
-use ir::{Attr, Op, Value};
+mod running;
+
+pub use running::Budget;
+
+use super::{Context, Folder, Outcome, literal};
+use ir::{Attr, AttrKind, Op, Value};
 use ods::Ir;
+use running::Runs;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, PartialEq, Debug)]
@@ -13,10 +18,28 @@ pub struct Known {
     pub assumption: Option<&'static str>,
 }
 
+#[derive(Clone)]
+struct Entry {
+    known: Option<Box<Known>>,
+    /// Unless the value is a constant: the argument or result at which that begins. It may be the value itself.
+    obstacle: Value,
+}
+
 /// A value has an entry only if the operands of its op have entries, so forgetting can stop at one that has none.
 #[derive(Clone, Default)]
 pub struct Evaluation {
-    values: FxHashMap<Value, Option<Box<Known>>>,
+    values: FxHashMap<Value, Entry>,
+    runs: Runs,
+}
+
+/// What an evaluation may use.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    pub folder: Folder<'a>,
+    /// Tells which ops may be folded.
+    pub is_valid: &'a dyn Fn(Op) -> bool,
+    /// With it, the evaluator runs the ops that no fold covers. One `Evaluation` always has it, or never.
+    pub budget: Option<&'a Budget<'a>>,
 }
 
 /// A step of the walk that evaluates operands before their users.
@@ -27,7 +50,7 @@ enum Visit {
 
 impl Evaluation {
     fn get(&self, value: Value) -> Option<&Known> {
-        self.values.get(&value)?.as_deref()
+        self.values.get(&value)?.known.as_deref()
     }
 
     /// Among the values evaluated so far.
@@ -38,23 +61,38 @@ impl Evaluation {
         }
     }
 
-    /// What the value folds to. `is_valid` tells which ops may be folded.
-    pub fn evaluate(&mut self, folder: &Folder, is_valid: &dyn Fn(Op) -> bool, value: Value) -> Option<&Known> {
-        let ir = folder.ir;
-        let mut worklist = Vec::from_iter(ir.defining_op(value).map(Visit::Enter));
+    fn is_constant(&self, ir: &Ir, value: Value) -> bool {
+        let has_elements =
+            |literal: Attr| !matches!(literal.kind(), AttrKind::DenseResource(..) | AttrKind::Sparse(..));
+        self.constant(value).is_some() || literal(ir, value).is_some_and(has_elements)
+    }
 
+    /// For a value that is evaluated and is no constant: the argument or result that keeps it from being one.
+    pub fn obstacle(&self, value: Value) -> Value {
+        self.values.get(&value).map_or(value, |entry| entry.obstacle)
+    }
+
+    /// What the value folds to.
+    pub fn evaluate(&mut self, means: Means, value: Value) -> Option<&Known> {
+        let ir = means.folder.ir;
+        if let Some(budget) = means.budget {
+            self.resume(ir, budget);
+        }
+
+        let mut worklist = Vec::from_iter(ir.defining_op(value).map(Visit::Enter));
         while let Some(visit) = worklist.pop() {
             match visit {
                 Visit::Enter(op) if !self.values.contains_key(&ir.result(op)) => {
                     // Entered at once, so that a cycle in a graph region ends.
-                    self.values.extend(ir.results(op).iter().map(|&result| (result, None)));
+                    let unknown = |&result: &Value| (result, Entry { known: None, obstacle: result });
+                    self.values.extend(ir.results(op).iter().map(unknown));
 
+                    let captured = running::captured_values(means, op).unwrap_or_default();
+                    let inputs = ir.operands(op).iter().chain(&captured);
                     worklist.push(Visit::Fold(op));
-                    worklist.extend(
-                        ir.operands(op).iter().filter_map(|&operand| ir.defining_op(operand)).map(Visit::Enter),
-                    );
+                    worklist.extend(inputs.filter_map(|&input| ir.defining_op(input)).map(Visit::Enter));
                 }
-                Visit::Fold(op) if is_valid(op) => self.fold(folder, op),
+                Visit::Fold(op) if (means.is_valid)(op) => self.fold(means, op),
                 Visit::Enter(_) | Visit::Fold(_) => {}
             }
         }
@@ -62,26 +100,42 @@ impl Evaluation {
         self.get(value)
     }
 
-    fn fold(&mut self, folder: &Folder, op: Op) {
-        let Some(fold) = (Folder { known: Some(self), ..*folder }).fold(op) else { return };
+    fn fold(&mut self, means: Means, op: Op) {
+        let ir = means.folder.ir;
+        let folder = Folder { context: Context::Showing(self), ..means.folder };
 
-        for (&result, outcome) in folder.results(op).iter().zip(fold.outcomes) {
-            let known = Known { outcome: self.followed(folder, outcome), rule: fold.rule, assumption: None };
-            self.values.insert(result, Some(Box::new(known)));
+        // Folds read sizes from types, so a constant that is more exact than its type is for the evaluator.
+        let is_more_exact = |&operand: &Value| {
+            let ty = ir.ty(operand);
+            ty.is_tensor() && !ty.has_static_shape() && self.constant(operand).is_some()
+        };
+        let is_for_evaluator = means.budget.is_some()
+            && folder.hooks.semantics.specialized_dialects.contains(&ir.kind(op).dialect())
+            && ir.operands(op).iter().any(is_more_exact);
+
+        let Some(fold) = (!is_for_evaluator).then(|| folder.fold(op)).flatten() else { return self.run(means, op) };
+
+        for (&result, outcome) in ir.results(op).iter().zip(fold.outcomes) {
+            let outcome = self.followed(ir, outcome);
+            let obstacle = if let Outcome::Value(same) = outcome { self.obstacle(same) } else { result };
+
+            let known = Known { outcome, rule: fold.rule, assumption: None };
+            self.values.insert(result, Entry { known: Some(Box::new(known)), obstacle });
         }
     }
 
     /// What the value folds to, or else what it would fold to under an assumption. The latter is not kept, so no
     /// other value's outcome rests on it.
-    pub fn evaluate_assuming(&mut self, folder: &Folder, is_valid: &dyn Fn(Op) -> bool, value: Value) -> Option<Known> {
-        if let Some(known) = self.evaluate(folder, is_valid, value) {
+    pub fn evaluate_assuming(&mut self, means: Means, value: Value) -> Option<Known> {
+        if let Some(known) = self.evaluate(means, value) {
             return Some(known.clone());
         }
 
-        let op = folder.defining_op(value).filter(|&op| is_valid(op))?;
-        let (fold, assumption) = Folder { known: Some(self), ..*folder }.fold_assuming(op)?;
+        let folder = Folder { context: Context::Showing(self), ..means.folder };
+        let op = folder.defining_op(value).filter(|&op| (means.is_valid)(op))?;
+        let (fold, assumption) = folder.fold_assuming(op)?;
         let position = folder.results(op).iter().position(|&result| result == value)?;
-        let outcome = self.followed(folder, fold.outcomes[position].clone());
+        let outcome = self.followed(&folder, fold.outcomes[position].clone());
         Some(Known { outcome, rule: fold.rule, assumption: Some(assumption) })
     }
 
@@ -101,11 +155,17 @@ impl Evaluation {
             return;
         }
 
-        let mut worklist: Vec<Op> = ops.iter().copied().collect();
+        let mut worklist = self.runs.outdated_by(ir, ops);
+        worklist.extend(ops);
+        self.forget_from(ir, worklist);
+    }
+
+    fn forget_from(&mut self, ir: &Ir, mut worklist: Vec<Op>) {
         while let Some(op) = worklist.pop() {
             for &result in ir.results(op) {
                 if self.values.remove(&result).is_some() {
                     worklist.extend(ir.users(result));
+                    self.runs.forget(ir, result, &mut worklist);
                 }
             }
         }

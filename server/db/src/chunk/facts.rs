@@ -2,7 +2,8 @@
 
 use super::Chunk;
 use super::splice::OpSet;
-use analysis::fold::{Evaluation, Folder, Known};
+use analysis::execution::Stop;
+use analysis::fold::{Budget, Evaluation, Folder, Known, Means};
 use analysis::shapes::{ShapeCache, Shapes};
 use ir::{Op, Value};
 use ods::Ir;
@@ -10,7 +11,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Default)]
 struct Facts {
+    /// What folds give. Rewrites may rest on it.
     values: Evaluation,
+    /// The same with what the evaluator adds, for hover and hints.
+    shown: Evaluation,
     shapes: ShapeCache,
 }
 
@@ -34,6 +38,7 @@ impl SharedFacts {
         let mut facts = self.lock();
 
         facts.values.forget(ir, old);
+        facts.shown.forget(ir, old);
         facts.shapes.remove(ir, old)
     }
 }
@@ -42,6 +47,7 @@ impl Chunk {
     /// Gives the values whose dims have changed.
     pub(super) fn facts_after_splice(&self, suspects: Vec<Value>, verified: &OpSet) -> Vec<Value> {
         self.facts.lock().values.forget(&self.unit.ir, verified);
+        self.facts.lock().shown.forget(&self.unit.ir, verified);
         self.with_shapes(|shapes| shapes.revise(suspects, verified))
     }
 
@@ -53,14 +59,38 @@ impl Chunk {
         Folder::new(&self.unit.ir, &pipelines::registry().hooks, &self.checks.symbols)
     }
 
-    /// What the value folds to.
-    pub fn known(&self, value: Value) -> Option<Known> {
-        self.facts.lock().values.evaluate(&self.folder(), &|op| self.is_valid(op), value).cloned()
+    fn with_values<T>(&self, budget: Option<&Budget>, ask: impl FnOnce(&mut Evaluation, Means) -> T) -> T {
+        let facts = &mut *self.facts.lock();
+        let values = if budget.is_some() { &mut facts.shown } else { &mut facts.values };
+        ask(values, Means { folder: self.folder(), is_valid: &|op| self.is_valid(op), budget })
     }
 
-    /// As `known`, but it may rest on an assumption, which the user must be shown.
+    /// What the value folds to. It may rest on an assumption, which the user must be shown.
     pub fn known_assuming(&self, value: Value) -> Option<Known> {
-        self.facts.lock().values.evaluate_assuming(&self.folder(), &|op| self.is_valid(op), value)
+        self.with_values(None, |values, means| values.evaluate_assuming(means, value))
+    }
+
+    /// What the value is in every execution, by the folds and by running its op.
+    pub fn shown(&self, value: Value, budget: &Budget) -> Option<Known> {
+        self.with_values(Some(budget), |values, means| values.evaluate(means, value).cloned())
+    }
+
+    /// As `shown`, but it may rest on an assumption.
+    pub fn shown_assuming(&self, value: Value, budget: &Budget) -> Option<Known> {
+        self.with_values(Some(budget), |values, means| values.evaluate_assuming(means, value))
+    }
+
+    /// The argument or result that keeps the value from being a constant.
+    pub fn obstacle(&self, value: Value, budget: &Budget) -> Value {
+        self.with_values(Some(budget), |values, means| {
+            values.evaluate(means, value);
+            values.obstacle(value)
+        })
+    }
+
+    /// Why a result that `obstacle` has given is not known.
+    pub fn explain(&self, obstacle: Value, budget: &Budget) -> Option<Stop> {
+        self.with_values(Some(budget), |values, means| values.explain(means, obstacle))
     }
 
     pub fn with_shapes<T>(&self, ask: impl FnOnce(&Shapes) -> T) -> T {

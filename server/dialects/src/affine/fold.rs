@@ -4,10 +4,11 @@ use super::APPLYING;
 use super::applied::Applied;
 use super::basis::sizes_of;
 use super::bounds::{constant_lower_bound, constant_upper_bound};
+use crate::support::execution::FAULTY_MAP;
 use crate::support::index_list::Mixed;
 use crate::support::rewriting::ensure;
 use crate::{Registry, memref};
-use analysis::fold::{Fold, Folder, Outcome};
+use analysis::fold::{Fold, Folder};
 use ir::{AffineExpr, AffineOp, Attr, Op, Value};
 use ods::Ir;
 use ops::affine::{DelinearizeIndex, For, LinearizeIndex, Load, Max};
@@ -48,7 +49,7 @@ fn evaluated(folder: &Folder, applied: &Applied) -> Option<Vec<i64>> {
     // An unknown operand is not used, so any number can stand for it.
     let number = |&value: &Value| folder.index(value).unwrap_or_default();
     let inputs: Vec<i64> = applied.operands().iter().map(number).collect();
-    applied.map().evaluate(&inputs)
+    applied.map().evaluate(&inputs).or_else(|| folder.undefined(FAULTY_MAP))
 }
 
 /// `load(get_global @constant, 1)` → that element
@@ -107,7 +108,9 @@ fn inner_sizes(folder: &Folder, op: Op) -> Option<Vec<i64>> {
             Mixed::Dynamic(value) => folder.index(value)?,
         };
 
-        ensure(number > 0)?;
+        if number <= 0 {
+            return folder.undefined(format!("has the size {number} in its basis"));
+        }
         numbers.push(number);
     }
     Some(numbers)
@@ -127,8 +130,7 @@ fn fold_delinearize(folder: &Folder, split: DelinearizeIndex) -> Option<Fold> {
     }
     indices.push(rest);
 
-    let outcomes = indices.into_iter().rev().map(|index| Outcome::Constant(Attr::index(index)));
-    Some(Fold::new(outcomes, "its operands are known"))
+    Some(Fold::all_computed(indices.into_iter().rev().map(Attr::index)))
 }
 
 /// `linearize_index [2, 3] by (3, 4)` → `11`

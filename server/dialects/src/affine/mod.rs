@@ -5,6 +5,7 @@ pub mod apply;
 mod basis;
 mod bounds;
 mod canonicalize;
+mod execute;
 mod fold;
 mod linear;
 mod ranges;
@@ -35,4 +36,5 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     canonicalize::register(registry);
     shapes::register(registry);
+    execute::register(registry);
 }

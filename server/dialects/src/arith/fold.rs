@@ -7,11 +7,13 @@ mod identities;
 mod inverses;
 mod select;
 
+pub use compare::holds_for_floats;
 pub use inverses::complemented;
 
 use crate::support::rewriting::{elementwise, ensure, involution, mnemonic, sides};
-use crate::support::scalar;
+use crate::support::{execution, hazards, scalar};
 use crate::{Registry, complex, ub};
+use analysis::execution::PoisonRule;
 use analysis::fold::{Fold, Folder};
 use ir::{Attr, Float, Op, Scalar, Traits, Type, Value};
 use ods::{Ir, OpState};
@@ -86,6 +88,14 @@ pub(super) fn register(registry: &mut Registry) {
     inverses::register(folds);
 
     folds.add([BINARY, EXTENDED, CASTS, &[arith::Negf::NAME, arith::Cmpi::NAME]], ub::fold::propagate);
+
+    let semantics = &mut registry.hooks.semantics;
+    semantics.specialized_dialects.push("arith");
+    semantics.executors.add(arith::Select::NAME, execution::select);
+    semantics.poison_rules.add(arith::Select::NAME, PoisonRule::Moves);
+
+    let flagged = [BINARY, CASTS, &[arith::Negf::NAME, arith::Cmpf::NAME]];
+    semantics.hazards.add(flagged, |ir, op, operands| hazards::find(ir, op, mnemonic(ir, op), operands));
 }
 
 /// Makes the constants of every dialect that has no op of its own for them.

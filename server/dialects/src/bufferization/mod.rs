@@ -1,6 +1,7 @@
 //! The `bufferization` dialect.
 
 mod canonicalize;
+mod execute;
 mod fold;
 mod shapes;
 mod syntax;
@@ -14,4 +15,5 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     canonicalize::register(registry);
     shapes::register(registry);
+    execute::register(registry);
 }

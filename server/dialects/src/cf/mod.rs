@@ -2,6 +2,7 @@
 
 mod canonicalize;
 pub mod edges;
+pub(crate) mod execute;
 mod syntax;
 pub mod verify;
 
@@ -12,4 +13,5 @@ pub(crate) fn register(registry: &mut Registry) {
     verify::register(registry);
     edges::register(registry);
     canonicalize::register(registry);
+    execute::register(registry);
 }

@@ -1,58 +1,73 @@
-//! The values of `complex` ops on known operands. They are shown, but no pass puts them in the program.
+//! The values of `complex` ops on known operands. They are shown and run, but no pass puts them in the program.
 
-use super::number::{Number, float_attr};
+use super::functions;
+use super::number::Number;
 use crate::Registry;
+use crate::support::rewriting::{boolean, mnemonic};
+use crate::support::scalar;
 use analysis::fold::{Fold, Folder};
-use ir::{Attr, FloatFormat, Op};
-use ops::complex::{Abs, Add, Conj, Create, Div, Eq, Mul, Neg, Neq, Sub};
+use ir::{Attr, Op, Scalar};
+use ops::complex::{
+    Abs, Add, Angle, Atan2, Bitcast, Conj, Cos, Create, Div, Eq, Exp, Expm1, Im, Log, Log1p, Mul, Neg, Neq, Pow, Powi,
+    Re, Rsqrt, Sign, Sin, Sqrt, Sub, Tan, Tanh,
+};
 
-type Unary = fn(Number, FloatFormat) -> Option<Attr>;
-type Binary = fn(Number, Number, FloatFormat) -> Option<Attr>;
-
-const UNARY: [(&str, Unary); 3] = [
-    (Neg::NAME, |number, _| Some(number.negated()?.to_attr())),
-    (Conj::NAME, |number, _| Some(number.conjugate()?.to_attr())),
-    (Abs::NAME, |number, format| Some(float_attr(number.magnitude(format)?))),
-];
-
-const BINARY: [(&str, Binary); 6] = [
-    (Add::NAME, |left, right, _| Some(left.plus(right)?.to_attr())),
-    (Sub::NAME, |left, right, _| Some(left.minus(right)?.to_attr())),
-    (Mul::NAME, |left, right, format| Some(left.times(right, format)?.to_attr())),
-    (Div::NAME, |left, right, format| Some(left.divided_by(right, format)?.to_attr())),
-    (Eq::NAME, |left, right, _| Some(Attr::bool(left.equals(right)))),
-    (Neq::NAME, |left, right, _| Some(Attr::bool(!left.equals(right)))),
-];
+const EXACT: &[&str] = &[Create::NAME, Re::NAME, Im::NAME, Neg::NAME, Conj::NAME, Eq::NAME, Neq::NAME];
+const ARITHMETIC: &[&str] = &[Add::NAME, Sub::NAME, Mul::NAME, Div::NAME, Abs::NAME, Sign::NAME, Angle::NAME];
+const POWERS: &[&str] =
+    &[Exp::NAME, Expm1::NAME, Log::NAME, Log1p::NAME, Pow::NAME, Powi::NAME, Sqrt::NAME, Rsqrt::NAME];
+const TRIGONOMETRY: &[&str] = &[Sin::NAME, Cos::NAME, Tan::NAME, Tanh::NAME, Atan2::NAME];
 
 pub fn register(registry: &mut Registry) {
     let evaluators = &mut registry.hooks.folders.evaluators;
 
-    evaluators.add_typed(evaluate_create);
-    for (name, compute) in UNARY {
-        evaluators.add(name, move |folder, op| evaluate_unary(folder, op, compute));
+    evaluators.add([EXACT, ARITHMETIC, POWERS, TRIGONOMETRY], evaluate);
+    evaluators.add_typed(bitcast);
+}
+
+fn evaluate(folder: &Folder, op: Op) -> Option<Fold> {
+    let operands = folder.operands(op).iter().map(|&operand| folder.constant(operand)?.as_scalar());
+    let operands: Vec<Scalar> = operands.collect::<Option<_>>()?;
+
+    Some(Fold::computed(Attr::constant(folder.result_type(op), compute(mnemonic(folder, op), &operands)?)))
+}
+
+/// What the op of `complex` with that mnemonic gives.
+pub fn compute(mnemonic: &str, operands: &[Scalar]) -> Option<Scalar> {
+    if let ("create", [real, imaginary]) = (mnemonic, operands) {
+        return Some(Number { real: real.as_float()?, imaginary: imaginary.as_float()? }.into());
     }
-    for (name, compute) in BINARY {
-        evaluators.add(name, move |folder, op| evaluate_binary(folder, op, compute));
+
+    let number = Number::of(operands.first()?)?;
+    let other = || Number::of(operands.get(1)?);
+    let format = number.real.format();
+
+    Some(match mnemonic {
+        "re" => Scalar::Float(number.real),
+        "im" => Scalar::Float(number.imaginary),
+        "abs" => Scalar::Float(number.magnitude(format)?),
+        "eq" => boolean(number.equals(other()?)),
+        "neq" => boolean(!number.equals(other()?)),
+        "neg" => number.negated()?.into(),
+        "conj" => number.conjugate()?.into(),
+        "add" => number.plus(other()?)?.into(),
+        "sub" => number.minus(other()?)?.into(),
+        "mul" => number.times(other()?, format)?.into(),
+        "div" => number.divided_by(other()?, format)?.into(),
+        _ => functions::approximate(mnemonic, number, operands.get(1))?,
+    })
+}
+
+/// The real part has the low bits, as it has on a little-endian target.
+fn bitcast(folder: &Folder, bitcast: Bitcast) -> Option<Fold> {
+    let operand = folder.constant(bitcast.operand(folder))?.as_scalar()?;
+    let ty = bitcast.result_type(folder);
+    if ty == bitcast.operand_type(folder) {
+        return None;
     }
-}
 
-fn evaluate_create(folder: &Folder, create: Create) -> Option<Fold> {
-    let real = folder.float(create.real(folder))?;
-    let imaginary = folder.float(create.imaginary(folder))?;
-    Some(Fold::computed(Number { real, imaginary }.to_attr()))
-}
-
-fn evaluate_unary(folder: &Folder, op: Op, compute: Unary) -> Option<Fold> {
-    let number = Number::known(folder, folder.operand(op, 0))?;
-    Some(Fold::computed(compute(number, part_format(folder, op)?)?))
-}
-
-fn evaluate_binary(folder: &Folder, op: Op, compute: Binary) -> Option<Fold> {
-    let left = Number::known(folder, folder.operand(op, 0))?;
-    let right = Number::known(folder, folder.operand(op, 1))?;
-    Some(Fold::computed(compute(left, right, part_format(folder, op)?)?))
-}
-
-fn part_format(folder: &Folder, op: Op) -> Option<FloatFormat> {
-    folder.operand_type(op, 0).complex_element()?.float_format()
+    folder.choose(scalar::BYTE_ORDER)?;
+    let mut bytes = Vec::new();
+    operand.write(&mut bytes);
+    Some(Fold::computed(Attr::constant(ty, Scalar::read(ty, &bytes))))
 }

@@ -1,8 +1,9 @@
 //! The `complex` dialect.
 
 mod canonicalize;
-mod evaluate;
+pub(crate) mod evaluate;
 pub mod fold;
+mod functions;
 mod number;
 mod syntax;
 mod verify;

@@ -1,7 +1,7 @@
 //! A complex constant, and arithmetic on it.
 
 use analysis::fold::Folder;
-use ir::{Attr, AttrKind, Float, FloatFormat, Rounding, Value};
+use ir::{Attr, AttrKind, Float, FloatFormat, Rounding, Scalar, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Number {
@@ -13,15 +13,20 @@ pub fn float_attr(value: Float) -> Attr {
     Attr::new(AttrKind::Float(value))
 }
 
+impl From<Number> for Scalar {
+    fn from(number: Number) -> Scalar {
+        Scalar::Complex(Box::new([number.real, number.imaginary].map(Scalar::Float)))
+    }
+}
+
 impl Number {
-    pub fn known(folder: &Folder, value: Value) -> Option<Number> {
-        let constant = folder.constant(value)?;
-        let [real, imaginary] = constant.as_array()? else { return None };
-        Some(Number { real: real.as_float()?, imaginary: imaginary.as_float()? })
+    pub fn of(scalar: &Scalar) -> Option<Number> {
+        let Scalar::Complex(parts) = scalar else { return None };
+        Some(Number { real: parts[0].as_float()?, imaginary: parts[1].as_float()? })
     }
 
-    pub fn to_attr(self) -> Attr {
-        Attr::array([float_attr(self.real), float_attr(self.imaginary)])
+    pub fn known(folder: &Folder, value: Value) -> Option<Number> {
+        Number::of(&folder.constant(value)?.as_scalar()?)
     }
 
     pub fn negated(self) -> Option<Number> {

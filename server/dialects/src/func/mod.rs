@@ -1,6 +1,7 @@
 //! The `func` dialect.
 
 mod canonicalize;
+mod execute;
 mod shapes;
 mod syntax;
 mod verify;
@@ -12,4 +13,5 @@ pub(crate) fn register(registry: &mut Registry) {
     verify::register(registry);
     canonicalize::register(registry);
     shapes::register(registry);
+    execute::register(registry);
 }

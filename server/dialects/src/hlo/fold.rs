@@ -1,14 +1,21 @@
-//! The folds of StableHLO and MHLO. Where the specification leaves a result to the implementation, there is none.
+//! The folds of StableHLO and MHLO. Where the specification leaves a result to the implementation, no pass
+//! folds the op.
 
-mod elements;
+mod broadcasting;
+pub mod conversion;
+pub mod elements;
+pub mod indexing;
 mod movement;
+mod numerics;
+mod products;
+pub mod windows;
 
 use super::{MHLO, STABLEHLO};
 use crate::Registry;
 use crate::support::rewriting::{constant_op, ensure, sides};
 use analysis::fold::{Fold, Folder, uniform};
 use ir::{Attr, Op, Traits, Type, Value};
-use ods::{OpState, TypedOp};
+use ods::{Defined, OpState, TypedOp};
 use ops::mhlo;
 use ops::stablehlo::{
     Add, BitcastConvert, BroadcastInDim, Concatenate, Constant, Convert, Divide, GetDimensionSize, GetTupleElement,
@@ -35,6 +42,17 @@ pub fn register(registry: &mut Registry) {
 
     folders.ops.add_typed(fold_static_size);
     folders.ops.add_typed(fold_member_of_new_tuple);
+
+    broadcasting::register(&mut folders.evaluators);
+    conversion::register(&mut folders.evaluators);
+    indexing::register(&mut folders.evaluators);
+    numerics::register(&mut folders.evaluators);
+    products::register(&mut folders.evaluators);
+}
+
+/// The numbers in an attribute, or in the operand that a dynamic op has in its place.
+fn list(folder: &Folder, op: Op, name: &str) -> Option<Vec<i64>> {
+    folder.named(op, name).map_or_else(|| folder.ints_attr(op, name), |operand| folder.ints(operand))
 }
 
 fn materialize(name: &str, value: &Attr, ty: Type) -> Option<OpState> {

@@ -1,5 +1,6 @@
 //! StableHLO, MHLO and CHLO. MHLO's ops follow the rules of StableHLO's ops of the same name.
 
+mod execute;
 mod fold;
 pub mod older;
 pub mod records;
@@ -23,6 +24,7 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     older::register(registry);
     warnings::register(registry);
+    execute::register(registry);
 }
 
 /// Some rules are looser in MHLO.

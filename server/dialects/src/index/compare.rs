@@ -1,5 +1,6 @@
 //! Comparisons whose outcome is known.
 
+use super::fold::ensure_either_width;
 use super::{NARROW, WIDE};
 use crate::Registry;
 use crate::support::rewriting::ensure;
@@ -28,7 +29,7 @@ fn fold_cmp_of_same(folder: &Folder, cmp: Cmp) -> Option<Fold> {
 fn fold_cmp_with_constant(folder: &Folder, cmp: Cmp) -> Option<Fold> {
     let outcome = outcome_at(folder, cmp, WIDE)?;
 
-    ensure(outcome_at(folder, cmp, NARROW)? == outcome)?;
+    ensure_either_width(folder, outcome_at(folder, cmp, NARROW)? == outcome)?;
     Some(Fold::constant(Attr::bool(outcome), "it holds for every value that the operands can have"))
 }
 

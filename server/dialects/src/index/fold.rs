@@ -1,12 +1,12 @@
 //! Arithmetic and casts on constants, and neutral operands.
 
-use super::NARROW;
+use super::{NARROW, WIDE};
 use crate::Registry;
 use crate::support::rewriting::{elementwise, ensure, mnemonic};
-use crate::support::scalar;
+use crate::support::{hazards, scalar};
 use analysis::fold::{Fold, Folder};
 use ir::{Attr, Int, Op, Scalar, Type};
-use ods::OpState;
+use ods::{Ir, OpState};
 use ops::index;
 
 const BINARY: &[&str] = &[
@@ -44,6 +44,10 @@ pub fn register(registry: &mut Registry) {
 
     folds.add(index::Casts::NAME, |folder, op| fold_cast_of_constant(folder, op, Int::resize_signed));
     folds.add(index::Castu::NAME, |folder, op| fold_cast_of_constant(folder, op, Int::resize_unsigned));
+
+    folders.evaluators.add(index::Sizeof::NAME, evaluate_width);
+    let hazards = &mut registry.hooks.semantics.hazards;
+    hazards.add(BINARY, |ir, op, operands| hazards::find(ir, op, &counterpart(ir, op), operands));
 }
 
 fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
@@ -57,17 +61,31 @@ fn has_constant_op(ty: Type) -> bool {
     ty.is_index() || ty == Type::i1()
 }
 
+/// Each op computes what the op of `arith` does whose mnemonic has a further `i`.
+fn counterpart(ir: &Ir, op: Op) -> String {
+    format!("{}i", mnemonic(ir, op))
+}
+
+/// A result must be the same for both widths of an index, except in a run, which takes the wide one.
+pub fn ensure_either_width(folder: &Folder, agree: bool) -> Option<()> {
+    if agree { Some(()) } else { folder.choose("depends on the target's width of an index") }
+}
+
+fn evaluate_width(folder: &Folder, _: Op) -> Option<Fold> {
+    ensure_either_width(folder, false)?;
+    Some(Fold::computed(Attr::index(WIDE.into())))
+}
+
 /// `2 + 3` → `5`, if the narrow result is the low half of the wide one
 fn fold_binary_of_constants(folder: &Folder, op: Op) -> Option<Fold> {
-    // Each op computes what the op of `arith` does whose mnemonic has a further `i`.
-    let counterpart = format!("{}i", mnemonic(folder, op));
+    let counterpart = counterpart(folder, op);
 
     elementwise(folder, op, |operands| {
         let [Scalar::Int(left), Scalar::Int(right)] = operands else { return None };
         let wide = scalar::integers(&counterpart, left, right)?;
-        let narrow = scalar::integers(&counterpart, &left.resize_signed(NARROW), &right.resize_signed(NARROW))?;
+        let narrow = scalar::integers(&counterpart, &left.resize_signed(NARROW), &right.resize_signed(NARROW));
 
-        ensure(wide.resize_signed(NARROW) == narrow)?;
+        ensure_either_width(folder, Some(wide.resize_signed(NARROW)) == narrow)?;
         Some(Scalar::Int(wide))
     })
 }
@@ -104,7 +122,7 @@ fn fold_cast_of_constant(folder: &Folder, op: Op, resize: fn(&Int, u32) -> Int) 
         let from_wide = resize(operand, width);
         let from_narrow = resize(&operand.resize_signed(NARROW), width);
 
-        ensure(ty.element().is_index() || from_wide == from_narrow)?;
+        ensure_either_width(folder, ty.element().is_index() || from_wide == from_narrow)?;
         Some(Scalar::Int(from_wide))
     })
 }

@@ -2,6 +2,7 @@
 
 mod canonicalize;
 mod effects;
+mod execute;
 mod fold;
 mod formula;
 mod named;
@@ -21,4 +22,5 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     canonicalize::register(registry);
     shapes::register(registry);
+    execute::register(registry);
 }

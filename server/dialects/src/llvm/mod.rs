@@ -1,6 +1,9 @@
 //! The LLVM dialect.
 
+mod aggregates;
 mod calls;
+mod evaluate;
+mod execute;
 mod instructions;
 mod keywords;
 mod rules;
@@ -18,4 +21,7 @@ pub(crate) fn register(registry: &mut Registry) {
     calls::register(registry);
     instructions::register(registry);
     verify::register(registry);
+    evaluate::register(registry);
+    aggregates::register(registry);
+    execute::register(registry);
 }

@@ -3,7 +3,7 @@
 use super::functions::{ANY_FORMAT, C_LIBRARY, Function, SHOWN_ONLY, approximate};
 use crate::support::rewriting::{elementwise, ensure};
 use crate::{Registry, ub};
-use analysis::fold::{Fold, Folder, Outcome};
+use analysis::fold::{Fold, Folder};
 use ir::{Float, Op, Scalar, Type};
 use ops::math::{Log, Log1p, Log2, Log10, Sincos, Sqrt};
 
@@ -24,17 +24,26 @@ pub(super) fn register(registry: &mut Registry) {
         folders.evaluators.add(name, move |folder, op| elementwise(folder, op, function));
     }
     folders.evaluators.add_typed(evaluate_sincos);
+
+    registry.hooks.semantics.specialized_dialects.push("math");
 }
 
-/// What the op of `math` with that mnemonic gives for one element. Other dialects also ask for `sigmoid`.
+/// What the op of `math` with that mnemonic gives for one element.
 pub fn compute(mnemonic: &str, operands: &[Scalar]) -> Option<Scalar> {
-    if mnemonic == "sigmoid" {
-        return approximate(operands, |number| (1.0 + libm::exp(-number)).recip());
+    function(mnemonic)?(operands)
+}
+
+/// The function of the op with that mnemonic. Other dialects also ask for `sigmoid` and `lgamma`.
+pub fn function(mnemonic: &str) -> Option<Function> {
+    match mnemonic {
+        "sigmoid" => return Some(|operands| approximate(operands, |number| (1.0 + libm::exp(-number)).recip())),
+        "lgamma" => return Some(|operands| approximate(operands, libm::lgamma)),
+        _ => {}
     }
 
     let mut functions = ANY_FORMAT.iter().chain(C_LIBRARY).chain(SHOWN_ONLY);
     let (_, function) = functions.find(|(name, _)| name.strip_prefix("math.") == Some(mnemonic))?;
-    function(operands)
+    Some(*function)
 }
 
 /// `log2(8.0)` → `3.0`, in the formats that the C library has
@@ -63,5 +72,5 @@ fn evaluate_sincos(folder: &Folder, sincos: Sincos) -> Option<Fold> {
     let sine = folder.map(&operand, sincos.sin_type(folder), |operands| approximate(operands, libm::sin))?;
     let cosine = folder.map(&operand, sincos.cos_type(folder), |operands| approximate(operands, libm::cos))?;
 
-    Some(Fold::new([sine, cosine].map(Outcome::Constant), "its operands are known"))
+    Some(Fold::all_computed([sine, cosine]))
 }

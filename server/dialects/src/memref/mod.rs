@@ -2,6 +2,7 @@
 
 mod canonicalize;
 mod dma;
+mod execute;
 pub(crate) mod fold;
 mod shapes;
 pub(crate) mod syntax;
@@ -15,4 +16,5 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     canonicalize::register(registry);
     shapes::register(registry);
+    execute::register(registry);
 }

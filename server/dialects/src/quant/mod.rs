@@ -1,5 +1,6 @@
 //! The `quant` dialect.
 
+mod execute;
 mod fold;
 pub mod syntax;
 mod verify;
@@ -10,4 +11,5 @@ pub(crate) fn register(registry: &mut Registry) {
     syntax::register(registry);
     verify::register(registry);
     fold::register(registry);
+    execute::register(registry);
 }

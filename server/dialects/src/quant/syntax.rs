@@ -8,10 +8,12 @@ use ir::{Attr, AttrKind, Attrs, Code, DialectItem, Float, FloatFormat, Type, joi
 /// The parameters of every quantized type that has them.
 pub(super) const STORAGE: &str = "storage";
 pub(super) const EXPRESSED: &str = "expressed";
-const SIGNED: &str = "signed";
+pub(super) const SIGNED: &str = "signed";
+pub(super) const LEAST: &str = "least";
+pub(super) const GREATEST: &str = "greatest";
 
 /// Those of a uniform type, as flat lists.
-const SCALES: &str = "scales";
+pub(super) const SCALES: &str = "scales";
 pub(super) const ZERO_POINTS: &str = "zero_points";
 
 /// That of a type that is quantized per axis.
@@ -153,15 +155,18 @@ fn parse_storage(parser: &mut Parser, params: &mut Attrs) -> Result<String> {
     params.set(SIGNED, Attr::bool(is_signed));
 
     let name = if is_signed { format!("i{width}") } else { format!("u{width}") };
-    if !parser.at("<") {
-        return Ok(name);
-    }
 
     let value_count = 1i64 << width;
     let least = if is_signed { -value_count / 2 } else { 0 };
     let greatest = least + value_count - 1;
 
-    let (low, high) = parser.within("<>", |parser| parse_pair(parser, Parser::integer))?;
+    let (low, high) = match parser.at("<") {
+        true => parser.within("<>", |parser| parse_pair(parser, Parser::integer))?,
+        false => (least, greatest),
+    };
+    params.set(LEAST, Attr::int(Type::i64(), low));
+    params.set(GREATEST, Attr::int(Type::i64(), high));
+
     let message = format!("the range must be an increasing one within {least}:{greatest}");
     check(parser, least <= low && low < high && high <= greatest, start, &message)?;
 

@@ -1,6 +1,7 @@
 //! The `scf` dialect.
 
 mod canonicalize;
+mod execute;
 mod flows;
 pub mod syntax;
 mod verify;
@@ -23,4 +24,5 @@ pub(crate) fn register(registry: &mut Registry) {
     verify::register(registry);
     canonicalize::register(registry);
     flows::register(registry);
+    execute::register(registry);
 }

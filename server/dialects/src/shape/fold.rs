@@ -7,7 +7,7 @@ use super::extents::{broadcast, constant_extents, extent_tensor, split, static_e
 use super::{SHAPE_TYPE, SIZE_TYPE, WITNESS_TYPE};
 use crate::Registry;
 use crate::support::rewriting::{ensure, same_type, sides};
-use analysis::fold::{Fold, Folder, Outcome};
+use analysis::fold::{Fold, Folder};
 use ir::{Attr, Op, Type};
 use ods::OpState;
 use ops::shape::{
@@ -102,7 +102,7 @@ fn fold_split_at(folder: &Folder, split_at: SplitAt) -> Option<Fold> {
     let extents = folder.ints(split_at.operand(folder))?;
     let parts = split(&extents, folder.index(split_at.index(folder))?)?;
 
-    Some(Fold::new(parts.map(extent_tensor).map(Outcome::Constant), "its operands are known"))
+    Some(Fold::all_computed(parts.map(extent_tensor)))
 }
 
 /// `shape_of(x : tensor<2x3xf32>)` → `[2, 3]`. Canonicalization has a pattern for it.

@@ -1,6 +1,7 @@
 //! The `shape` dialect.
 
 mod canonicalize;
+mod execute;
 mod extents;
 mod fold;
 mod shapes;
@@ -20,4 +21,5 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     canonicalize::register(registry);
     shapes::register(registry);
+    execute::register(registry);
 }

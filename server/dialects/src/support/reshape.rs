@@ -42,6 +42,11 @@ pub fn product(factors: &[i64]) -> i64 {
     factors.iter().try_fold(1, |product: i64, &factor| product.checked_mul(factor)).unwrap_or(DYNAMIC)
 }
 
+/// What a reshape does wrong at run time if its shapes differ in their numbers of elements.
+pub fn count_mismatch(from: &[i64], to: &[i64]) -> String {
+    format!("reshapes [{}] to [{}]", ir::join(from, ", "), ir::join(to, ", "))
+}
+
 pub fn collapsed_dims(expanded: &[i64], groups: &[Range<usize>]) -> Vec<i64> {
     groups.iter().map(|group| product(&expanded[group.clone()])).collect()
 }

@@ -1,6 +1,7 @@
 //! What the ops of `arith` compute on one element, by mnemonic. Undefined cases give nothing.
 
-use ir::{Float, FloatFormat, Int, Rounding, Scalar, Type};
+use analysis::fold::{Folder, offset_of};
+use ir::{Attr, Float, FloatFormat, Int, Rounding, Scalar, Type, limits};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use std::cmp::Ordering::{self, Greater, Less};
@@ -40,7 +41,29 @@ pub fn integers(name: &str, left: &Int, right: &Int) -> Option<Int> {
     }
 }
 
+/// The processor gives the same as exact arithmetic does, and much sooner, unless the result is a NaN.
+fn on_processor(name: &str, left: Float, right: Float) -> Option<Float> {
+    let format = left.format();
+    if !matches!(format, FloatFormat::F32 | FloatFormat::F64) {
+        return None;
+    }
+
+    // An `f64` has so many more digits than an `f32` that rounding twice does no harm.
+    let result = match name {
+        "addf" => left.to_f64() + right.to_f64(),
+        "subf" => left.to_f64() - right.to_f64(),
+        "mulf" => left.to_f64() * right.to_f64(),
+        "divf" => left.to_f64() / right.to_f64(),
+        _ => return None,
+    };
+    if result.is_nan() { None } else { Float::from_f64(format, result) }
+}
+
 fn floats(name: &str, left: Float, right: Float) -> Option<Float> {
+    if let Some(result) = on_processor(name, left, right) {
+        return Some(result);
+    }
+
     match name {
         "addf" => left.plus(right),
         "subf" => left.minus(right),
@@ -98,6 +121,41 @@ pub fn from_bits(ty: Type, bits: Int) -> Option<Scalar> {
         Some(format) => Scalar::Float(Float::from_bits(format, bits.unsigned().try_into().ok()?)),
         None => Scalar::Int(bits.resize_unsigned(ty.width()?)),
     })
+}
+
+/// What an op leaves open if it reads elements as wider or narrower ones.
+pub const BYTE_ORDER: &str = "depends on the target's order of bytes";
+
+/// The bits of a constant as one of another type. Where the widths differ, the first element has the low bits.
+pub fn reinterpreted(folder: &Folder, source: &Attr, ty: Type) -> Option<Attr> {
+    let from = source.ty()?.element().width().filter(|width| (1..=limits::FOLD_WIDTH).contains(width))?;
+    let to = ty.element().width().filter(|width| (1..=limits::FOLD_WIDTH).contains(width))?;
+    if from != to {
+        folder.choose(BYTE_ORDER)?;
+    }
+
+    let part = |offset: u64| bits(&source.as_uniform().or_else(|| source.as_dense()?.get(offset as usize))?);
+    let element = |offset: u64| {
+        let (from, start) = (u64::from(from), offset * u64::from(to));
+        let parts = (start / from..(start + u64::from(to)).div_ceil(from)).rev();
+
+        let joined = parts.map(part).try_fold(BigInt::ZERO, |high, low| Some(high << from | low?.unsigned()))?;
+        from_bits(ty.element(), Int::from_big(to, joined >> (start % from)))
+    };
+
+    match ty.dims() {
+        Some(dims) if from != to || source.as_uniform().is_none() => {
+            folder.generate(ty, |at| element(offset_of(dims, at) as u64))
+        }
+        _ => Some(Attr::constant(ty, element(0)?)),
+    }
+}
+
+/// Takes a condition and two choices.
+pub fn select(operands: &[Scalar]) -> Option<Scalar> {
+    let [condition, on_true, on_false] = operands else { return None };
+    let chosen = if condition.as_int()?.is_zero() { on_false } else { on_true };
+    Some(chosen.clone())
 }
 
 /// Whether a predicate that ends in `eq`, `ne`, `lt`, `le`, `gt` or `ge` holds for an order.

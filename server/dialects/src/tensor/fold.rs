@@ -3,15 +3,19 @@
 use super::dims::checked_offset;
 use super::padding::Padding;
 use crate::Registry;
-use crate::support::index_list::Mixed;
-use crate::support::rewriting::{ensure, same_type};
-use crate::support::slice::Slice;
+use crate::support::execution::slice_overrun;
+use crate::support::index_list::{self, Mixed};
+use crate::support::rewriting::{ensure, same_type, without};
+use crate::support::slice::{Slice, dropped_dims};
+use crate::support::{regroup, reshape, scalar, shaped};
+use analysis::execution::{negative_size, out_of_bounds};
 use analysis::fold::{Fold, Folder};
 use ir::{Attr, Dense, Op, Scalar, Type, Value};
 use ods::Ir;
 use ops::TypedOp;
 use ops::tensor::{
-    Bitcast, Cast, Concat, Dim, Extract, ExtractSlice, FromElements, Gather, Insert, InsertSlice, Pad, Reshape, Splat,
+    Bitcast, Cast, CollapseShape, Concat, Dim, ExpandShape, Extract, ExtractSlice, FromElements, Gather, Insert,
+    InsertSlice, Pad, Reshape, Splat,
 };
 
 pub fn register(registry: &mut Registry) {
@@ -34,18 +38,16 @@ pub fn register(registry: &mut Registry) {
     folds.add_typed(fold_pad_to_same_shape);
 
     folders.evaluators.add_typed(evaluate_slice);
-    folders.evaluators.add([Reshape::NAME, Cast::NAME], evaluate_reshape);
+    folders.evaluators.add_typed(evaluate_extract);
+    folders.evaluators.add_typed(evaluate_splat);
+    folders.evaluators.add_typed(evaluate_bitcast);
+    folders.evaluators.add([Reshape::NAME, Cast::NAME, CollapseShape::NAME, ExpandShape::NAME], evaluate_reshape);
 }
 
 /// The value as an element of a constant.
 fn known_element(folder: &Folder, value: Value) -> Option<Scalar> {
     ensure(folder.ty(value).shaped().is_none())?;
-
-    let constant = folder.constant(value)?;
-    match constant.as_array() {
-        Some([real, imaginary]) => Some(Scalar::Complex(Box::new([real.as_uniform()?, imaginary.as_uniform()?]))),
-        _ => constant.as_uniform(),
-    }
+    folder.constant(value)?.as_scalar()
 }
 
 fn known_indices(folder: &Folder, indices: &[Value]) -> Option<Vec<i64>> {
@@ -194,19 +196,22 @@ fn fold_pad_to_same_shape(folder: &Folder, pad: Pad) -> Option<Fold> {
 fn evaluate_slice(folder: &Folder, extract: ExtractSlice) -> Option<Fold> {
     let source = folder.dense(extract.source(folder))?;
     let ty = extract.result_type(folder);
-    ensure(ty.has_static_shape())?;
 
     let slice = Slice::of(folder, extract.op)?;
     let offsets = known_numbers(folder, &slice.offsets)?;
     let sizes = known_numbers(folder, &slice.sizes)?;
     let strides = known_numbers(folder, &slice.strides)?;
+    if let Some(action) = slice_overrun(&offsets, &sizes, &strides, source.ty().dims()?) {
+        return folder.undefined(action);
+    }
 
     let origin = |at: &[i64]| {
         let step = |dim: usize| offsets[dim].saturating_add(at[dim].saturating_mul(strides[dim]));
         (0..at.len()).map(step).collect()
     };
     let with_unit_dims = folder.gather(&source, ty.with_dims(&sizes), origin)?;
-    Some(Fold::computed(Attr::dense(with_unit_dims.as_dense()?.reshaped(ty))))
+    let dropped = dropped_dims(&index_list::numbers(&slice.sizes), ty.dims()?)?;
+    Some(Fold::computed(Attr::dense(with_unit_dims.as_dense()?.reshaped(ty.with_dims(&without(&sizes, &dropped))))))
 }
 
 fn known_numbers(folder: &Folder, list: &[Mixed]) -> Option<Vec<i64>> {
@@ -217,11 +222,55 @@ fn known_numbers(folder: &Folder, list: &[Mixed]) -> Option<Vec<i64>> {
     list.iter().map(known).collect()
 }
 
-/// `reshape dense<[[1, 2]]>` → `dense<[1, 2]>`, and so for a cast to a static type
+/// As the fold, but it does not overlook an index outside a splat.
+fn evaluate_extract(folder: &Folder, extract: Extract) -> Option<Fold> {
+    let dims = folder.dense(extract.tensor(folder))?.ty().dims()?;
+    let indices = known_indices(folder, extract.indices(folder))?;
+
+    if checked_offset(dims, &indices).is_none() {
+        return folder.undefined(out_of_bounds(&indices, dims));
+    }
+    fold_extract_of_constant(folder, extract)
+}
+
+/// `splat 1[2] : tensor<?xi32>` → `dense<1> : tensor<2xi32>`
+fn evaluate_splat(folder: &Folder, splat: Splat) -> Option<Fold> {
+    let ty = splat.aggregate_type(folder);
+    let sizes = known_numbers(folder, &shaped::sizes(ty, splat.dynamic_sizes(folder))?)?;
+
+    if sizes.iter().any(|&size| size < 0) {
+        return folder.undefined(negative_size(&sizes));
+    }
+    splat_of(ty.with_dims(&sizes), known_element(folder, splat.input(folder))?)
+}
+
+/// `bitcast dense<1.0>` → the same bits as integers
+fn evaluate_bitcast(folder: &Folder, bitcast: Bitcast) -> Option<Fold> {
+    let source = folder.constant(bitcast.source(folder))?;
+    let ty = bitcast.dest_type(folder).with_dims(source.ty()?.dims()?);
+    scalar::reinterpreted(folder, &source, ty).map(Fold::computed)
+}
+
+/// `reshape dense<[[1, 2]]>` → `dense<[1, 2]>`, and so for the other ops that keep the order of the elements
 fn evaluate_reshape(folder: &Folder, op: Op) -> Option<Fold> {
     let source = folder.dense(folder.operand(op, 0))?;
-    let ty = folder.result_type(op);
+    let from = source.ty().dims()?;
+    let stated = folder.result_type(op);
 
-    ensure(source.ty().element_count() == ty.element_count())?;
+    let sizes = match folder.name(op) {
+        Cast::NAME => from.to_vec(),
+        CollapseShape::NAME => reshape::collapsed_dims(from, &reshape::groups(folder, op)?),
+        ExpandShape::NAME => known_numbers(folder, &regroup::output_shape(folder, op)?)?,
+        _ if stated.has_static_shape() => stated.dims()?.to_vec(),
+        _ => folder.ints(folder.operand(op, 1))?,
+    };
+
+    let ty = stated.with_dims(&sizes);
+    if sizes.iter().any(|&size| size < 0) || source.ty().element_count() != ty.element_count() {
+        return folder.undefined(reshape::count_mismatch(from, &sizes));
+    }
+    if !ty.has_compatible_shape(stated) {
+        return folder.undefined(format!("makes a `{stated}` of a `{}`", source.ty()));
+    }
     Some(Fold::computed(Attr::dense(source.reshaped(ty))))
 }

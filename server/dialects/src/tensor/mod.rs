@@ -3,6 +3,7 @@
 mod canonicalize;
 pub(crate) mod destinations;
 pub(crate) mod dims;
+pub(crate) mod execute;
 pub(crate) mod fold;
 pub(crate) mod padding;
 mod shapes;
@@ -17,4 +18,5 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     canonicalize::register(registry);
     shapes::register(registry);
+    execute::register(registry);
 }

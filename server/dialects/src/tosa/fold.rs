@@ -8,6 +8,7 @@ mod extents;
 mod identities;
 mod movement;
 mod reductions;
+mod resampling;
 mod rescale;
 mod unchanged;
 

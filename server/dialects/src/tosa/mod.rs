@@ -1,6 +1,7 @@
 //! The `tosa` dialect.
 
 mod canonicalize;
+mod execute;
 mod fold;
 mod layerwise;
 pub mod older;
@@ -36,6 +37,7 @@ pub(crate) fn register(registry: &mut Registry) {
     layerwise::register(registry);
     shapes::register(registry);
     older::register(registry);
+    execute::register(registry);
 }
 
 /// The dim along which the op works, for any op that has an `axis`.

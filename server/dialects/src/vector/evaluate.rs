@@ -3,14 +3,17 @@
 
 mod arithmetic;
 mod movement;
+mod products;
 
 use crate::Registry;
 use crate::support::rewriting::{boolean, ensure};
 use analysis::fold::{Fold, Folder, uniform};
 use ir::{Attr, Dense, FloatFormat, Op, Scalar, Type, Value};
-use ods::Defined;
+use ods::{Defined, Ir};
 use ops::TypedOp;
-use ops::vector::{Bitcast, Broadcast, ConstantMask, CreateMask, Insert, InsertStridedSlice, Shuffle, Step, Transpose};
+use ops::vector::{
+    Bitcast, Broadcast, ConstantMask, CreateMask, Insert, InsertStridedSlice, Mask, Shuffle, Step, Transpose,
+};
 
 /// Each insertion into a constant copies it, so passes do that only up to this size.
 const COPIED_ELEMENTS: i64 = 256;
@@ -35,7 +38,10 @@ pub fn register(registry: &mut Registry) {
     evaluators.add_typed(movement::insert_strided_slice);
     evaluators.add_typed(movement::shuffle);
     evaluators.add_typed(movement::interleave);
+    evaluators.add_typed(movement::deinterleave);
     evaluators.add_typed(movement::to_elements);
+    evaluators.add_typed(products::outer_product);
+    evaluators.add_typed(products::contract);
     evaluators.add_typed(constant_mask);
     evaluators.add_typed(create_mask);
     evaluators.add_typed(step);
@@ -51,6 +57,25 @@ fn known_vector(folder: &Folder, value: Value) -> Option<Dense> {
     match constant.as_dense() {
         Some(dense) => Some(dense.clone()),
         None => Some(Dense::splat(Type::vector(&[], &[], ty), &constant.as_uniform()?)),
+    }
+}
+
+/// The mask of the `vector.mask` that holds the op.
+pub fn mask_around(ir: &Ir, op: Op) -> Option<Value> {
+    Some(Mask::cast(ir, ir.parent(op)?)?.mask(ir))
+}
+
+/// The lanes that an op computes: all, unless a mask lies around it.
+struct Lanes(Option<Dense>);
+
+impl Lanes {
+    fn of(folder: &Folder, op: Op) -> Option<Lanes> {
+        let Some(mask) = mask_around(folder, op) else { return Some(Lanes(None)) };
+        Some(Lanes(Some(folder.constant_around(mask)?.as_dense()?.clone())))
+    }
+
+    fn is_set(&self, lane: &[i64]) -> bool {
+        self.0.as_ref().is_none_or(|mask| mask.splat_value().or_else(|| mask.at(lane)) == Some(boolean(true)))
     }
 }
 

@@ -5,6 +5,7 @@ mod combining;
 mod dims;
 mod effects;
 mod evaluate;
+pub(crate) mod execute;
 mod fold;
 mod position;
 mod syntax;
@@ -20,4 +21,5 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     evaluate::register(registry);
     canonicalize::register(registry);
+    execute::register(registry);
 }

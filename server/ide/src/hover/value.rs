@@ -4,13 +4,14 @@ use super::types::{dialect_shape, extent};
 use super::{constant, quoted};
 use crate::document::ChunkView;
 use crate::markdown::code;
-use analysis::fold::{self, Outcome};
+use crate::run::brief_constant;
+use analysis::fold::{self, Budget, Outcome};
 use analysis::shapes::{Atom, Size};
 use asm::Span;
 use ir::{Value, join};
 
 impl ChunkView<'_> {
-    pub(super) fn name_of(&self, value: Value) -> String {
+    pub(crate) fn name_of(&self, value: Value) -> String {
         self.ir().value_name(self.ir().origin(value)).map_or("?".into(), |name| name.to_string())
     }
 
@@ -25,9 +26,9 @@ impl ChunkView<'_> {
     }
 
     /// Plain text for a hint.
-    pub(crate) fn brief_value(&self, value: Value) -> Option<String> {
-        match self.chunk.known(value).map(|known| known.outcome) {
-            Some(Outcome::Constant(known)) => Some(constant::brief(&known)),
+    pub(crate) fn brief_value(&self, value: Value, budget: &Budget) -> Option<String> {
+        match self.chunk.shown(value, budget).map(|known| known.outcome) {
+            Some(Outcome::Constant(known)) => Some(brief_constant(&known)),
             Some(Outcome::Value(same)) => self.index_size(value).or_else(|| Some(self.name_of(same))),
             None => self.index_size(value),
         }
@@ -79,13 +80,13 @@ impl ChunkView<'_> {
         extent(&dims, ty.element())
     }
 
-    fn folded(&self, value: Value) -> Option<String> {
+    fn folded(&self, value: Value, budget: &Budget) -> Option<String> {
         if let Some(literal) = fold::literal(self.ir(), value) {
             return Some(format!("**Value:** {}", constant::detailed(&literal)));
         }
 
         let size = self.index_size(value).map(|size| format!("**Value:** {}", code(size)));
-        let Some(known) = self.chunk.known_assuming(value) else { return size };
+        let Some(known) = self.chunk.shown_assuming(value, budget) else { return size };
 
         let mut lines = Vec::new();
         match known.outcome {
@@ -101,17 +102,26 @@ impl ChunkView<'_> {
         Some(lines.join("  \n"))
     }
 
-    pub(super) fn value_hover(&self, value: Value) -> Vec<String> {
+    fn why(&self, value: Value, budget: &Budget) -> Option<String> {
+        match self.chunk.shown_assuming(value, budget).map(|known| known.outcome) {
+            Some(Outcome::Constant(_)) => self.derivation(value, budget),
+            _ if self.index_size(value).is_some_and(|size| size.parse::<i64>().is_ok()) => None,
+            _ => self.obstacle(value, budget),
+        }
+    }
+
+    pub(super) fn value_hover(&self, value: Value, budget: &Budget) -> Vec<String> {
         let name = self.name_of(value);
         let ty = self.ir().ty(value);
 
         let paragraphs = [
             Some(quoted(&if ty.is_unknown() { name } else { format!("{name}: {ty}") })),
             self.written_types(value),
-            self.folded(value),
+            self.folded(value, budget),
             self.inferred_dims(value).map(|dims| format!("**Dims:** {}", code(dims))),
             self.known_extent(value).map(|size| format!("**Size:** {size}")),
             self.buffer_hover(value),
+            self.why(value, budget),
         ];
         paragraphs.into_iter().flatten().collect()
     }

@@ -36,6 +36,15 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// For standard error.
+    pub fn stop(&self, stopped: &'a ide::Stopped) -> String {
+        let notes = stopped.notes.iter().map(|(range, note)| self.snippet(range, AnnotationKind::Context, Some(note)));
+        let place = self.snippet(&stopped.range, AnnotationKind::Primary, None);
+
+        let group = Level::ERROR.primary_title(&stopped.message).element(place).elements(notes);
+        render(group, std::io::stderr().is_terminal())
+    }
+
     /// Only the line of the mark, so that the cost does not grow with the file.
     fn snippet(
         &self,

@@ -25,7 +25,7 @@ fn completion_kind(kind: CompletionKind) -> CompletionItemKind {
 
 impl Open {
     pub fn hover(&self, offset: usize) -> Option<Hover> {
-        let hover = self.document.hover(offset)?;
+        let hover = self.document.hover_while(offset, &|| !self.is_outdated())?;
         let contents = HoverContents::Markup(markup(hover.markdown, self.session.abilities().renders_hover_markdown));
         Some(Hover { contents, range: Some(self.range(&hover.range)) })
     }
@@ -33,16 +33,16 @@ impl Open {
     pub fn inlay_hints(&self, range: Range) -> Vec<InlayHint> {
         let hint = |hint: ide::Hint| InlayHint {
             position: self.position(hint.offset),
+            padding_left: Some(!hint.text.starts_with(':')),
             label: hint.text.into(),
             kind: (hint.kind == HintKind::Dims).then_some(InlayHintKind::TYPE),
             text_edits: None,
             tooltip: None,
-            padding_left: Some(hint.kind == HintKind::Value),
             padding_right: None,
             data: None,
         };
         self.document
-            .hints(self.text_range(range), &self.session.settings().hint_kinds())
+            .hints_while(self.text_range(range), &self.session.settings().hint_kinds(), &|| !self.is_outdated())
             .into_iter()
             .map(hint)
             .collect()

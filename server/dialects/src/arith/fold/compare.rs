@@ -77,7 +77,7 @@ fn may_fold(folder: &Folder, cmpf: Cmpf) -> bool {
 }
 
 /// `order` is `None` if an operand is NaN.
-fn holds_for_floats(predicate: &str, order: Option<Ordering>) -> bool {
+pub fn holds_for_floats(predicate: &str, order: Option<Ordering>) -> bool {
     match (predicate, order) {
         ("false", _) | ("uno", Some(_)) => false,
         ("true", _) | ("ord", Some(_)) => true,

@@ -40,7 +40,7 @@ fn fold_constants(folder: &Folder, op: Op, operation: Operation) -> Option<Fold>
     let &[low, high] = folder.results(op) else { return None };
     let low_width = folder.ty(low).element().width()?;
     let halves = [bits_from(0, low)?, bits_from(low_width, high)?];
-    Some(Fold::new(halves.map(Outcome::Constant), "its operands are known"))
+    Some(Fold::all_computed(halves))
 }
 
 /// `addui_extended(x, 0)` → `x, false`

@@ -1,6 +1,7 @@
 //! Selections whose choice is known, or makes no difference.
 
 use crate::support::rewriting::{elementwise, ensure};
+use crate::support::scalar;
 use crate::ub::fold::is_poison;
 use analysis::fold::{Fold, FoldTable, Folder};
 use ir::Type;
@@ -68,9 +69,5 @@ fn fold_compared_choices(folder: &Folder, select: Select) -> Option<Fold> {
 
 /// `select([true, false], [1, 2], [3, 4])` → `[1, 4]`
 fn fold_constant_elements(folder: &Folder, select: Select) -> Option<Fold> {
-    elementwise(folder, select.op, |operands| {
-        let [condition, if_true, if_false] = operands else { return None };
-        let chosen = if condition.as_int()?.is_zero() { if_false } else { if_true };
-        Some(chosen.clone())
-    })
+    elementwise(folder, select.op, scalar::select)
 }

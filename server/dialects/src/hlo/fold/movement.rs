@@ -1,26 +1,35 @@
 //! The values of the ops that move elements without changing them.
 
+use super::list;
 use crate::support::rewriting::ensure;
+use crate::support::scalar;
 use analysis::fold::{Fold, Folder, Folders};
 use ir::{Attr, Dense, Op};
 use ods::TypedOp;
-use ops::stablehlo::{Broadcast, BroadcastInDim, Concatenate, Pad, Reshape, Reverse, Slice, Transpose};
+use ops::stablehlo::{
+    BitcastConvert, Broadcast, BroadcastInDim, Concatenate, DynamicBroadcastInDim, DynamicPad, DynamicReshape, Pad,
+    RealDynamicSlice, Reshape, Reverse, Slice, Transpose,
+};
 
 pub fn register(folders: &mut Folders) {
-    folders.ops.add_typed(fold_reshape);
+    folders.ops.add(Reshape::NAMES, fold_reshape);
     folders.ops.add_typed(fold_transpose);
-    folders.ops.add_typed(fold_slice);
+    folders.ops.add(Slice::NAMES, fold_slice);
     folders.ops.add_typed(fold_reverse);
     folders.ops.add_typed(fold_concatenation);
     folders.ops.add([Broadcast::NAMES, BroadcastInDim::NAMES], fold_broadcast_of_splat);
 
     // Their results are larger than their operands, so they are only shown.
-    folders.evaluators.add([Broadcast::NAMES, BroadcastInDim::NAMES], evaluate_broadcast);
-    folders.evaluators.add_typed(evaluate_pad);
+    folders.evaluators.add([Broadcast::NAMES, BroadcastInDim::NAMES, DynamicBroadcastInDim::NAMES], evaluate_broadcast);
+    folders.evaluators.add([Pad::NAMES, DynamicPad::NAMES], evaluate_pad);
+
+    folders.evaluators.add(DynamicReshape::NAMES, fold_reshape);
+    folders.evaluators.add(RealDynamicSlice::NAMES, fold_slice);
+    folders.evaluators.add_typed(evaluate_bitcast);
 }
 
 /// The elements of the op's first operand, if they are stored as those of its result are.
-fn known_source(folder: &Folder, op: Op) -> Option<Dense> {
+pub fn known_source(folder: &Folder, op: Op) -> Option<Dense> {
     let source = folder.dense(*folder.operands(op).first()?)?;
     ensure(source.ty().element() == folder.result_type(op).element())?;
     Some(source)
@@ -32,9 +41,9 @@ fn gathered(folder: &Folder, op: Op, origin: impl Fn(&[i64]) -> Vec<i64>) -> Opt
     folder.gather(&source, folder.result_type(op), origin).map(Fold::computed)
 }
 
-fn fold_reshape(folder: &Folder, reshape: Reshape) -> Option<Fold> {
-    let source = known_source(folder, reshape.op)?;
-    let ty = reshape.result_type(folder);
+fn fold_reshape(folder: &Folder, op: Op) -> Option<Fold> {
+    let source = known_source(folder, op)?;
+    let ty = folder.result_type(op);
     ensure(ty.has_static_shape() && ty.element_count() == source.ty().element_count())?;
 
     Some(Fold::computed(Attr::dense(source.reshaped(ty))))
@@ -46,13 +55,12 @@ fn fold_transpose(folder: &Folder, transpose: Transpose) -> Option<Fold> {
     folder.transposed(&source, transpose.result_type(folder), &order).map(Fold::computed)
 }
 
-fn fold_slice(folder: &Folder, slice: Slice) -> Option<Fold> {
-    let starts = slice.start_indices(folder)?;
-    let strides = slice.strides(folder)?;
+fn fold_slice(folder: &Folder, op: Op) -> Option<Fold> {
+    let starts = list(folder, op, Slice::START_INDICES)?;
+    let strides = list(folder, op, Slice::STRIDES)?;
 
-    gathered(folder, slice.op, |position| {
-        position.iter().zip(&starts).zip(&strides).map(|((index, start), stride)| start + index * stride).collect()
-    })
+    let origin = |((index, start), &stride): ((&i64, &i64), &i64)| start.saturating_add(index.saturating_mul(stride));
+    gathered(folder, op, |position| position.iter().zip(&starts).zip(&strides).map(origin).collect())
 }
 
 fn fold_reverse(folder: &Folder, reverse: Reverse) -> Option<Fold> {
@@ -98,11 +106,11 @@ fn fold_broadcast_of_splat(folder: &Folder, op: Op) -> Option<Fold> {
 }
 
 fn evaluate_broadcast(folder: &Folder, op: Op) -> Option<Fold> {
-    let dims = folder.operand_type(op, 0).dims()?;
+    let dims = folder.known_dims(folder.operand(op, 0))?;
 
     // A plain broadcast puts its new dims in front.
-    let places = match BroadcastInDim::cast(folder, op) {
-        Some(broadcast) => broadcast.broadcast_dimensions(folder)?,
+    let places = match folder.ints_attr(op, BroadcastInDim::BROADCAST_DIMENSIONS) {
+        Some(places) => places,
         None => {
             let rank = folder.result_type(op).rank()?;
             (rank.checked_sub(dims.len())? as i64..rank as i64).collect()
@@ -114,22 +122,22 @@ fn evaluate_broadcast(folder: &Folder, op: Op) -> Option<Fold> {
     })
 }
 
-fn evaluate_pad(folder: &Folder, pad: Pad) -> Option<Fold> {
-    let source = known_source(folder, pad.op)?;
-    let filler = folder.dense(pad.padding_value(folder))?.get(0)?;
+fn evaluate_pad(folder: &Folder, op: Op) -> Option<Fold> {
+    let source = known_source(folder, op)?;
+    let filler = folder.dense(folder.operand(op, 1))?.get(0)?;
 
     let dims = source.ty().dims()?;
-    let low = pad.edge_padding_low(folder)?;
-    let interior = pad.interior_padding(folder)?;
+    let low = list(folder, op, Pad::EDGE_PADDING_LOW)?;
+    let interior = list(folder, op, Pad::INTERIOR_PADDING)?;
 
     // `None` for an index in the padding.
     let unpadded = |(dim, index): (usize, &i64)| {
-        let offset = index.checked_sub(low[dim])?;
-        let step = interior[dim].checked_add(1)?;
+        let offset = index.checked_sub(*low.get(dim)?)?;
+        let step = interior.get(dim)?.checked_add(1).filter(|&step| step > 0)?;
         (offset >= 0 && offset % step == 0 && offset / step < dims[dim]).then_some(offset / step)
     };
 
-    let value = folder.generate(pad.result_type(folder), |position| {
+    let value = folder.generate(folder.result_type(op), |position| {
         let origin: Option<Vec<i64>> = position.iter().enumerate().map(unpadded).collect();
         match origin {
             Some(origin) => source.at(&origin),
@@ -137,4 +145,12 @@ fn evaluate_pad(folder: &Folder, pad: Pad) -> Option<Fold> {
         }
     });
     value.map(Fold::computed)
+}
+
+/// Between elements of different widths. The elementwise fold has the others.
+fn evaluate_bitcast(folder: &Folder, bitcast: BitcastConvert) -> Option<Fold> {
+    let ty = bitcast.result_type(folder);
+    ensure(ty.element().width() != bitcast.operand_type(folder).element().width())?;
+
+    scalar::reinterpreted(folder, &folder.constant(bitcast.operand(folder))?, ty).map(Fold::computed)
 }

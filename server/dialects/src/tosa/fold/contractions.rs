@@ -1,14 +1,16 @@
 //! Matrix products, convolutions and pools of known tensors. Sums run in the specification's order.
 
+use super::elements::saturated;
 use super::evaluate::Layer;
 use super::reductions::combine_all;
+use super::rescale::divided_by_count;
 use crate::support::rewriting::ensure;
 use crate::support::scalar::{binary, exact, read};
 use analysis::fold::Coordinates;
 use ir::{Attr, Dense, Rounding, Scalar, Type, Value};
 use num_bigint::BigInt;
 use ods::Defined;
-use ops::tosa::{AvgPool2d, Conv2d, Matmul};
+use ops::tosa::{AvgPool2d, Conv2d, Matmul, TransposeConv2d};
 
 /// Computes in the type in which an op sums. An integer overflow gives nothing.
 #[derive(Clone, Copy)]
@@ -161,8 +163,7 @@ impl Contraction {
 
 /// Checks that the op, with a window of that shape for each element of its result, is small enough to compute.
 fn ensure_affordable(layer: &Layer, window: &[i64]) -> Option<()> {
-    let steps = [layer.result_type.dims()?, window].concat();
-    ensure(layer.folder.affordable(Type::tensor(&steps, Type::i32())).is_some())
+    layer.folder.afford_steps(&[layer.result_type.dims()?, window].concat())
 }
 
 pub fn matmul(layer: &Layer) -> Option<Attr> {
@@ -208,19 +209,55 @@ pub fn depthwise_convolution(layer: &Layer) -> Option<Attr> {
     })
 }
 
+/// Each element of the input adds its products with the weights to a window of the result.
+pub fn transposed_convolution(layer: &Layer) -> Option<Attr> {
+    let contraction = Contraction::of_convolution(layer)?;
+    let convolution: TransposeConv2d = layer.typed()?;
+    let padding = convolution.out_pad(layer.folder)?;
+    let strides = convolution.stride(layer.folder)?;
+
+    contraction.compute(layer, &contraction.weight_dims[1..], |position, offset| {
+        let &[batch, _, _, output_channel] = position else { return None };
+
+        // Between two strides there is no element, as there is none at -1.
+        let origin = |axis: usize| {
+            let distance = position[axis + 1].checked_sub(*padding.get(2 * axis)?)?.checked_sub(offset[axis])?;
+            let stride = *strides.get(axis)?;
+            Some(if distance.checked_rem(stride)? == 0 { distance / stride } else { -1 })
+        };
+        Some(Term {
+            input: vec![batch, origin(0)?, origin(1)?, offset[2]],
+            weight: [&[output_channel], offset].concat(),
+        })
+    })
+}
+
 pub fn max_pool(layer: &Layer) -> Option<Attr> {
     pool(layer, |values| combine_all(values, |largest, next| layer.elements.maximum(largest, next)))
 }
 
-/// Only for floats.
 pub fn average_pool(layer: &Layer) -> Option<Attr> {
-    let accumulator = Accumulator(layer.typed::<AvgPool2d>()?.acc_type(layer.folder)?);
-    ensure(accumulator.0.is_float())?;
+    let folder = layer.folder;
+    let average: AvgPool2d = layer.typed()?;
+    let accumulator = Accumulator(average.acc_type(folder)?);
+    let sum =
+        |values: &[Scalar]| values.iter().try_fold(accumulator.zero()?, |total, next| accumulator.add(&total, next));
+
+    if accumulator.0.is_float() {
+        return pool(layer, |values| {
+            let count = Scalar::of(accumulator.0, values.len() as i64)?;
+            Accumulator(layer.elements.to).convert(&binary("divf", &sum(values)?, &count)?)
+        });
+    }
+
+    let zero_point = |operand: Value| Some(layer.scalar(operand)?.as_int()?.signed());
+    let input_zero_point = zero_point(average.input_zp(folder))?;
+    let output_zero_point = zero_point(average.output_zp(folder))?;
+    ensure(!layer.elements.from.is_unsigned_int())?;
 
     pool(layer, |values| {
-        let total = values.iter().try_fold(accumulator.zero()?, |total, next| accumulator.add(&total, next))?;
-        let count = Scalar::of(accumulator.0, values.len() as i64)?;
-        Accumulator(layer.elements.to).convert(&binary("divf", &total, &count)?)
+        let total = sum(values)?.as_int()?.signed() - &input_zero_point * values.len();
+        saturated(layer.elements.to, divided_by_count(total, values.len() as u64)? + &output_zero_point)
     })
 }
 

@@ -4,7 +4,7 @@
 use super::identities::NEGATION_WIDTH;
 use crate::math;
 use crate::support::rewriting::{boolean, ensure};
-use crate::support::scalar::{binary, exact, read};
+use crate::support::scalar::{binary, exact, read, select};
 use crate::tosa::ignores_nan;
 use ir::{Attr, Float, Int, Op, Rounding, Scalar, Type, limits};
 use num_bigint::BigInt;
@@ -29,7 +29,7 @@ pub const ELEMENTWISE: &[(&str, Function)] = &[
     (tosa::ArithmeticRightShift::NAME, shift_right),
     (tosa::BitwiseNot::NAME, invert),
     (tosa::LogicalNot::NAME, invert),
-    (tosa::Select::NAME, select),
+    (tosa::Select::NAME, |_, operands| select(operands)),
     (tosa::Cast::NAME, cast),
     (tosa::Maximum::NAME, |elements, operands| elements.maximum(&operands[0], &operands[1])),
     (tosa::Minimum::NAME, |elements, operands| elements.minimum(&operands[0], &operands[1])),
@@ -197,12 +197,6 @@ fn shift_right(elements: &Elements, operands: &[Scalar]) -> Option<Scalar> {
 
 fn invert(elements: &Elements, operands: &[Scalar]) -> Option<Scalar> {
     wrapped(elements.to, !elements.integer(&operands[0])?)
-}
-
-fn select(_: &Elements, operands: &[Scalar]) -> Option<Scalar> {
-    let [condition, on_true, on_false] = operands else { return None };
-    let chosen = if condition.as_int()?.is_zero() { on_false } else { on_true };
-    Some(chosen.clone())
 }
 
 fn cast(elements: &Elements, operands: &[Scalar]) -> Option<Scalar> {

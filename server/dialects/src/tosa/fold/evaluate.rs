@@ -1,7 +1,7 @@
 //! The value of a TOSA op whose operands are known.
 
 use super::elements::{ELEMENTWISE, Elements};
-use super::{contractions, extents, movement, reductions, rescale};
+use super::{contractions, extents, movement, reductions, resampling, rescale};
 use crate::support::rewriting::ensure;
 use crate::support::scalar::exact;
 use crate::tosa::shape_type::{extents_attr, is_shape};
@@ -35,6 +35,8 @@ const EVALUATORS: &[(&str, Evaluator)] = &[
     (tosa::Pad::NAME, movement::pad),
     (tosa::Concat::NAME, movement::concat),
     (tosa::Gather::NAME, movement::gather),
+    (tosa::Scatter::NAME, movement::scatter),
+    (tosa::Resize::NAME, resampling::resize),
     (tosa::Table::NAME, table),
     (tosa::Clamp::NAME, clamp),
     (tosa::Argmax::NAME, reductions::argmax),
@@ -49,6 +51,7 @@ const EVALUATORS: &[(&str, Evaluator)] = &[
     (tosa::Conv2d::NAME, contractions::convolution),
     (tosa::Conv3d::NAME, contractions::convolution),
     (tosa::DepthwiseConv2d::NAME, contractions::depthwise_convolution),
+    (tosa::TransposeConv2d::NAME, contractions::transposed_convolution),
     (tosa::MaxPool2d::NAME, contractions::max_pool),
     (tosa::AvgPool2d::NAME, contractions::average_pool),
 ];
@@ -56,6 +59,8 @@ const EVALUATORS: &[(&str, Evaluator)] = &[
 pub fn register(evaluators: &mut FoldTable) {
     let names: Vec<&str> = names_in(EVALUATORS).chain(names_in(ELEMENTWISE)).chain(names_in(extents::RULES)).collect();
     evaluators.add(names.as_slice(), evaluate);
+    evaluators.add([tosa::Fft2d::NAME, tosa::Rfft2d::NAME], resampling::fourier_transform);
+    evaluators.add_typed(rescale::evaluate_apply_scale);
 }
 
 fn names_in<T>(table: &'static [(&'static str, T)]) -> impl Iterator<Item = &'static str> {
@@ -71,15 +76,17 @@ pub fn evaluate(folder: &Folder, op: Op) -> Option<Fold> {
     let name = folder.name(op);
 
     let value = if let Some(rule) = entry_of(extents::RULES, name) {
-        extents_attr(&rule(folder, op)?)
+        rule(folder, op).map(|extents| extents_attr(&extents))
     } else if let Some(evaluator) = entry_of(EVALUATORS, name) {
-        evaluator(&Layer::of(folder, op)?)?
+        evaluator(&Layer::of(folder, op)?)
     } else {
         let function = entry_of(ELEMENTWISE, name)?;
         let layer = Layer::of(folder, op)?;
-        folder.map(folder.operands(op), layer.result_type, |operands| function(&layer.elements, operands))?
+        folder.map(folder.operands(op), layer.result_type, |operands| function(&layer.elements, operands))
     };
-    Some(Fold::computed(value))
+    value
+        .map(Fold::computed)
+        .or_else(|| folder.undefined("overflows or breaks another requirement of the specification"))
 }
 
 impl<'a> Layer<'a> {

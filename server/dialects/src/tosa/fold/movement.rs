@@ -3,8 +3,10 @@
 use super::evaluate::Layer;
 use crate::support::rewriting::ensure;
 use crate::tosa::axis_of;
+use analysis::fold::Coordinates;
 use ir::{Attr, Dense};
-use ops::tosa::{Concat, Gather, Pad, Slice, Tile, Transpose};
+use ops::tosa::{Concat, Gather, Pad, Scatter, Slice, Tile, Transpose};
+use rustc_hash::FxHashMap;
 
 pub fn reshape(layer: &Layer) -> Option<Attr> {
     ensure(layer.elements.from == layer.elements.to)?;
@@ -94,5 +96,30 @@ pub fn gather(layer: &Layer) -> Option<Attr> {
         let &[batch, row, channel] = position else { return None };
         let index = indices.at(&[batch, row])?.as_int()?.to_i64()?;
         layer.input.at(&[batch, index, channel])
+    })
+}
+
+/// No row may be written twice.
+pub fn scatter(layer: &Layer) -> Option<Attr> {
+    let folder = layer.folder;
+    let scatter: Scatter = layer.typed()?;
+    let indices = folder.dense(scatter.indices(folder))?;
+    let updates = folder.dense(scatter.input(folder))?;
+    let rows = *layer.input.ty().dims()?.get(1)?;
+    folder.affordable(indices.ty())?;
+
+    let mut update_rows = FxHashMap::default();
+    for at in Coordinates::new(indices.ty().dims()?) {
+        let &[batch, update_row] = at.as_slice() else { return None };
+        let row = indices.at(&at)?.as_int()?.to_i64()?;
+        ensure((0..rows).contains(&row) && update_rows.insert((batch, row), update_row).is_none())?;
+    }
+
+    folder.generate(layer.result_type, |position| {
+        let &[batch, row, channel] = position else { return None };
+        match update_rows.get(&(batch, row)) {
+            Some(&update_row) => updates.at(&[batch, update_row, channel]),
+            None => layer.input.at(position),
+        }
     })
 }

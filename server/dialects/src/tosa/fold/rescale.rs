@@ -1,11 +1,13 @@
-//! The value of `tosa.rescale`.
+//! The values of `tosa.rescale` and of the other ops that scale integers.
 
 use super::elements::{rounded_shift, saturated};
 use super::evaluate::Layer;
-use crate::support::rewriting::ensure;
+use crate::support::rewriting::{elementwise, ensure};
+use crate::support::scalar::exact;
+use analysis::fold::{Fold, Folder};
 use ir::{Attr, Scalar, Signedness, Type, TypeKind};
 use num_bigint::{BigInt, Sign};
-use ops::tosa::Rescale;
+use ops::tosa::{ApplyScale, Rescale};
 use std::ops::RangeInclusive;
 
 /// The specification leaves the result open for any other shift.
@@ -19,8 +21,7 @@ pub fn rescale(layer: &Layer) -> Option<Attr> {
     let rescale: Rescale = layer.typed()?;
 
     let mode = rescale.rounding_mode(folder)?;
-    ensure(mode != "INEXACT_ROUND")?;
-    let rounds_twice = mode == "DOUBLE_ROUND";
+    let rounds_twice = rounds_twice(folder, &mode)?;
 
     let input_is_unsigned = rescale.input_unsigned(folder)?;
     let output_is_unsigned = rescale.output_unsigned(folder)?;
@@ -41,6 +42,32 @@ pub fn rescale(layer: &Layer) -> Option<Attr> {
         let scaled = apply_scale(value, *multipliers.get(channel)?, *shifts.get(channel)?, rounds_twice)?;
         saturated(output_element, scaled + &output_zero_point)
     })
+}
+
+fn rounds_twice(folder: &Folder, mode: &str) -> Option<bool> {
+    if mode == "INEXACT_ROUND" {
+        folder.choose("may round either way")?;
+    }
+    Some(mode == "DOUBLE_ROUND")
+}
+
+pub fn evaluate_apply_scale(folder: &Folder, scale: ApplyScale) -> Option<Fold> {
+    let rounds_twice = rounds_twice(folder, &scale.rounding_mode(folder)?)?;
+
+    elementwise(folder, scale.op, |operands| {
+        let [Scalar::Int(value), Scalar::Int(multiplier), Scalar::Int(shift)] = operands else { return None };
+        let scaled = apply_scale(value.signed(), multiplier.to_i64()?, shift.to_i64()?, rounds_twice)?;
+        exact(scale.output_type(folder).element(), scaled)
+    })
+}
+
+/// An integer average multiplies by a reciprocal with this many bits.
+const RECIPROCAL_BITS: u32 = 30;
+
+pub fn divided_by_count(total: BigInt, count: u64) -> Option<BigInt> {
+    let count_bits = count.checked_next_power_of_two()?.ilog2();
+    let multiplier = (((1u128 << RECIPROCAL_BITS) + 1) << count_bits).checked_div(count.into())?;
+    apply_scale(total, multiplier as i64, (RECIPROCAL_BITS + count_bits).into(), false)
 }
 
 fn number(value: Scalar, is_unsigned: bool) -> Option<BigInt> {

@@ -1,6 +1,6 @@
 //! The ops that compute with the elements of constants.
 
-use super::known_vector;
+use super::{Lanes, known_vector};
 use crate::Registry;
 use crate::math::fold::compute;
 use crate::support::rewriting::{ensure, without};
@@ -8,26 +8,26 @@ use crate::support::scalar;
 use crate::vector::combining::{AnyReduction, combiner};
 use analysis::fold::{Coordinates, Fold, Folder, offset_of};
 use ir::{Attr, Dense, Int, Op, Scalar, limits};
-use ops::vector::{Bitcast, Fma, MultiReduction, Outerproduct, Reduction};
+use ops::vector::{Bitcast, Fma, MultiReduction, Reduction, Scan};
 
 pub fn register(registry: &mut Registry) {
     let evaluators = &mut registry.hooks.folders.evaluators;
 
     evaluators.add_typed(bitcast);
     evaluators.add_typed(fma);
-    evaluators.add_typed(outer_product);
+    evaluators.add_typed(scan);
     evaluators.add([Reduction::NAME, MultiReduction::NAME], reduce);
 }
 
 /// What the op of `arith` with that name gives for two elements.
-fn combine(name: &str, lhs: &Scalar, rhs: &Scalar) -> Option<Scalar> {
+pub fn combine(name: &str, lhs: &Scalar, rhs: &Scalar) -> Option<Scalar> {
     let (_, mnemonic) = name.split_once('.')?;
     scalar::binary(mnemonic, lhs, rhs)
 }
 
 /// `bitcast dense<[1.0, 2.0]>` → the same bits as integers
 ///
-/// Which element holds the low bits of a wider one depends on the target, so only a splat can change its width.
+/// Which element holds the low bits of a wider one depends on the target, so outside a run only a splat can widen.
 pub fn bitcast(folder: &Folder, bitcast: Bitcast) -> Option<Fold> {
     let source = known_vector(folder, bitcast.source(folder))?;
     let ty = bitcast.result_type(folder);
@@ -37,19 +37,14 @@ pub fn bitcast(folder: &Folder, bitcast: Bitcast) -> Option<Fold> {
 
     let narrow = from.width()?;
     let wide = to.width()?;
-    ensure(narrow > 0 && wide <= limits::FOLD_WIDTH && wide % narrow == 0)?;
+    ensure(narrow > 0 && wide <= limits::FOLD_WIDTH)?;
 
-    let repeated = |element: &Scalar| {
-        let bits = scalar::bits(element)?.unsigned();
+    if let Some(splat) = source.splat_value().filter(|_| wide % narrow == 0) {
+        let bits = scalar::bits(&splat)?.unsigned();
         let copies = (0..wide / narrow).map(|index| &bits << (index * narrow));
-        scalar::from_bits(to, Int::from_big(wide, copies.sum()))
-    };
-    if let Some(splat) = source.splat_value() {
-        return Some(Fold::computed(Attr::constant(ty, repeated(&splat)?)));
+        return Some(Fold::computed(Attr::constant(ty, scalar::from_bits(to, Int::from_big(wide, copies.sum()))?)));
     }
-
-    ensure(wide == narrow)?;
-    folder.generate(ty, |at| repeated(&source.at(at)?)).map(Fold::computed)
+    scalar::reinterpreted(folder, &Attr::dense(source), ty).map(Fold::computed)
 }
 
 /// `fma a, b, c` → `a * b + c`, rounded once
@@ -58,17 +53,29 @@ fn fma(folder: &Folder, fma: Fma) -> Option<Fold> {
     folder.map(operands, fma.result_type(folder), |elements| compute("fma", elements)).map(Fold::computed)
 }
 
-/// `outerproduct dense<[1, 2]>, dense<[3, 4]>` → `dense<[[3, 4], [6, 8]]>`
-fn outer_product(folder: &Folder, product: Outerproduct) -> Option<Fold> {
-    // Whether adding to an accumulator is fused is the target's to choose.
-    ensure(product.acc(folder).is_none())?;
+/// `scan <add>, dense<[1, 2, 3]>, dense<0>` → `dense<[1, 3, 6]>, dense<6>`
+fn scan(folder: &Folder, scan: Scan) -> Option<Fold> {
+    let source = known_vector(folder, scan.source(folder))?;
+    let initial = known_vector(folder, scan.initial_value(folder))?;
+    let combiner = combiner(&scan.kind(folder)?, source.ty().element())?;
+    let axis = scan.reduction_dim(folder)? as usize;
+    let is_inclusive = scan.inclusive(folder)?;
 
-    let lhs = known_vector(folder, product.lhs(folder))?;
-    let rhs = known_vector(folder, product.rhs(folder))?;
-    let ty = product.result_type(folder);
-    let multiply = combiner("mul", ty.element())?;
+    // An inclusive scan starts from its first element, and an exclusive one from the initial value.
+    let mut totals: Vec<Scalar> = initial.elements()?.collect();
+    let scanned = folder.generate(source.ty(), |at| {
+        let total = totals.get_mut(offset_of(initial.ty().dims()?, &[&at[..axis], &at[axis + 1..]].concat()))?;
+        let mut last = at.to_vec();
+        last[axis] -= i64::from(!is_inclusive);
 
-    folder.generate(ty, |at| combine(multiply, &lhs.at(&at[..1])?, &rhs.at(&at[1..])?)).map(Fold::computed)
+        match at[axis] {
+            0 if is_inclusive => *total = source.at(at)?,
+            0 => {}
+            _ => *total = combine(combiner, total, &source.at(&last)?)?,
+        }
+        Some(total.clone())
+    })?;
+    Some(Fold::all_computed([scanned, Attr::dense(Dense::new(initial.ty(), totals))]))
 }
 
 /// `reduction <add>, dense<[1, 2, 3]>` → `6`
@@ -85,7 +92,8 @@ fn reduce(folder: &Folder, op: Op) -> Option<Fold> {
 
     let sizes = source.ty().dims()?;
     let kept_sizes = without(sizes, &reduction.is_reduced);
-    for at in Coordinates::new(sizes) {
+    let lanes = Lanes::of(folder, op)?;
+    for at in Coordinates::new(sizes).filter(|at| lanes.is_set(at)) {
         let total = totals.get_mut(offset_of(&kept_sizes, &without(&at, &reduction.is_reduced)))?;
         let element = source.at(&at)?;
 

@@ -6,11 +6,11 @@ use crate::support::rewriting::ensure;
 use crate::ub::fold::is_poison;
 use crate::vector::dims::broadcast_origin;
 use crate::vector::position::{POISON_INDEX, has_exact_rank, position};
-use analysis::fold::{Fold, Folder, Outcome, offset_of};
+use analysis::fold::{Fold, Folder, offset_of};
 use ir::{Attr, Dense, Op, Scalar, Value};
 use ops::vector::{
-    Broadcast, Extract, ExtractStridedSlice, FromElements, Insert, InsertStridedSlice, Interleave, ShapeCast, Shuffle,
-    ToElements, Transpose,
+    Broadcast, Deinterleave, Extract, ExtractStridedSlice, FromElements, Insert, InsertStridedSlice, Interleave,
+    ShapeCast, Shuffle, ToElements, Transpose,
 };
 
 fn known_position(folder: &Folder, op: Op) -> Option<Vec<i64>> {
@@ -19,6 +19,10 @@ fn known_position(folder: &Folder, op: Op) -> Option<Vec<i64>> {
         Mixed::Dynamic(value) => folder.index(value),
     };
     position(folder, op)?.into_iter().map(known).collect()
+}
+
+fn is_within(position: &[i64], dims: &[i64]) -> bool {
+    position.iter().zip(dims).all(|(index, size)| (0..*size).contains(index))
 }
 
 /// Applies `shift` to each index and its offset. Inner dims may have no offset.
@@ -35,11 +39,17 @@ pub fn extract(folder: &Folder, extract: Extract) -> Option<Fold> {
         return Some(Fold::computed(Attr::constant(ty, splat)));
     }
 
-    ensure(has_exact_rank(folder, extract))?;
-    let position = known_position(folder, extract.op)?;
-    let part = if ty.is_vector() {
+    let mut position = known_position(folder, extract.op)?;
+    let dims = source.ty().dims()?;
+    if !is_within(&position, dims) {
+        return folder.poison();
+    }
+
+    let part = if ty.is_vector() && has_exact_rank(folder, extract) {
         folder.gather(&source, ty, |at| [&position, at].concat())?
     } else {
+        // Otherwise the result is one element, with or without unit dims.
+        position.resize(dims.len(), 0);
         Attr::constant(ty, source.at(&position)?)
     };
     Some(Fold::computed(part))
@@ -69,7 +79,9 @@ fn overwrite(folder: &Folder, part: Value, whole: Value, offsets: &[i64]) -> Opt
     let ty = folder.ty(whole);
     let part = known_vector(folder, part)?;
     let whole = known_vector(folder, whole)?;
-    ensure(offsets.iter().zip(ty.dims()?).all(|(offset, size)| (0..*size).contains(offset)))?;
+    if !is_within(offsets, ty.dims()?) {
+        return folder.poison();
+    }
 
     let outer_rank = ty.rank()?.checked_sub(part.ty().rank()?)?;
     let element = |at: &[i64]| {
@@ -117,14 +129,13 @@ pub fn to_elements(folder: &Folder, to_elements: ToElements) -> Option<Fold> {
     let source = folder.dense(to_elements.source(folder))?;
     let element_type = source.ty().element();
 
-    let outcomes = source.elements()?.map(|element| Outcome::Constant(Attr::constant(element_type, element)));
-    Some(Fold::new(outcomes, "its operands are known"))
+    Some(Fold::all_computed(source.elements()?.map(|element| Attr::constant(element_type, element))))
 }
 
 /// `shuffle dense<[1, 2]>, dense<[3, 4]> [3, 0]` → `dense<[4, 1]>`
 pub fn shuffle(folder: &Folder, shuffle: Shuffle) -> Option<Fold> {
     let mask = shuffle.mask(folder)?;
-    let first_length = *shuffle.v1_type(folder).dims()?.first()?;
+    let first_length = shuffle.v1_type(folder).dims()?.first().copied().unwrap_or(1);
 
     let first = known_vector(folder, shuffle.v1(folder));
     let second = known_vector(folder, shuffle.v2(folder));
@@ -140,8 +151,10 @@ pub fn shuffle(folder: &Folder, shuffle: Shuffle) -> Option<Fold> {
         let (source, row) = if picked < first_length { (&first, picked) } else { (&second, picked - first_length) };
 
         match source {
-            Some(source) if picked != POISON_INDEX => source.at(&[&[row], inner].concat()),
-            _ => Some(for_poison.clone()),
+            Some(source) if picked != POISON_INDEX => {
+                source.splat_value().or_else(|| source.at(&[&[row], inner].concat()))
+            }
+            _ => folder.poison_element(shuffle.vector_type(folder).element()).or(Some(for_poison.clone())),
         }
     };
     folder.generate(shuffle.vector_type(folder), element).map(Fold::computed)
@@ -157,4 +170,13 @@ pub fn interleave(folder: &Folder, interleave: Interleave) -> Option<Fold> {
         sources[offset % 2].get(offset / 2)
     };
     folder.generate(ty, element).map(Fold::computed)
+}
+
+/// `deinterleave dense<[1, 3, 2, 4]>` → `dense<[1, 2]>, dense<[3, 4]>`
+pub fn deinterleave(folder: &Folder, deinterleave: Deinterleave) -> Option<Fold> {
+    let source = known_vector(folder, deinterleave.source(folder))?;
+    let ty = deinterleave.res1_type(folder);
+
+    let half = |first: usize| folder.generate(ty, |at| source.get(2 * offset_of(ty.dims()?, at) + first));
+    Some(Fold::all_computed([half(0)?, half(1)?]))
 }

@@ -1,9 +1,9 @@
-//! Random programs over narrow integers give the same result for every input after they are canonicalized. They are
-//! run by the interpreter here, which shares no code with the folder and knows poison.
+//! Random programs over narrow integers give the same result for every input after they are canonicalized. The
+//! evaluator, which runs them, computes each op without the identities that the passes apply, and knows poison.
 
+use ide::{Document, Entry, RunOptions};
 use proptest::prelude::{ProptestConfig, prop, prop_assert_eq, proptest};
 use proptest::test_runner::RngSeed;
-use std::collections::HashMap;
 
 const WIDTHS: [u32; 3] = [1, 3, 5];
 const FLAGS: [&str; 4] = ["", " overflow<nsw>", " overflow<nuw>", " overflow<nsw, nuw>"];
@@ -66,71 +66,10 @@ fn program(choices: Vec<usize>) -> String {
     format!("func.func @f(%v0: i3, %v1: i3) -> i{width} {{\n{}return %v{last} : i{width}\n}}\n", writer.body)
 }
 
-#[derive(Clone, Copy, PartialEq, Debug)]
-struct Number {
-    unsigned: i64,
-    signed: i64,
-}
-
-fn number(width: u32, value: i64) -> Number {
-    Number { unsigned: value & ((1 << width) - 1), signed: value << (64 - width) >> (64 - width) }
-}
-
-/// `None` is poison. `words` are those of the op's text, and end in its type.
-fn compute(words: &[&str], operands: &[Option<Number>]) -> Option<Number> {
-    let (name, last) = (words[0].trim_start_matches("arith."), *words.last().unwrap());
-    let width = last.strip_prefix('i').map_or(1, |width| width.parse().unwrap());
-    match name {
-        "constant" => return Some(number(width, words[1].parse().unwrap_or((words[1] == "true").into()))),
-        "select" => return operands[if operands[0]?.unsigned == 1 { 1 } else { 2 }],
-        _ => {}
-    }
-    let (a, b) = (operands[0]?, (*operands.last().unwrap())?);
-    let is_unsigned = name.ends_with("ui") || name == "cmpi" && words[1].starts_with('u');
-    let (x, y) = if is_unsigned { (a.unsigned, b.unsigned) } else { (a.signed, b.signed) };
-    let apply = |x: i64, y: i64| match name {
-        "addi" => x + y,
-        "subi" => x - y,
-        "muli" => x * y,
-        "andi" => x & y,
-        "ori" => x | y,
-        "xori" => x ^ y,
-        "maxsi" | "maxui" => x.max(y),
-        "minsi" | "minui" => x.min(y),
-        "extsi" | "extui" | "trunci" => x,
-        "cmpi" => match words[1].trim_start_matches(['s', 'u']) {
-            "eq" => x == y,
-            "ne" => x != y,
-            "lt" => x < y,
-            "le" => x <= y,
-            "gt" => x > y,
-            _ => x >= y,
-        }
-        .into(),
-        _ => panic!("no rule for {name}"),
-    };
-    let result = number(if name == "cmpi" { 1 } else { width }, apply(x, y));
-    let wraps = words.contains(&"nsw") && result.signed != apply(a.signed, b.signed)
-        || words.contains(&"nuw") && result.unsigned != apply(a.unsigned, b.unsigned);
-    (!wraps).then_some(result)
-}
-
-fn run(text: &str, arguments: [i64; 2]) -> Option<Number> {
-    let mut values: HashMap<&str, Option<Number>> = HashMap::new();
-    for line in text.lines() {
-        let words: Vec<&str> = line.split([' ', ',', ':', '(', '<', '>']).filter(|word| !word.is_empty()).collect();
-        let names = words.iter().copied().filter(|word| word.starts_with('%'));
-        match words[..] {
-            ["func.func", ..] => values.extend(names.zip(arguments.map(|argument| Some(number(3, argument))))),
-            ["return", name, ..] => return values[name],
-            [result, "=", ..] => {
-                let operands: Vec<_> = names.skip(1).map(|name| values[name]).collect();
-                values.insert(result, compute(&words[2..], &operands));
-            }
-            _ => {}
-        }
-    }
-    panic!("no return in\n{text}")
+/// `None` is poison.
+fn run(document: &Document, arguments: [i64; 2]) -> Option<String> {
+    let outcome = document.run(Entry::Named("f"), &arguments.map(|number| number.to_string()), &RunOptions::default());
+    outcome.unwrap().results.unwrap().pop().filter(|result| result != "#ub.poison")
 }
 
 proptest! {
@@ -140,10 +79,12 @@ proptest! {
     fn passes_keep_every_defined_result(choices in prop::collection::vec(0..2520usize, 1..60)) {
         let before = program(choices);
         let passes = ["canonicalize", "cse"].map(|name| ide::find_pass(name).unwrap());
-        let after: String = ide::Document::new(&before).opt(&passes, false).map(Result::unwrap).collect();
+        let after: String = Document::new(&before).opt(&passes, false).map(Result::unwrap).collect();
+        let documents = [&before, &after].map(|text| Document::new(text));
+
         for arguments in (0..64).map(|both| [both / 8, both % 8]) {
-            if let Some(wanted) = run(&before, arguments) {
-                prop_assert_eq!(run(&after, arguments), Some(wanted), "for {:?} in\n{}\n{}", arguments, before, after);
+            if let Some(wanted) = run(&documents[0], arguments) {
+                prop_assert_eq!(run(&documents[1], arguments), Some(wanted), "for {:?} in\n{}\n{}", arguments, before, after);
             }
         }
     }

@@ -1,10 +1,13 @@
 //! Runs random programs before and after the buffer passes. The seed is fixed; `PROPTEST_CASES` asks for more.
 
-mod machine;
+#[path = "../support/program.rs"]
+mod program;
 mod programs;
 
+use analysis::execution::{Datum, Run, Storage};
 use ide::{Document, apply_edits};
-use ir::{Code, Severity};
+use ir::{Attr, Code, Scalar, Severity, Type};
+use program::Program;
 use proptest::prelude::{Just, ProptestConfig, Strategy, prop, proptest};
 use proptest::test_runner::RngSeed;
 
@@ -19,11 +22,32 @@ fn after(pass: &str, text: &str) -> String {
     apply_edits(text, &rewritten.edits)
 }
 
+/// What `@main` prints and returns, and the number of buffers that are left once a caller has freed its results.
+fn run(program: &Program, flags: [bool; 3], frees_results: bool) -> Run<(String, usize)> {
+    let (_, main) = program.functions().find(|(name, _)| name == "main").unwrap();
+    let mut machine = program.machine(&pipelines::registry().hooks);
+
+    let sevens = Attr::constant(Type::tensor(&[4], Type::i32()), Scalar::of(Type::i32(), 7).unwrap());
+    let given = machine.allocate_copy(Type::memref(&[4], Type::i32()), &sevens.into(), Storage::Borrowed)?;
+    let arguments = flags.map(|flag| Attr::bool(flag).into()).into_iter().chain([given.into()]).collect();
+
+    // The stack outlives the body, since a program may return a buffer on it until the pass copies that.
+    for result in machine.run_region(program.ir().regions(main)[0], arguments)? {
+        // The programs use only the first element.
+        machine.output += &Datum::from_element(Type::i32(), result.element(&[0])?).spelt()?;
+        if frees_results {
+            machine.free(&*result.buffer()?, main)?;
+        }
+    }
+    Ok((machine.output.clone(), machine.heap_allocations()))
+}
+
 fn assert_same_and_clean(original: &str, placed: &str) {
+    let programs = [original, placed].map(Program::new);
     for bits in 0..8 {
-        let flags = [bits & 1, bits >> 1 & 1, bits >> 2];
-        let (printed, _) = machine::run(original, flags, false).unwrap();
-        assert_eq!(machine::run(placed, flags, true), Ok((printed, 0)), "with {flags:?} in\n{placed}");
+        let flags = [1, 2, 4].map(|bit| bits & bit != 0);
+        let (printed, _) = run(&programs[0], flags, false).unwrap();
+        assert_eq!(run(&programs[1], flags, true), Ok((printed, 0)), "with {flags:?} in\n{placed}");
     }
     let mut diagnostics = Document::new(placed).diagnostics();
     diagnostics.retain(|found| found.severity != Severity::Hint || found.code == Code::NeverFreed);

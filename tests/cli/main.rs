@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod files;
 mod opt_flags;
+mod running;
 
 use std::io::Write;
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! The server, spoken to as an editor does.
 
 mod capabilities;
+mod evaluate;
 mod notes;
 mod rough_clients;
 mod settings;

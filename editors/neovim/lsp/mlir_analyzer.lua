@@ -2,6 +2,10 @@
 ---@type table<string, fun(command: lsp.Command, context: { bufnr: integer })>
 local commands = {}
 
+commands["mlir-analyzer.evaluate"] = function(command, context)
+  require("mlir-analyzer.evaluate").run(context.bufnr, command.arguments[2] --[[@as integer]])
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { "mlir-analyzer" },

@@ -18,6 +18,14 @@ vim.api.nvim_create_user_command("MlirApply", function()
   require("mlir-analyzer.preview").apply()
 end, { desc = "Apply the MLIR preview" })
 
+vim.api.nvim_create_user_command("MlirEvaluate", function(command)
+  local buffer = vim.api.nvim_get_current_buf()
+  if command.bang then
+    return require("mlir-analyzer.evaluate").clear(buffer)
+  end
+  require("mlir-analyzer.evaluate").run(buffer, vim.fn.line(".") - 1)
+end, { bang = true, desc = "Run the MLIR function at the cursor and show its values; with !, clear them" })
+
 vim.api.nvim_create_user_command("MlirInit", function()
   require("mlir-analyzer.project").init()
 end, { desc = "List the project's MLIR dialects in its mlir-analyzer.toml" })

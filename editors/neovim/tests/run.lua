@@ -155,6 +155,7 @@ step("checkhealth finds the server and the parsers", function()
 end)
 
 require("installed").run(plugin, server)
+require("evaluate").run()
 require("previews").run(tour)
 require("project").run(plugin .. "/../../tests/dialect")
 require("saving").run(server, "saved.mlir", tour)

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { registerDividers } from "./dividers";
+import { Evaluations } from "./evaluate";
 import { Previews } from "./preview";
 import { Project } from "./project";
 import { Server } from "./server";
@@ -18,6 +19,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     ...previews.register(),
     ...new Project(server).register(),
+    ...new Evaluations(server).register(),
     ...registerDividers(),
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),

@@ -10,12 +10,14 @@ mod machine;
 mod memory;
 mod operands;
 mod specialize;
+mod spelling;
 mod stop;
 
 pub use buffer::{Buffer, Storage};
 pub use datum::{Datum, Element, Partial};
 pub use machine::{Limits, Machine, Observer, Surroundings};
 pub(crate) use operands::{Operands, Refusal};
+pub use spelling::UNSET;
 pub use stop::{Reason, Run, Stop, Supported, negative_size, out_of_bounds};
 
 use crate::{HookTable, OpTable};

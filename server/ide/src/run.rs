@@ -151,7 +151,7 @@ impl ChunkView<'_> {
 
         let arguments = self.arguments(&mut machine, function, texts)?;
         let results = machine.run_function(function, arguments);
-        let results = results.and_then(|results| results.iter().map(spelling::as_attribute).collect());
+        let results = results.and_then(|results| results.iter().map(Datum::spelt).collect());
 
         Ok(Outcome {
             results: results.map_err(|stop| self.stopped(&stop, function)),

@@ -3,8 +3,7 @@
 use super::datum::Filling;
 use super::{Datum, Element, Hazard, Machine, Operands, PoisonRule, Reason, Refusal, Run, Stop, Supported};
 use crate::fold::{Coordinates, Fold, Folder, Outcome};
-use ir::{Attr, Op, Scalar, SymbolIndex, Traits, Type, compatible_dims};
-use ods::Ir;
+use ir::{Attr, Op, Scalar, SymbolIndex, Traits, Type};
 use std::cell::{Cell, OnceCell};
 
 /// What an op's folds give with one filling.
@@ -23,7 +22,8 @@ impl Machine<'_> {
             return Ok(vec![self.datum_of(constant, ir.result_type(op))?]);
         }
         if !self.folder.has_folds(op) {
-            return Err(Reason::UnknownOp.into());
+            let is_encoded = ir.has(op, Traits::CONSTANT) && !ir.has(op, Traits::FOREIGN);
+            return if is_encoded { None.supported() } else { Err(Reason::UnknownOp.into()) };
         }
 
         for operand in operands {
@@ -174,39 +174,24 @@ impl Machine<'_> {
             refusal: OnceCell::new(),
         };
         let fold = folder.compute(op, &operands);
-        let folded = read_fold(&folder, op, fold, &operands);
+        let folded = read_fold(fold, &operands);
 
         self.spend(operands.steps.get() - self.steps())?;
         folded
     }
 }
 
-fn read_fold(ir: &Ir, op: Op, fold: Option<Fold>, operands: &Operands) -> Run<Folded> {
+fn read_fold(fold: Option<Fold>, operands: &Operands) -> Run<Folded> {
     let fold = match operands.refusal.get() {
         Some(Refusal::Poison) => return Ok(Folded::Poison),
         Some(Refusal::Stop(reason)) => return Err(reason.clone().into()),
         None => fold.ok_or_else(|| Stop::unsupported("cannot be evaluated on these operands"))?,
     };
 
-    let mut constants = Vec::with_capacity(fold.outcomes.len());
-    for (outcome, &result) in fold.outcomes.into_iter().zip(ir.results(op)) {
-        let constant = match outcome {
-            Outcome::Constant(constant) => constant,
-            Outcome::Value(value) => operands.constant(value).supported()?,
-        };
-        check_shape(&constant, ir.ty(result))?;
-        constants.push(constant);
-    }
+    let constant = |outcome: Outcome| match outcome {
+        Outcome::Constant(constant) => Ok(constant),
+        Outcome::Value(value) => operands.constant(value).supported(),
+    };
+    let constants = fold.outcomes.into_iter().map(constant).collect::<Run<_>>()?;
     Ok(Folded::Results { constants, has_used_filling: operands.has_used_filling.get() })
-}
-
-fn check_shape(constant: &Attr, stated: Type) -> Run<()> {
-    let Some(found) = constant.ty() else { return Ok(()) };
-
-    match (found.dims(), stated.dims()) {
-        (Some(found_dims), Some(stated_dims)) if !compatible_dims(found_dims, stated_dims) => {
-            Err(Stop::undefined(format!("gives a `{found}` for a result of type `{stated}`")))
-        }
-        _ => Ok(()),
-    }
 }

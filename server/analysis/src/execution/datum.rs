@@ -51,7 +51,7 @@ impl Partial {
         self.with_zeros.ty()
     }
 
-    pub fn is_all_poison(&self) -> bool {
+    pub(super) fn is_all_poison(&self) -> bool {
         self.with_zeros.splat_value().is_some() && self.with_ones.splat_value().is_some()
     }
 

@@ -4,7 +4,7 @@ use super::memory::Memory;
 use super::{Buffer, Datum, Reason, Run, Stop, Supported, Terminator};
 use crate::coverage;
 use crate::fold::Folder;
-use ir::{Attr, Dense, Int, Name, Op, Region, Traits, Value, limits};
+use ir::{Attr, Dense, Int, Name, Op, Region, Traits, Type, Value, compatible_dims, join, limits};
 use ods::Ir;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -181,7 +181,7 @@ impl<'a> Machine<'a> {
     }
 
     pub fn check_is_valid(&self, op: Op) -> Run<()> {
-        if self.ir.has(op, Traits::OPAQUE | Traits::UNKNOWN) {
+        if self.ir.has(op, Traits::OPAQUE | Traits::UNKNOWN) && !self.ir.kind(op).is_kept() {
             return Err(Stop::from(Reason::UnknownOp).at(op));
         }
         if (self.is_valid)(op) { Ok(()) } else { Err(Stop::from(Reason::Invalid).at(op)) }
@@ -306,10 +306,27 @@ impl<'a> Machine<'a> {
         self.spend(1)?;
         self.check_is_valid(op)?;
 
-        let Some(executor) = self.folder.hooks.semantics.executors.get(self.ir, op).first() else {
-            return self.compute(op, &self.data(self.ir.operands(op)));
+        let results = match self.folder.hooks.semantics.executors.get(self.ir, op).first() {
+            Some(executor) => {
+                coverage::record(executor.site);
+                (executor.run)(self, op)?
+            }
+            None => self.compute(op, &self.data(self.ir.operands(op)))?,
         };
-        coverage::record(executor.site);
-        (executor.run)(self, op)
+
+        for (datum, &result) in results.iter().zip(self.ir.results(op)) {
+            check_shape(datum, self.ir.ty(result))?;
+        }
+        Ok(results)
+    }
+}
+
+fn check_shape(datum: &Datum, stated: Type) -> Run<()> {
+    let Some(stated_dims) = stated.dims() else { return Ok(()) };
+
+    match datum {
+        Datum::Poison | Datum::Unknown(_) => Ok(()),
+        _ if compatible_dims(datum.dims()?, stated_dims) => Ok(()),
+        _ => Err(Stop::undefined(format!("gives the shape [{}] for a `{stated}`", join(datum.dims()?, ", ")))),
     }
 }

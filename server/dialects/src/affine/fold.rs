@@ -8,9 +8,10 @@ use crate::support::execution::FAULTY_MAP;
 use crate::support::index_list::Mixed;
 use crate::support::rewriting::ensure;
 use crate::{Registry, memref};
+use analysis::execution::Hazard;
 use analysis::fold::{Fold, Folder};
-use ir::{AffineExpr, AffineOp, Attr, Op, Value};
-use ods::Ir;
+use ir::{AffineExpr, AffineOp, Attr, Op, Scalar, Value};
+use ods::{Ir, TypedOp};
 use ops::affine::{DelinearizeIndex, For, LinearizeIndex, Load, Max};
 
 pub fn register(registry: &mut Registry) {
@@ -23,6 +24,8 @@ pub fn register(registry: &mut Registry) {
     folds.add_typed(fold_loop_that_only_yields);
     folds.add_typed(fold_delinearize);
     folds.add_typed(fold_linearize);
+
+    registry.hooks.semantics.hazards.add(LinearizeIndex::NAME, overlapping_indices);
 }
 
 /// `apply (d0, d1) -> (d1) (a, b)` → `b`
@@ -147,4 +150,21 @@ fn fold_linearize(folder: &Folder, join: LinearizeIndex) -> Option<Fold> {
         linear = linear.checked_mul(size)?.checked_add(folder.index(index)?)?;
     }
     Some(Fold::computed(Attr::index(linear)))
+}
+
+/// A disjoint join promises that each index is below its size.
+fn overlapping_indices(ir: &Ir, op: Op, operands: &[Scalar]) -> Option<Hazard> {
+    ensure(LinearizeIndex::cast(ir, op)?.disjoint(ir))?;
+
+    let number = |position: usize| operands.get(position)?.as_int()?.to_i64();
+    let mut within = Vec::new();
+    for (position, size) in sizes_of(ir, op)?.into_iter().enumerate() {
+        let size = match size {
+            Some(Mixed::Static(size)) => size,
+            Some(Mixed::Dynamic(value)) => number(ir.operands(op).iter().position(|&operand| operand == value)?)?,
+            None => continue,
+        };
+        within.push((0..size).contains(&number(position)?));
+    }
+    within.contains(&false).then_some(Hazard::Poison)
 }

@@ -128,6 +128,7 @@ pub fn approximate(mnemonic: &str, operand: Number, other: Option<&Scalar>) -> O
         "log" => operand.log(),
         "log1p" => operand.log1p(),
         "sqrt" => operand.sqrt(),
+        "cbrt" => operand.pow(number(1.0 / 3.0, 0.0)),
         "rsqrt" => ONE.over(operand.sqrt()),
         "pow" | "powi" | "powf" => operand.pow(other()?),
         "sigmoid" => ONE.over(ONE.plus(operand.scaled(-1.0).exp())),

@@ -9,7 +9,7 @@ use crate::support::execution::{apply_map, numbers, tensor_of};
 use crate::support::scalar::binary;
 use analysis::execution::{Buffer, Datum, Element, Machine, PoisonRule, Reason, Run, Stop, Supported, Terminator};
 use analysis::fold::Coordinates;
-use ir::{AffineMap, Op, Scalar, Value};
+use ir::{AffineMap, AffineOp, Op, Scalar, Value};
 use ods::Defined;
 use ops::linalg::{Broadcast, Fill, Index, Pack, Softmax, Transpose, Unpack, Yield};
 use std::rc::Rc;
@@ -134,8 +134,12 @@ fn run_packing(machine: &mut Machine, op: Op) -> Run<Vec<Datum>> {
     let (plain_dims, packed_dims) =
         if is_pack { (source.dims()?, &target.sizes[..]) } else { (&target.sizes[..], source.dims()?) };
     let (counts, tile_sizes) = packed_dims.split_at(plain_dims.len());
-    if tile_sizes != tiles {
-        return Err(Stop::undefined("is given tiles of other sizes than its packed tensor has"));
+    let mut wanted_counts = plain_dims.to_vec();
+    for (&dim, &tile) in packing.tiled.iter().zip(&tiles) {
+        wanted_counts[dim] = AffineOp::CeilDiv.apply(plain_dims[dim], tile).unwrap_or(-1);
+    }
+    if tile_sizes != tiles || !packing.outer.iter().map(|&dim| &wanted_counts[dim]).eq(counts) {
+        return Err(Stop::undefined("has a packed tensor whose shape does not fit its tiles"));
     }
     machine.spend_on(packed_dims)?;
 

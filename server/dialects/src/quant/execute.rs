@@ -6,13 +6,19 @@ use crate::support::execution::{generate, pass_on};
 use analysis::execution::{Datum, Machine, Run, Supported};
 use analysis::fold::offset_of;
 use ir::{Float, Int, Op, Rounding, Scalar, Type};
+use ops::TypedOp;
 use ops::quant::{Dcast, Qcast, Scast};
+use ops::stablehlo::{UniformDequantize, UniformQuantize};
 
 pub fn register(registry: &mut Registry) {
     let executors = &mut registry.hooks.semantics.executors;
 
-    executors.add(Qcast::NAME, |machine, op| convert(machine, op, machine.ir.result_type(op), quantize));
-    executors.add(Dcast::NAME, |machine, op| convert(machine, op, machine.ir.operand_type(op, 0), dequantize));
+    executors.add([Qcast::NAMES, UniformQuantize::NAMES], |machine, op| {
+        convert(machine, op, machine.ir.result_type(op), quantize)
+    });
+    executors.add([Dcast::NAMES, UniformDequantize::NAMES], |machine, op| {
+        convert(machine, op, machine.ir.operand_type(op, 0), dequantize)
+    });
     executors.add(Scast::NAME, |machine, op| machine.choose(ROUNDING).and_then(|()| pass_on(machine, op)));
 }
 
@@ -48,6 +54,10 @@ type Conversion = fn(&Grid, &Scalar, Type) -> Option<Scalar>;
 
 fn convert(machine: &mut Machine, op: Op, quantized: Type, conversion: Conversion) -> Run<Vec<Datum>> {
     machine.choose(ROUNDING)?;
+
+    // Quantizing a quantized value again is not covered.
+    let types = [machine.ir.operand_type(op, 0), machine.ir.result_type(op)];
+    types.iter().any(|ty| ty.element().is_float()).then_some(()).supported()?;
 
     let input = machine.datum(machine.ir.operand(op, 0));
     let ty = machine.ir.result_type(op);

@@ -30,6 +30,7 @@ pub fn register(registry: &mut Registry) {
     folds.add_typed(fold_split_at);
 
     folders.evaluators.add_typed(evaluate_shape_of);
+    folders.evaluators.add_typed(evaluate_broadcast);
     folders.evaluators.add(FromExtentTensor::NAME, fold_converted_constant);
 
     sizes::register(&mut folders.ops);
@@ -93,8 +94,13 @@ fn fold_from_extents(folder: &Folder, from_extents: FromExtents) -> Option<Fold>
 fn fold_broadcast(folder: &Folder, op: Broadcast) -> Option<Fold> {
     match op.shapes(folder) {
         &[only] => Some(Fold::value(only, "there is one shape")),
-        shapes => Some(known_shape(&broadcast(&constant_extents(folder, shapes)?)?)),
+        _ => evaluate_broadcast(folder, op),
     }
+}
+
+fn evaluate_broadcast(folder: &Folder, op: Broadcast) -> Option<Fold> {
+    let extents = broadcast(&constant_extents(folder, op.shapes(folder))?);
+    Some(known_shape(&extents.or_else(|| folder.undefined("is given shapes that do not broadcast"))?))
 }
 
 /// `split_at([2, 3, 4], 1)` → `[2], [3, 4]`

@@ -78,7 +78,7 @@ fn spoils_cast(ir: &Ir, op: Op, mnemonic: &str, operand: &Int) -> bool {
 }
 
 /// Whether an operand or the result is a NaN or an infinity that the op's flags rule out.
-fn breaks_fast_math(ir: &Ir, op: Op, mnemonic: &str, operands: &[Scalar]) -> bool {
+pub fn breaks_fast_math(ir: &Ir, op: Op, mnemonic: &str, operands: &[Scalar]) -> bool {
     let mut attrs = [arith::Addf::FASTMATH, llvm::Fadd::FASTMATH_FLAGS].into_iter();
     let Some(attr) = attrs.find(|attr| ir.attr(op, attr).is_some()) else { return false };
 

@@ -64,6 +64,10 @@ fn run_pad(machine: &mut Machine, pad: Pad) -> Run<Vec<Datum>> {
     let padding = Padding::of(ir, pad).supported()?;
     let low = numbers(machine, &padding.low)?;
     let high = numbers(machine, &padding.high)?;
+    if low.iter().chain(&high).any(|&amount| amount < 0) {
+        return Err(Stop::undefined("pads by a negative amount"));
+    }
+
     let padded = |dim: usize| dims[dim].saturating_add(low[dim]).saturating_add(high[dim]);
     let ty = pad.result_type(ir).with_dims(&Vec::from_iter((0..dims.len()).map(padded)));
 

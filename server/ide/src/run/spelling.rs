@@ -1,36 +1,12 @@
-//! Spells what a run has computed: in full as an attribute, or briefly beside a name.
+//! Spells what a run has computed, briefly enough to stand beside a name.
 
 use crate::hover::constant;
-use analysis::execution::{Datum, Element, Run};
+use analysis::execution::{Datum, Element, Run, UNSET};
 use analysis::fold::Coordinates;
 use ir::{Attr, Type, join};
 
 /// How many elements stand beside a name.
 const SHOWN_ELEMENTS: usize = 8;
-
-/// Stands for an element that is poison or was never set.
-const UNSET: &str = "?";
-
-/// A buffer is spelt as the tensor that it holds.
-pub fn as_attribute(datum: &Datum) -> Run<String> {
-    Ok(match datum.known()? {
-        Datum::Buffer(buffer) => as_attribute(&buffer.contents()?)?,
-        Datum::Partial(partial) if partial.is_all_poison() => format!("dense<{UNSET}> : {}", partial.ty()),
-        Datum::Partial(partial) => {
-            let ty = partial.ty();
-            let literal = |element: Element| element.map_or(UNSET.into(), |element| element.literal(ty.element()));
-
-            let mut items: Vec<String> =
-                (0..ty.element_count().unwrap_or(0)).map(|offset| literal(partial.get(offset as usize))).collect();
-            for &size in datum.dims()?.iter().rev() {
-                items = items.chunks(size as usize).map(|row| format!("[{}]", row.join(", "))).collect();
-            }
-            format!("dense<{}> : {ty}", items.concat())
-        }
-        Datum::Poison => "#ub.poison".into(),
-        _ => datum.constant()?.to_string(),
-    })
-}
 
 /// Plain text for a hint. A struct, an array or a tuple lists its members.
 pub fn brief_constant(constant: &Attr) -> String {

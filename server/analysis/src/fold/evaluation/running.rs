@@ -3,7 +3,7 @@
 use super::{Entry, Evaluation, Known, Means};
 use crate::execution::{Datum, Limits, Machine, Partial, Reason, Run, Stop, Surroundings};
 use crate::fold::{Context, Folder, Outcome};
-use ir::{Name, Op, Traits, Value, limits};
+use ir::{Attr, Name, Op, Traits, Value, limits};
 use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
@@ -164,14 +164,16 @@ impl Evaluation {
         self.note_dependencies(ir, op, values, symbols);
 
         match outcome {
-            Ok(results) => ir.results(op).iter().zip(results).for_each(|(&result, datum)| self.keep(ir, result, datum)),
+            Ok(results) => {
+                ir.results(op).iter().zip(results).for_each(|(&result, datum)| self.keep(means.folder, result, datum))
+            }
             Err(stop) if stop.reason == Reason::Interrupted => {
                 budget.steps.set(0);
                 self.runs.postponed.push(op);
             }
             Err(stop) => {
                 let unknown = Datum::Unknown(Rc::new(stop));
-                ir.results(op).iter().for_each(|&result| self.keep(ir, result, unknown.clone()));
+                ir.results(op).iter().for_each(|&result| self.keep(means.folder, result, unknown.clone()));
             }
         }
     }
@@ -190,10 +192,12 @@ impl Evaluation {
         }
     }
 
-    fn keep(&mut self, ir: &Ir, result: Value, datum: Datum) {
+    fn keep(&mut self, folder: Folder, result: Value, datum: Datum) {
+        let ir = folder.ir;
         let mut entry = Entry { known: None, obstacle: result };
 
         match datum {
+            Datum::Constant(constant) if has_indefinite_member(&folder, &constant) => {}
             Datum::Constant(constant) => {
                 let rule = "running the op gives it";
                 entry.known = Some(Box::new(Known { outcome: Outcome::Constant(constant), rule, assumption: None }));
@@ -245,4 +249,11 @@ fn execute(means: Means, budget: &Budget, inputs: &Inputs, op: Op) -> Run<Vec<Da
     let results = machine.execute(op);
     budget.steps.set(budget.steps.get().saturating_sub(machine.steps().min(limits::SHOWN_STEPS)));
     results
+}
+
+/// The evaluator takes all that is undefined for poison, which says too much to be shown.
+fn has_indefinite_member(folder: &Folder, constant: &Attr) -> bool {
+    let is_indefinite =
+        |member| folder.hooks.semantics.indefinite.contains(member) || has_indefinite_member(folder, member);
+    constant.as_array().unwrap_or_default().iter().any(is_indefinite)
 }

@@ -104,7 +104,10 @@ pub fn reduce_precision(Elements { folder, op, .. }: Elements, operands: &[Scala
     let float = operands[0].as_float()?;
     let format = float.format();
     if !float.is_finite() {
-        return Some(Scalar::Float(float));
+        // Without a mantissa there is no NaN.
+        let has_nan = reduce.mantissa_bits(folder)? > 0;
+        return if float.is_nan() && !has_nan { Float::infinity(format, false) } else { Some(float) }
+            .map(Scalar::Float);
     }
 
     let fraction_bits = i64::from(format.precision()) - 1;

@@ -5,11 +5,12 @@ use crate::support::fourier::{Parts, transform};
 use crate::support::rewriting::ensure;
 use analysis::fold::{Coordinates, Fold, FoldTable, Folder, offset_of};
 use ir::{Attr, Float, FloatFormat, Op, Scalar, Type, Value};
-use ops::stablehlo::{BatchNormInference, BatchNormTraining, Cholesky, Fft, TriangularSolve};
+use ops::stablehlo::{BatchNormGrad, BatchNormInference, BatchNormTraining, Cholesky, Fft, TriangularSolve};
 
 pub fn register(evaluators: &mut FoldTable) {
     evaluators.add_typed(normalize_with_statistics);
     evaluators.add_typed(normalize_batch);
+    evaluators.add_typed(normalization_gradient);
     evaluators.add_typed(fourier_transform);
     evaluators.add_typed(cholesky);
     evaluators.add_typed(triangular_solve);
@@ -76,6 +77,38 @@ fn normalize_batch(folder: &Folder, norm: BatchNormTraining) -> Option<Fold> {
         normalized(folder, norm.op, &mean, &variance)?,
         tensor(folder, norm.batch_mean_type(folder), &mean)?,
         tensor(folder, norm.batch_var_type(folder), &variance)?,
+    ]))
+}
+
+fn normalization_gradient(folder: &Folder, grad: BatchNormGrad) -> Option<Fold> {
+    let operands = folder.operands(grad.op).iter().map(|&operand| elements(folder, operand, number));
+    let [input, scale, mean, variance, gradient] = &operands.collect::<Option<Vec<_>>>()?[..] else { return None };
+    let epsilon = grad.epsilon(folder)?.as_float()?.to_f64();
+    let axis = grad.feature_index(folder)? as usize;
+
+    let dims = folder.known_dims(grad.operand(folder))?;
+    let features: Vec<usize> = Coordinates::new(dims).map(|at| at[axis] as usize).collect();
+    let deviation = |feature: usize| (variance[feature] + epsilon).sqrt();
+    let normalized = |offset: usize| (input[offset] - mean[features[offset]]) / deviation(features[offset]);
+
+    let mut of_scale = vec![0.0; scale.len()];
+    let mut of_offset = vec![0.0; scale.len()];
+    for (offset, &feature) in features.iter().enumerate() {
+        of_scale[feature] += gradient[offset] * normalized(offset);
+        of_offset[feature] += gradient[offset];
+    }
+
+    let share = scale.len() as f64 / input.len() as f64;
+    let of_element = |(offset, &feature): (usize, &usize)| {
+        let through_statistics = (of_offset[feature] + normalized(offset) * of_scale[feature]) * share;
+        scale[feature] / deviation(feature) * (gradient[offset] - through_statistics)
+    };
+    let of_input: Vec<f64> = features.iter().enumerate().map(of_element).collect();
+
+    Some(Fold::all_computed([
+        tensor(folder, grad.grad_operand_type(folder), &of_input)?,
+        tensor(folder, grad.grad_scale_type(folder), &of_scale)?,
+        tensor(folder, grad.grad_offset_type(folder), &of_offset)?,
     ]))
 }
 

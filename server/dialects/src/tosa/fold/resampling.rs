@@ -51,6 +51,9 @@ pub fn resize(layer: &Layer) -> Option<Attr> {
             terms.push((corner(y, x)?, rows.weights[y].checked_mul(columns.weights[x])?));
         }
 
+        // An infinity that has no share must not spoil the sum.
+        terms.retain(|(_, weight)| *weight != 0);
+
         // Integers keep the factor of the scale, which a later rescale takes out.
         let Some(format) = layer.elements.to.float_format() else {
             let products = terms.iter().map(|(value, weight)| Some(value.as_int()?.signed() * weight));

@@ -3,6 +3,7 @@
 use super::{Lanes, known_vector};
 use crate::Registry;
 use crate::math::fold::compute;
+use crate::support::hazards::breaks_fast_math;
 use crate::support::rewriting::{ensure, without};
 use crate::support::scalar;
 use crate::vector::combining::{AnyReduction, combiner};
@@ -96,6 +97,11 @@ fn reduce(folder: &Folder, op: Op) -> Option<Fold> {
     for at in Coordinates::new(sizes).filter(|at| lanes.is_set(at)) {
         let total = totals.get_mut(offset_of(&kept_sizes, &without(&at, &reduction.is_reduced)))?;
         let element = source.at(&at)?;
+
+        let operands = Vec::from_iter(total.iter().cloned().chain([element.clone()]));
+        if breaks_fast_math(folder, op, "", &operands) {
+            return folder.poison();
+        }
 
         *total = Some(match total {
             Some(so_far) => combine(reduction.combiner, so_far, &element)?,

@@ -146,3 +146,14 @@ fn one_request_has_one_budget() {
     assert!(first < 20, "{first}");
     assert!(hints(&document).len() > first);
 }
+
+#[test]
+fn a_waiting_edit_also_ends_a_chain_of_folds() {
+    let ty = "tensor<4xi32>";
+    let sums: String = (1..4).map(|index| format!("%v{index} = arith.addi %v{}, %v0 : {ty}\n", index - 1)).collect();
+    let document = Document::new(&format!("%v0 = arith.constant dense<[1, 2, 3, 4]> : {ty}\n{sums}"));
+
+    let interrupted = document.hints_while(0..document.len_bytes(), &[HintKind::Value], &|| false);
+    assert_eq!(texts(&interrupted), ["⇒ [2, 4, 6, 8]"]);
+    assert_eq!(hints(&document).len(), 3);
+}

@@ -54,6 +54,8 @@ ACCURACY_SUITES: dict[str, Suite] = {
     "dims": dims.dims,
     "dealloc": buffers.dealloc,
     "execute": executing.execute,
+    "interpret": executing.interpret,
+    "evaluate": exports.evaluate,
     "downstream": downstream.downstream,
     "projects": projects.projects,
     "newer": downstream.newer,
@@ -67,8 +69,6 @@ UNMET_SUITES: dict[str, Suite] = {
     "lit": lit.lit,
     "logs": logs.logs,
     "exports": exports.exports,
-    "evaluate": exports.evaluate,
-    "interpret": executing.interpret,
     "ranges": executing.ranges,
 }
 SUITES = ACCURACY_SUITES | TIMED_SUITES | UNMET_SUITES

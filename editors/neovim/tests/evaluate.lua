@@ -52,7 +52,7 @@ function M.run()
     user.wait_for_message("@mean returns 6 : i32")
 
     assert(questions[1].prompt == "@mean %values: tensor<?xi32> = " and questions[1].default == "[1, 1]")
-    assert_shows(3, "@mean(%values ↦ [3, 5, 10] : 3: tensor")
+    assert_shows(3, "@mean(%values ↦ [3, 5, 10]: tensor")
     assert_shows(8, "%totals:2 #0 ↦ 18 #1 ↦ 3 = scf.for %i ↦ 0, 1, 2 = %c0")
     assert_shows(10, "%next ↦ 3, 8, 18 = arith.addi")
   end)

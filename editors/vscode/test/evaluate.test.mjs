@@ -15,7 +15,8 @@ test("evaluating a function", async (suite) => {
   /** The texts that decorations add to the line. */
   const added = (text) =>
     user.line(text).evaluate((line) => {
-      const contents = [...line.querySelectorAll("span")].map((span) => line.ownerDocument.defaultView.getComputedStyle(span, "::after").content);
+      const after = (span) => line.ownerDocument.defaultView.getComputedStyle(span, "::after").content;
+      const contents = [...line.querySelectorAll("span")].map(after);
       return contents.filter((content) => content !== "none").join(" ");
     });
 
@@ -33,7 +34,13 @@ test("evaluating a function", async (suite) => {
   });
 
   await user.step("the lens asks for the arguments, and shows every value", async () => {
-    await user.editor.locator(".codelens-decoration a", { hasText: "Evaluate" }).first().click();
+    await user.goTo(1, 1);
+    await user.line(/Press.Evaluate/).waitFor();
+    const lenses = user.editor.locator(".codelens-decoration a", { hasText: "Evaluate" });
+    await eventually(async () => assert.equal(await lenses.count(), 2));
+
+    const heights = await lenses.evaluateAll((links) => links.map((link) => link.getBoundingClientRect().top));
+    await lenses.nth(heights.indexOf(Math.min(...heights))).click();
     await answer("[1, 1]", "[3, 5, 10]");
 
     await eventually(async () => assert.match(await added(/arith.addi.%sum/), /↦ 3, 8, 18/));

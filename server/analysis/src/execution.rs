@@ -18,7 +18,7 @@ pub use datum::{Datum, Element, Partial};
 pub use machine::{Limits, Machine, Observer, Surroundings};
 pub(crate) use operands::{Operands, Refusal};
 pub use spelling::UNSET;
-pub use stop::{Reason, Run, Stop, Supported, negative_size, out_of_bounds};
+pub use stop::{Reason, Run, SCALABLE, Stop, Supported, negative_size, out_of_bounds};
 
 use crate::{HookTable, OpTable};
 use ir::{Attr, Op, Scalar};

@@ -212,8 +212,17 @@ impl<'a> Folder<'a> {
         !matches!(self.context, Context::Rewriting)
     }
 
-    fn element_limit(&self) -> usize {
-        if self.is_evaluating() { limits::SHOWN_ELEMENTS } else { limits::FOLD_ELEMENTS }
+    /// Outside a run. `words` is the size of one element.
+    fn afford(&self, count: u64, words: usize) -> Option<()> {
+        let limit = if self.is_evaluating() { limits::SHOWN_ELEMENTS } else { limits::FOLD_ELEMENTS };
+        if count > (limit / words) as u64 {
+            return None;
+        }
+
+        if let Context::Showing(evaluation) = self.context {
+            evaluation.computed.update(|computed| computed + count);
+        }
+        Some(())
     }
 
     /// The number of elements in a value of type `ty`, if a fold may compute that many one by one.
@@ -223,7 +232,7 @@ impl<'a> Folder<'a> {
 
         match self.context {
             Context::Running(operands) => operands.allocate(count, words).map(|()| count),
-            _ => (count <= self.element_limit() / words).then_some(count),
+            _ => self.afford(count as u64, words).map(|()| count),
         }
     }
 
@@ -233,7 +242,7 @@ impl<'a> Folder<'a> {
 
         match self.context {
             Context::Running(operands) => operands.spend(steps),
-            _ => (steps <= self.element_limit() as u64).then_some(()),
+            _ => self.afford(steps, 1),
         }
     }
 

@@ -28,6 +28,8 @@ pub const SHOWN_DEPTH: usize = 64;
 pub const SHOWN_OPS: usize = 1_000;
 /// Steps for all the values of one hover or one request for hints.
 pub const REQUEST_STEPS: u64 = 200_000;
+/// Elements that folds compute for the same.
+pub const REQUEST_ELEMENTS: u64 = 1 << 21;
 /// The widest integer that is folded.
 pub const FOLD_WIDTH: u32 = 4_096;
 /// Rewrites that one pass makes for each op that it starts with. Patterns that undo each other would never stop.

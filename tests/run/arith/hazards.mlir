@@ -65,3 +65,11 @@ func.func @dynamic_shapes() {
   %misfit = arith.addf %a, %b : tensor<?xf32>
   return
 }
+
+func.func @scaling() {
+  %three = arith.constant 3.0 : f4E2M1FN
+  %four = arith.constant 4.0 : f8E8M0FNU
+  %wide = arith.scaling_extf %three, %four : f4E2M1FN, f8E8M0FNU to f32
+  %narrow = arith.scaling_truncf %wide, %four : f32, f8E8M0FNU to f4E2M1FN
+  return
+}

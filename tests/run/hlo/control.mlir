@@ -24,6 +24,8 @@ func.func @control_flow() {
   }, {
     stablehlo.return %power : tensor<i32>
   }) : (tensor<i32>) -> tensor<i32>
+  %replica = stablehlo.replica_id : tensor<ui32>
+  %partition = stablehlo.partition_id : tensor<ui32>
   %token = stablehlo.create_token : !stablehlo.token
   %later = stablehlo.after_all %token : !stablehlo.token
   %pair = stablehlo.tuple %one, %power : tuple<tensor<i32>, tensor<i32>>

@@ -1,9 +1,9 @@
 //! Runs an op through its folds, and passes poison on.
 
 use super::datum::Filling;
-use super::{Datum, Element, Hazard, Machine, Operands, PoisonRule, Reason, Refusal, Run, Stop, Supported};
+use super::{Datum, Element, Hazard, Machine, Operands, PoisonRule, Reason, Refusal, Run, SCALABLE, Stop, Supported};
 use crate::fold::{Coordinates, Fold, Folder, Outcome};
-use ir::{Attr, Op, Scalar, SymbolIndex, Traits, Type};
+use ir::{Attr, Op, Scalar, SymbolIndex, Traits, Type, Value};
 use std::cell::{Cell, OnceCell};
 
 /// What an op's folds give with one filling.
@@ -174,6 +174,10 @@ impl Machine<'_> {
             refusal: OnceCell::new(),
         };
         let fold = folder.compute(op, &operands);
+        let is_scalable = |value: &Value| folder.ty(*value).is_scalable();
+        if fold.is_none() && folder.operands(op).iter().chain(folder.results(op)).any(is_scalable) {
+            return Err(Stop::unsupported(SCALABLE));
+        }
         let folded = read_fold(fold, &operands);
 
         self.spend(operands.steps.get() - self.steps())?;

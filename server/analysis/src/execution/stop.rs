@@ -91,6 +91,9 @@ pub fn negative_size(sizes: &[i64]) -> String {
     format!("is given a negative size in [{}]", join(sizes, ", "))
 }
 
+/// For `Stop::unsupported`.
+pub const SCALABLE: &str = "has a scalable vector, whose length depends on the processor";
+
 /// For the parts of an op that are missing only in a form that its executor does not cover.
 pub trait Supported<T> {
     fn supported(self) -> Run<T>;

@@ -1,14 +1,16 @@
 //! What values fold to in IR that is not rewritten: computed on demand, kept, and dropped along def-use edges.
 
+mod budget;
 mod running;
 
-pub use running::Budget;
+pub use budget::Budget;
 
 use super::{Context, Folder, Outcome, literal};
 use ir::{Attr, AttrKind, Op, Value};
 use ods::Ir;
 use running::Runs;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
 
 #[derive(Clone, PartialEq, Debug)]
 pub struct Known {
@@ -30,6 +32,10 @@ struct Entry {
 pub struct Evaluation {
     values: FxHashMap<Value, Entry>,
     runs: Runs,
+    /// The ops for which an earlier budget did not last.
+    postponed: Vec<Op>,
+    /// The elements that the fold at hand has computed.
+    pub(super) computed: Cell<u64>,
 }
 
 /// What an evaluation may use.
@@ -38,8 +44,9 @@ pub struct Means<'a> {
     pub folder: Folder<'a>,
     /// Tells which ops may be folded.
     pub is_valid: &'a dyn Fn(Op) -> bool,
-    /// With it, the evaluator runs the ops that no fold covers. One `Evaluation` always has it, or never.
-    pub budget: Option<&'a Budget<'a>>,
+    pub budget: &'a Budget<'a>,
+    /// Whether the evaluator runs the ops that no fold covers. For one `Evaluation` it is always the same.
+    pub runs_ops: bool,
 }
 
 /// A step of the walk that evaluates operands before their users.
@@ -75,8 +82,10 @@ impl Evaluation {
     /// What the value folds to.
     pub fn evaluate(&mut self, means: Means, value: Value) -> Option<&Known> {
         let ir = means.folder.ir;
-        if let Some(budget) = means.budget {
-            self.resume(ir, budget);
+        if !self.postponed.is_empty() && means.budget.allows_folds() && means.budget.allows_run() {
+            let mut postponed = std::mem::take(&mut self.postponed);
+            postponed.retain(|&op| ir.is_live(op));
+            self.forget_from(ir, postponed);
         }
 
         let mut worklist = Vec::from_iter(ir.defining_op(value).map(Visit::Enter));
@@ -102,18 +111,25 @@ impl Evaluation {
 
     fn fold(&mut self, means: Means, op: Op) {
         let ir = means.folder.ir;
-        let folder = Folder { context: Context::Showing(self), ..means.folder };
+
+        let is_large = |&operand: &Value| self.constant(operand).is_some_and(|constant| constant.as_scalar().is_none());
+        if !means.budget.allows_folds() && ir.operands(op).iter().any(is_large) {
+            return self.postponed.push(op);
+        }
 
         // Folds read sizes from types, so a constant that is more exact than its type is for the evaluator.
         let is_more_exact = |&operand: &Value| {
             let ty = ir.ty(operand);
             ty.is_tensor() && !ty.has_static_shape() && self.constant(operand).is_some()
         };
-        let is_for_evaluator = means.budget.is_some()
-            && folder.hooks.semantics.specialized_dialects.contains(&ir.kind(op).dialect())
+        let is_for_evaluator = means.runs_ops
+            && means.folder.hooks.semantics.specialized_dialects.contains(&ir.kind(op).dialect())
             && ir.operands(op).iter().any(is_more_exact);
 
-        let Some(fold) = (!is_for_evaluator).then(|| folder.fold(op)).flatten() else { return self.run(means, op) };
+        let folder = Folder { context: Context::Showing(self), ..means.folder };
+        let fold = if is_for_evaluator { None } else { folder.fold(op) };
+        means.budget.spend_elements(self.computed.take());
+        let Some(fold) = fold else { return self.run(means, op) };
 
         for (&result, outcome) in ir.results(op).iter().zip(fold.outcomes) {
             let outcome = self.followed(ir, outcome);

@@ -59,30 +59,31 @@ impl Chunk {
         Folder::new(&self.unit.ir, &pipelines::registry().hooks, &self.checks.symbols)
     }
 
-    fn with_values<T>(&self, budget: Option<&Budget>, ask: impl FnOnce(&mut Evaluation, Means) -> T) -> T {
-        let facts = &mut *self.facts.lock();
-        let values = if budget.is_some() { &mut facts.shown } else { &mut facts.values };
-        ask(values, Means { folder: self.folder(), is_valid: &|op| self.is_valid(op), budget })
+    fn with_shown<T>(&self, budget: &Budget, ask: impl FnOnce(&mut Evaluation, Means) -> T) -> T {
+        let means = Means { folder: self.folder(), is_valid: &|op| self.is_valid(op), budget, runs_ops: true };
+        ask(&mut self.facts.lock().shown, means)
     }
 
     /// What the value folds to. It may rest on an assumption, which the user must be shown.
     pub fn known_assuming(&self, value: Value) -> Option<Known> {
-        self.with_values(None, |values, means| values.evaluate_assuming(means, value))
+        let budget = &Budget::new(&|| true);
+        let means = Means { folder: self.folder(), is_valid: &|op| self.is_valid(op), budget, runs_ops: false };
+        self.facts.lock().values.evaluate_assuming(means, value)
     }
 
     /// What the value is in every execution, by the folds and by running its op.
     pub fn shown(&self, value: Value, budget: &Budget) -> Option<Known> {
-        self.with_values(Some(budget), |values, means| values.evaluate(means, value).cloned())
+        self.with_shown(budget, |values, means| values.evaluate(means, value).cloned())
     }
 
     /// As `shown`, but it may rest on an assumption.
     pub fn shown_assuming(&self, value: Value, budget: &Budget) -> Option<Known> {
-        self.with_values(Some(budget), |values, means| values.evaluate_assuming(means, value))
+        self.with_shown(budget, |values, means| values.evaluate_assuming(means, value))
     }
 
     /// The argument or result that keeps the value from being a constant.
     pub fn obstacle(&self, value: Value, budget: &Budget) -> Value {
-        self.with_values(Some(budget), |values, means| {
+        self.with_shown(budget, |values, means| {
             values.evaluate(means, value);
             values.obstacle(value)
         })
@@ -90,7 +91,7 @@ impl Chunk {
 
     /// Why a result that `obstacle` has given is not known.
     pub fn explain(&self, obstacle: Value, budget: &Budget) -> Option<Stop> {
-        self.with_values(Some(budget), |values, means| values.explain(means, obstacle))
+        self.with_shown(budget, |values, means| values.explain(means, obstacle))
     }
 
     pub fn with_shapes<T>(&self, ask: impl FnOnce(&Shapes) -> T) -> T {

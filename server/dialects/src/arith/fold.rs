@@ -89,6 +89,8 @@ pub(super) fn register(registry: &mut Registry) {
 
     folds.add([BINARY, EXTENDED, CASTS, &[arith::Negf::NAME, arith::Cmpi::NAME]], ub::fold::propagate);
 
+    folders.evaluators.add([arith::ScalingExtf::NAME, arith::ScalingTruncf::NAME], casts::evaluate_scaling);
+
     let semantics = &mut registry.hooks.semantics;
     semantics.specialized_dialects.push("arith");
     semantics.executors.add(arith::Select::NAME, execution::select);

@@ -8,10 +8,12 @@ use super::{MHLO, STABLEHLO};
 use crate::Registry;
 use crate::support::execution::{pass_on, test_then_run};
 use analysis::execution::{Datum, Machine, Reason, Run, Stop, Supported, Terminator};
+use analysis::fold::uniform;
 use ir::{Attr, Op};
 use ods::TypedOp;
 use ops::stablehlo::{
-    AfterAll, Case, Composite, CreateToken, CustomCall, GetTupleElement, If, OptimizationBarrier, Return, Tuple, While,
+    AfterAll, Case, Composite, CreateToken, CustomCall, GetTupleElement, If, OptimizationBarrier, PartitionId,
+    ReplicaId, Return, Tuple, While,
 };
 
 pub fn register(registry: &mut Registry) {
@@ -28,6 +30,7 @@ pub fn register(registry: &mut Registry) {
 
     executors.add(OptimizationBarrier::NAMES, pass_on);
     executors.add([AfterAll::NAMES, CreateToken::NAMES], |_, _| Ok(vec![Attr::unit().into()]));
+    executors.add([PartitionId::NAMES, ReplicaId::NAMES], only_process);
     executors.add_typed(make_tuple);
     executors.add_typed(get_member);
 
@@ -78,6 +81,11 @@ fn check_shape_assertion(machine: &mut Machine, op: Op) -> Run<Vec<Datum>> {
         message = message.replace(&format!("{{{index}}}"), &number.to_string());
     }
     Err(Reason::Failed(message).into())
+}
+
+fn only_process(machine: &mut Machine, op: Op) -> Run<Vec<Datum>> {
+    machine.choose("differs from one process to the next")?;
+    Ok(vec![uniform(machine.ir.result_type(op), 0).supported()?.into()])
 }
 
 fn make_tuple(machine: &mut Machine, tuple: Tuple) -> Run<Vec<Datum>> {

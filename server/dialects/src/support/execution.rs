@@ -3,7 +3,7 @@
 use super::index_list::Mixed;
 use super::slice::Slice;
 use super::{scalar, shaped};
-use analysis::execution::{Buffer, Datum, Element, Machine, Run, Stop, Supported};
+use analysis::execution::{Buffer, Datum, Element, Machine, Run, SCALABLE, Stop, Supported};
 use analysis::fold::Coordinates;
 use ir::{AffineMap, Attr, Op, Type, Value, join};
 
@@ -97,7 +97,7 @@ pub fn generate(
 /// Empty for a scalar.
 pub fn fixed_dims(ty: Type) -> Run<&'static [i64]> {
     if ty.is_scalable() {
-        return Err(Stop::unsupported("has a scalable vector, whose length depends on the processor"));
+        return Err(Stop::unsupported(SCALABLE));
     }
     Ok(ty.dims().unwrap_or_default())
 }

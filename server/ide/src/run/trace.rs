@@ -54,9 +54,9 @@ impl Trace {
                 count = format!(" ({} times)", history.times);
             }
 
-            // A dim that the type leaves open is news too.
+            // The elements are listed flat, so a shape that the type leaves open is news too.
             let is_open = ir.ty(value).shaped().is_some() && !ir.ty(value).has_static_shape();
-            let dims = history.data.last().and_then(|last| last.dims().ok()).filter(|_| is_open);
+            let dims = history.data.last().and_then(|last| last.dims().ok()).filter(|dims| is_open && dims.len() > 1);
             let dims = dims.map_or(String::new(), |dims| format!(" : {}", join(dims, " × ")));
 
             let text = format!("{member}↦ {}{dims}{count}", texts.join(", "));
@@ -64,6 +64,11 @@ impl Trace {
         }
 
         shown.sort_by_key(|(member, value)| (value.offset, *member));
-        shown.into_iter().map(|(_, value)| value).collect()
+        let groups = shown.chunk_by(|(_, first), (_, second)| first.offset == second.offset);
+        let joined = |group: &[(_, InlineValue)]| InlineValue {
+            offset: group[0].1.offset,
+            text: join(group.iter().map(|(_, value)| &value.text), " "),
+        };
+        groups.map(joined).collect()
     }
 }

@@ -6,26 +6,8 @@ use crate::fold::{Context, Folder, Outcome};
 use ir::{Attr, Name, Op, Traits, Value, limits};
 use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
-
-/// The steps that the evaluator may take for one request of the editor.
-pub struct Budget<'a> {
-    steps: Cell<u64>,
-    is_wanted: &'a dyn Fn() -> bool,
-}
-
-impl<'a> Budget<'a> {
-    /// `is_wanted` is asked now and then, so that an edit does not have to wait.
-    pub fn new(is_wanted: &'a dyn Fn() -> bool) -> Budget<'a> {
-        Budget { steps: Cell::new(limits::REQUEST_STEPS), is_wanted }
-    }
-
-    /// Every run gets the same steps, so that its outcome does not depend on the runs before it.
-    fn allows_run(&self) -> bool {
-        self.steps.get() >= limits::SHOWN_STEPS
-    }
-}
 
 #[derive(Clone, Default)]
 pub(super) struct Runs {
@@ -35,8 +17,6 @@ pub(super) struct Runs {
     by_symbol: FxHashMap<Name, FxHashSet<Op>>,
     /// The ops with regions that were run.
     with_regions: FxHashSet<Op>,
-    /// The ops for which an earlier budget did not last.
-    postponed: Vec<Op>,
     /// The values that are known but for their poison, as an empty tensor is.
     partial: FxHashMap<Value, Partial>,
 }
@@ -76,7 +56,7 @@ impl Runs {
 /// The values from around an op that its regions use. `None` if it is not one that may be run.
 pub(super) fn captured_values(means: Means, op: Op) -> Option<Vec<Value>> {
     let Folder { ir, hooks, .. } = means.folder;
-    if means.budget.is_none() || ir.regions(op).is_empty() || hooks.semantics.executors.get(ir, op).is_empty() {
+    if !means.runs_ops || ir.regions(op).is_empty() || hooks.semantics.executors.get(ir, op).is_empty() {
         return None;
     }
 
@@ -114,15 +94,6 @@ impl Surroundings for Inputs<'_> {
 }
 
 impl Evaluation {
-    /// Forgets the ops that were postponed, so that they are run now.
-    pub(super) fn resume(&mut self, ir: &Ir, budget: &Budget) {
-        if budget.allows_run() && !self.runs.postponed.is_empty() {
-            let mut postponed = std::mem::take(&mut self.runs.postponed);
-            postponed.retain(|&op| ir.is_live(op));
-            self.forget_from(ir, postponed);
-        }
-    }
-
     fn inputs<'a>(&'a self, folder: Folder<'a>) -> Inputs<'a> {
         let folder = Folder { context: Context::Showing(self), ..folder };
         Inputs { evaluation: self, folder, values: RefCell::default(), symbols: RefCell::default() }
@@ -130,11 +101,10 @@ impl Evaluation {
 
     /// For an op that no fold covers.
     pub(super) fn run(&mut self, means: Means, op: Op) {
-        let Some(budget) = means.budget else { return };
         let Folder { ir, hooks, .. } = means.folder;
 
         let has_executor = !hooks.semantics.executors.get(ir, op).is_empty();
-        if ir.has(op, Traits::CONSTANT) || !(has_executor || means.folder.has_folds(op)) {
+        if !means.runs_ops || ir.has(op, Traits::CONSTANT) || !(has_executor || means.folder.has_folds(op)) {
             return;
         }
 
@@ -154,12 +124,12 @@ impl Evaluation {
             }
             return;
         }
-        if !budget.allows_run() {
-            return self.runs.postponed.push(op);
+        if !means.budget.allows_run() {
+            return self.postponed.push(op);
         }
 
         let inputs = self.inputs(means.folder);
-        let outcome = execute(means, budget, &inputs, op);
+        let outcome = execute(means, &inputs, op);
         let (values, symbols) = (inputs.values.take(), inputs.symbols.take());
         self.note_dependencies(ir, op, values, symbols);
 
@@ -168,8 +138,8 @@ impl Evaluation {
                 ir.results(op).iter().zip(results).for_each(|(&result, datum)| self.keep(means.folder, result, datum))
             }
             Err(stop) if stop.reason == Reason::Interrupted => {
-                budget.steps.set(0);
-                self.runs.postponed.push(op);
+                means.budget.exhaust();
+                self.postponed.push(op);
             }
             Err(stop) => {
                 let unknown = Datum::Unknown(Rc::new(stop));
@@ -222,7 +192,7 @@ impl Evaluation {
     /// Why a result that is its own obstacle is not known.
     pub fn explain(&self, means: Means, result: Value) -> Option<Stop> {
         let ir = means.folder.ir;
-        let op = ir.defining_op(result)?;
+        let op = ir.defining_op(result).filter(|_| means.budget.allows_run())?;
         let own_stop = |reason: Reason| Some(Stop { op: Some(op), ..reason.into() });
 
         let has_executor = !means.folder.hooks.semantics.executors.get(ir, op).is_empty();
@@ -231,7 +201,7 @@ impl Evaluation {
         }
 
         let position = ir.results(op).iter().position(|&own| own == result)?;
-        match execute(means, means.budget?, &self.inputs(means.folder), op).map(|results| results[position].clone()) {
+        match execute(means, &self.inputs(means.folder), op).map(|results| results[position].clone()) {
             Err(stop) => Some(stop),
             Ok(Datum::Unknown(stop)) => Some(Stop::clone(&stop)),
             Ok(Datum::Poison) => own_stop(Reason::Open("gives poison")),
@@ -241,13 +211,13 @@ impl Evaluation {
     }
 }
 
-fn execute(means: Means, budget: &Budget, inputs: &Inputs, op: Op) -> Run<Vec<Datum>> {
+fn execute(means: Means, inputs: &Inputs, op: Op) -> Run<Vec<Datum>> {
     let mut machine = Machine::new(means.folder, means.is_valid, Limits::SHOWN);
     machine.surroundings = Some(inputs);
-    machine.is_wanted = budget.is_wanted;
+    machine.is_wanted = means.budget.is_wanted;
 
     let results = machine.execute(op);
-    budget.steps.set(budget.steps.get().saturating_sub(machine.steps().min(limits::SHOWN_STEPS)));
+    means.budget.spend_steps(machine.steps().min(limits::SHOWN_STEPS));
     results
 }
 

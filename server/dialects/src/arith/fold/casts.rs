@@ -4,10 +4,10 @@ use super::CASTS;
 use crate::support::rewriting::{elementwise, ensure, has_flags, mnemonic, same_type};
 use crate::support::scalar;
 use analysis::fold::{Fold, FoldTable, Folder};
-use ir::{Op, Rounding, Value};
-use ods::Ir;
+use ir::{FloatFormat, Op, Rounding, Scalar, Value};
+use ods::{Defined, Ir};
 use ops::TypedOp;
-use ops::arith::{Bitcast, Extf, Extsi, Extui, IndexCast, IndexCastui, Truncf, Trunci};
+use ops::arith::{Bitcast, Extf, Extsi, Extui, IndexCast, IndexCastui, ScalingExtf, Truncf, Trunci};
 
 pub fn register(folds: &mut FoldTable) {
     folds.add(CASTS, fold_cast_of_constant);
@@ -29,8 +29,23 @@ fn fold_cast_of_constant(folder: &Folder, op: Op) -> Option<Fold> {
     elementwise(folder, op, |operands| scalar::cast(name, &operands[0], target, rounding))
 }
 
+/// `scaling_extf(3, 2)` → `6.0` and `scaling_truncf(6.0, 2)` → `3`. The scale must be a bare exponent.
+pub fn evaluate_scaling(folder: &Folder, op: Op) -> Option<Fold> {
+    let target = folder.result_type(op).element().float_format()?;
+    let rounding = rounding_of(folder, op);
+
+    elementwise(folder, op, |operands| {
+        let value = operands[0].as_float()?;
+        let scale = operands[1].as_float().filter(|scale| scale.format() == FloatFormat::F8E8M0FNU)?;
+        let [value, scale] = [value, scale].map(|float| float.convert(FloatFormat::F128, Rounding::NearestEven));
+
+        let scaled = if folder.is(op, ScalingExtf::NAME) { value?.times(scale?) } else { value?.divided_by(scale?) };
+        scaled?.convert(target, rounding).map(Scalar::Float)
+    })
+}
+
 fn rounding_of(ir: &Ir, op: Op) -> Rounding {
-    let mode = Truncf::cast(ir, op).and_then(|truncation| truncation.roundingmode(ir));
+    let mode = ir.enum_keywords(op, Truncf::ROUNDINGMODE);
 
     match mode.as_deref() {
         Some("downward") => Rounding::Down,

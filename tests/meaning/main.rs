@@ -2,19 +2,21 @@
 //!
 //! Where the original runs to its end, the rewritten function must too, and must give the same results, leave the same
 //! in its buffers and print the same. Poison may become any value. `not-run.txt` lists the functions that no input gets
-//! through, so that a new one is noticed. `MEANING_SEEDS` asks for more inputs.
+//! through, so that a new one is noticed. Of those, the results that do not depend on the stop are still compared.
+//! `MEANING_SEEDS` asks for more inputs.
 
 mod externals;
 mod inputs;
 #[path = "../support/program.rs"]
 mod program;
 
-use analysis::execution::{Datum, Element, Reason, Run, Stop};
+use analysis::execution::{Datum, Element, Machine, Reason, Run, Stop, Surroundings};
 use analysis::fold::Coordinates;
 use ide::Document;
 use inputs::Inputs;
-use ir::{Op, Scalar};
+use ir::{Name, Op, Scalar, Value};
 use program::Program;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// So many inputs are tried for each function, until so many have run.
@@ -72,15 +74,18 @@ fn refines(before: &Seen, after: &Seen, tolerance: Option<f64>) -> bool {
     }
 }
 
+fn arguments(machine: &mut Machine, function: Op, mut inputs: Inputs) -> Vec<Datum> {
+    let ir = machine.ir;
+    let parameters = ir.args(ir.body(function, 0).unwrap());
+    parameters.iter().map(|&parameter| inputs.datum(machine, ir.ty(parameter)).unwrap_or(Datum::Poison)).collect()
+}
+
 /// The results, the arguments as they are afterwards, and what was printed.
-fn run(program: &Program, function: Op, mut inputs: Inputs) -> Run<Vec<Seen>> {
-    let ir = program.ir();
+fn run(program: &Program, function: Op, inputs: Inputs) -> Run<Vec<Seen>> {
     let mut machine = program.machine(&externals::HOOKS);
     machine.output = format!("{}\n", inputs.seed);
 
-    let parameters = ir.args(ir.body(function, 0).unwrap());
-    let arguments: Vec<Datum> =
-        parameters.iter().map(|&parameter| inputs.datum(&mut machine, ir.ty(parameter))).collect::<Run<_>>()?;
+    let arguments = arguments(&mut machine, function, inputs);
     let results = machine.run_function(function, arguments.clone())?;
 
     let mut all: Vec<Seen> = results.iter().chain(&arguments).map(seen).collect::<Run<_>>()?;
@@ -88,10 +93,27 @@ fn run(program: &Program, function: Op, mut inputs: Inputs) -> Run<Vec<Seen>> {
     Ok(all)
 }
 
+struct Nothing;
+
+impl Surroundings for Nothing {
+    fn datum(&self, _: Value) -> Option<Datum> {
+        None
+    }
+
+    fn note_symbol(&self, _: Name) {}
+}
+
+/// As for a hover, an op that stops spoils only the results that depend on it.
+fn run_partly(program: &Program, function: Op, inputs: Inputs) -> Vec<Run<Seen>> {
+    let mut machine = program.machine(&externals::HOOKS);
+    machine.surroundings = Some(&Nothing);
+
+    let arguments = arguments(&mut machine, function, inputs);
+    machine.run_function(function, arguments).unwrap_or_default().iter().map(seen).collect()
+}
+
 fn describe(program: &Program, stop: &Stop) -> String {
-    stop.op.map_or("its arguments cannot be made".into(), |op| {
-        format!("`{}` {}", program.ir().name(op), stop.reason.phrase())
-    })
+    stop.op.map_or(stop.reason.phrase(), |op| format!("`{}` {}", program.ir().name(op), stop.reason.phrase()))
 }
 
 enum Verdict {
@@ -149,10 +171,23 @@ fn compare(before: &Program, after: &Program, name: &str, function: Op, assumes:
         }
     }
 
-    match first_stop {
-        Some(stop) if runs == 0 => Verdict::NotRun(describe(before, &stop)),
-        _ => Verdict::Same,
+    let Some(stop) = first_stop.filter(|_| runs == 0) else { return Verdict::Same };
+
+    let mut compared = BTreeSet::new();
+    for seed in 0..RUNS as u64 {
+        let pairs =
+            run_partly(before, function, inputs(seed)).into_iter().zip(run_partly(after, rewritten, inputs(seed)));
+        for (index, pair) in pairs.enumerate() {
+            let (Ok(wanted), Ok(found)) = pair else { continue };
+            if !refines(&wanted, &found, tolerance) {
+                return Verdict::Differs(format!("result {index} was {} and is {}", wanted.text, found.text));
+            }
+            compared.insert(index);
+        }
     }
+
+    let partly = if compared.is_empty() { String::new() } else { format!("; results {compared:?} agree") };
+    Verdict::NotRun(describe(before, &stop) + &partly)
 }
 
 fn fixtures(folder: &Path) -> Vec<PathBuf> {

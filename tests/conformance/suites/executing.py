@@ -8,9 +8,10 @@ from oracles import runner_command, upstream
 from score import Score, Setup
 from tools import outputs_of, parallel, run
 
+# Without `--arith-expand`, whose `minimumf` and `maximumf` ignore the sign of a zero.
 LOWERING = """
     --lower-affine --one-shot-bufferize=copy-before-write --convert-linalg-to-loops --convert-vector-to-scf=full-unroll
-    --expand-strided-metadata --lower-affine --arith-expand --convert-scf-to-cf --convert-vector-to-llvm
+    --expand-strided-metadata --lower-affine --convert-scf-to-cf --convert-vector-to-llvm
     --finalize-memref-to-llvm --convert-arith-to-llvm --convert-index-to-llvm --convert-cf-to-llvm
     --convert-func-to-llvm --convert-ub-to-llvm --reconcile-unrealized-casts
 """.split()

@@ -30,7 +30,7 @@ pub fn sort(machine: &mut Machine, sort: Sort) -> Run<Vec<Datum>> {
             .holds(machine, left.iter().zip(right).flat_map(|(left, right)| [left.clone(), right.clone()]).collect())
     };
 
-    for start in (0..rows.len()).filter(|offset| offset / stride % length == 0) {
+    for start in (0..rows.len()).filter(|offset| (offset / stride).is_multiple_of(length)) {
         let offsets = || (0..length).map(|index| start + index * stride);
         let lane = offsets().map(|offset| std::mem::take(&mut rows[offset])).collect();
         let lane = merge_sort(lane, &mut |left, right| precedes(machine, left, right))?;

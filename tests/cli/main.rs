@@ -5,6 +5,7 @@ mod files;
 mod logs;
 mod models;
 mod opt_flags;
+mod running;
 
 use std::io::Write;
 use std::path::Path;

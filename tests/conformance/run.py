@@ -54,6 +54,8 @@ ACCURACY_SUITES: dict[str, Suite] = {
     "dims": dims.dims,
     "dealloc": buffers.dealloc,
     "execute": executing.execute,
+    "interpret": executing.interpret,
+    "evaluate": exports.evaluate,
     "downstream": downstream.downstream,
     "projects": projects.projects,
     "newer": downstream.newer,
@@ -66,8 +68,6 @@ TIMED_SUITES: dict[str, Suite] = {"speed": speed.speed, "edits": edits.edits}
 # They set targets that the product does not reach yet.
 UNMET_SUITES: dict[str, Suite] = {
     "exports": exports.exports,
-    "evaluate": exports.evaluate,
-    "interpret": executing.interpret,
     "ranges": executing.ranges,
 }
 SUITES = ACCURACY_SUITES | TIMED_SUITES | UNMET_SUITES

@@ -1,6 +1,6 @@
 //! What must hold for any text. The property tests and the fuzz targets share these; each panics if its law is broken.
 
-use ide::{Action, Budget, Change, Document, Edits, Encoding, HintKind, PassFailure, TextRange, apply_edits};
+use ide::{Action, ParseBudget, Change, Document, Edits, Encoding, HintKind, PassFailure, TextRange, apply_edits};
 
 fn errors(document: &Document) -> Vec<ide::Diagnostic> {
     let is_error = |found: &ide::Diagnostic| found.code.severity() == ir::Severity::Error;
@@ -53,7 +53,7 @@ pub fn edits_give_what_a_fresh_read_gives(text: &str, edits: &[(usize, usize, St
 }
 
 /// Each message is a list of edits. With a small budget, many are left unread for a while.
-pub fn messages_give_what_a_fresh_read_gives(text: &str, messages: &[Vec<(TextRange, String)>], budget: Budget) {
+pub fn messages_give_what_a_fresh_read_gives(text: &str, messages: &[Vec<(TextRange, String)>], budget: ParseBudget) {
     let mut document = Document::new(text);
     let mut story = format!("in\n{text}");
     let mut text = text.to_owned();
@@ -82,7 +82,7 @@ pub fn messages_give_what_a_fresh_read_gives(text: &str, messages: &[Vec<(TextRa
         }
     }
 
-    document.catch_up(Budget::UNLIMITED);
+    document.catch_up(ParseBudget::UNLIMITED);
     assert_is_as_fresh(&document, &text, &story);
 }
 

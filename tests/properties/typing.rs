@@ -1,6 +1,6 @@
 //! Edits where random places seldom fall: at the top level, in headers, in aliases and at the ends of a file.
 
-use ide::{Budget, Change, Document, Encoding, TextRange};
+use ide::{ParseBudget, Change, Document, Encoding, TextRange};
 use proptest::prelude::{Strategy, any, prop};
 use proptest::sample::{Index, select};
 
@@ -74,7 +74,7 @@ struct Stroke {
 pub struct Session {
     strokes: Vec<Stroke>,
     has_sample: bool,
-    pub budget: Budget,
+    pub budget: ParseBudget,
 }
 
 pub fn session() -> impl Strategy<Value = Session> {
@@ -98,7 +98,7 @@ pub fn session() -> impl Strategy<Value = Session> {
         is_undone,
     });
 
-    let budget = select(&[Budget::UNLIMITED, Budget(150)][..]);
+    let budget = select(&[ParseBudget::UNLIMITED, ParseBudget(150)][..]);
     (prop::collection::vec(stroke, 1..4), any::<bool>(), budget).prop_map(|(strokes, has_sample, budget)| Session {
         strokes,
         has_sample,
@@ -163,7 +163,7 @@ fn is_read_after(anchor: &str, keys: &str) -> bool {
     for (index, key) in keys.char_indices() {
         let position = document.position(start + index, Encoding::Utf8);
         let change = Change { range: Some(position..position), text: key.into() };
-        document.apply(&document.resolve(vec![change], Encoding::Utf8), Budget(2048));
+        document.apply(&document.resolve(vec![change], Encoding::Utf8), ParseBudget(2048));
     }
     document.is_read()
 }

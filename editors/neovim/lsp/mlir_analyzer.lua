@@ -8,6 +8,10 @@ for name, task in pairs({ runTest = "run", updateTest = "update", showTestOutput
   end
 end
 
+commands["mlir-analyzer.evaluate"] = function(command, context)
+  require("mlir-analyzer.evaluate").run(context.bufnr, command.arguments[2] --[[@as integer]])
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { "mlir-analyzer" },

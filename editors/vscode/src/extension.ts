@@ -5,6 +5,7 @@ import { GraphPanel } from "./graph";
 import { Logs } from "./logs";
 import { mayBeLog } from "./logs/detect";
 import { Models } from "./models";
+import { Evaluations } from "./evaluate";
 import { Previews } from "./preview";
 import { Project } from "./project";
 import { Server } from "./server";
@@ -33,6 +34,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...new Logs(server).register(),
     ...new Models(server).register(),
     ...new GraphPanel(server, context.extensionUri).register(),
+    ...new Evaluations(server).register(),
     ...registerDividers(),
     vscode.workspace.onDidOpenTextDocument((document) => isMlir(document) && server.started()),
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),

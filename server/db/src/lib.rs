@@ -12,5 +12,5 @@ mod text;
 pub use chunk::{Chunk, buffers};
 pub use file::{Content, File};
 pub use refusal::refusal;
-pub use replacement::{Budget, Replacement};
+pub use replacement::{ParseBudget, Replacement};
 pub use text::{Encoding, Position, TextRange, whole_lines};

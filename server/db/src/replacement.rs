@@ -12,18 +12,18 @@ pub struct Replacement {
 
 /// How many bytes of IR may be parsed again at once. An edit that needs more is left unread for the time being.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Budget(pub usize);
+pub struct ParseBudget(pub usize);
 
-impl Budget {
-    pub const UNLIMITED: Budget = Budget(usize::MAX);
+impl ParseBudget {
+    pub const UNLIMITED: ParseBudget = ParseBudget(usize::MAX);
     /// A few milliseconds.
-    pub const KEYSTROKE: Budget = Budget(32 << 10);
+    pub const KEYSTROKE: ParseBudget = ParseBudget(32 << 10);
     /// About as long as a key may wait without being felt to.
-    pub const PAUSE: Budget = Budget(512 << 10);
+    pub const PAUSE: ParseBudget = ParseBudget(512 << 10);
 
     /// A small chunk is always read, so that its diagnostics are complete after every key.
-    pub(crate) fn for_chunk(self, length: usize) -> Budget {
-        if length / 4 <= self.0 { Budget::UNLIMITED } else { self }
+    pub(crate) fn for_chunk(self, length: usize) -> ParseBudget {
+        if length / 4 <= self.0 { ParseBudget::UNLIMITED } else { self }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Applies an editor's changes to a document, with as little parsing as they allow.
 
-use crate::{Budget, Document, Encoding, Position, TextRange};
+use crate::{ParseBudget, Document, Encoding, Position, TextRange};
 use db::{File, Replacement};
 use ropey::Rope;
 use std::ops::Range;
@@ -43,7 +43,7 @@ impl Document {
         let mut rope = self.file.rope().clone();
         let replacement = Replacement::apply(&range, text, &mut rope);
 
-        self.apply(&Edits::Steps(vec![(rope, replacement)]), Budget::UNLIMITED);
+        self.apply(&Edits::Steps(vec![(rope, replacement)]), ParseBudget::UNLIMITED);
     }
 
     /// Changes that are many, or close together, become one that spans them all.
@@ -78,7 +78,7 @@ impl Document {
     }
 
     /// An edit that is small itself, but has far-reaching effects, may be left unread if it exceeds the budget.
-    pub fn apply(&mut self, edits: &Edits, budget: Budget) {
+    pub fn apply(&mut self, edits: &Edits, budget: ParseBudget) {
         self.test.take();
 
         match edits {
@@ -89,7 +89,7 @@ impl Document {
             Edits::Steps(steps) => {
                 for (rope, replacement) in steps {
                     // A paste or a Replace All is no key of a half-typed line, so nothing is gained by waiting.
-                    let budget = if replacement.size() > budget.0 { Budget::UNLIMITED } else { budget };
+                    let budget = if replacement.size() > budget.0 { ParseBudget::UNLIMITED } else { budget };
 
                     self.follow_edit_in_verdict(&replacement.range, replacement.length);
                     self.file.edit(rope.clone(), replacement.clone(), budget);
@@ -112,7 +112,7 @@ impl Document {
         self.file.is_read()
     }
 
-    pub fn catch_up(&mut self, budget: Budget) {
+    pub fn catch_up(&mut self, budget: ParseBudget) {
         self.file.catch_up(budget);
     }
 

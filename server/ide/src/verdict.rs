@@ -103,7 +103,7 @@ impl Document {
 
     /// Takes what `program` has said of the present text, with one verdict for each chunk.
     pub fn set_verdict(&mut self, program: &str, chunks: Vec<ChunkVerdict>) {
-        self.catch_up(crate::Budget::UNLIMITED);
+        self.catch_up(crate::ParseBudget::UNLIMITED);
         let mut verdict = Verdict { program: program.to_owned(), ..Verdict::default() };
 
         for (view, chunk) in self.views().zip(chunks) {

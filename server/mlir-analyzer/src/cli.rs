@@ -18,6 +18,7 @@ mod pass_options;
 mod pass_pipeline;
 mod pipeline;
 mod report;
+mod run;
 pub mod save;
 mod serve;
 mod stats;
@@ -75,6 +76,8 @@ enum Command {
     Stats(stats::Stats),
     /// Print the data flow of functions as DOT
     Graph(graph::Graph),
+    /// Evaluate a function and print its results
+    Run(run::Run),
     /// Find the dialects that a project defines, and list them in its mlir-analyzer.toml
     Init(init::Init),
     /// List the dialects that are loaded, and where each comes from
@@ -109,6 +112,7 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Diff(diff)) => diff.run(&projects),
         Some(Command::Stats(stats)) => stats.run(&projects),
         Some(Command::Graph(graph)) => graph.run(&projects),
+        Some(Command::Run(run)) => run.run(&projects),
         Some(Command::Init(init)) => init.run(&projects.options(None)),
         Some(Command::Status(status)) => status.run(&projects),
     }

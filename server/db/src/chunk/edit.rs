@@ -7,7 +7,7 @@
 use super::reread::Stop;
 use super::{Chunk, FULL_REPARSE_THRESHOLD, pieces};
 use crate::text::{TextRange, whole_lines};
-use crate::{Budget, Replacement};
+use crate::{ParseBudget, Replacement};
 use asm::{Changed, Span};
 use grammar::Structure;
 use ropey::{Rope, RopeSlice};
@@ -26,7 +26,7 @@ pub(super) struct Unread {
 
 impl Chunk {
     /// Follows the `edit` of `old` that gave `new`.
-    pub(crate) fn edit(&mut self, old: RopeSlice, new: RopeSlice, edit: Replacement, budget: Budget) {
+    pub(crate) fn edit(&mut self, old: RopeSlice, new: RopeSlice, edit: Replacement, budget: ParseBudget) {
         let has_collapsed = self.unit.shift(Span::at(edit.range.start as u32, edit.range.len()), edit.length as u32);
 
         self.unread = Some(match self.unread.take() {
@@ -47,7 +47,7 @@ impl Chunk {
     }
 
     /// Reads what is unread of `text`, if the budget allows.
-    pub(crate) fn catch_up(&mut self, text: RopeSlice, budget: Budget) {
+    pub(crate) fn catch_up(&mut self, text: RopeSlice, budget: ParseBudget) {
         let Some(mut unread) = self.unread.take() else { return };
         let budget = budget.for_chunk(text.len_bytes());
         let before = (self.survey.clone(), self.structure.clone(), self.unit.disputed);
@@ -56,7 +56,7 @@ impl Chunk {
         let outcome = if is_worth_trying { self.read(&unread, text, budget) } else { Err(Stop::Untouched) };
         let Err(stop) = outcome else { return };
 
-        if budget == Budget::UNLIMITED {
+        if budget == ParseBudget::UNLIMITED {
             return self.parse_whole(text, is_worth_trying);
         }
 
@@ -65,7 +65,7 @@ impl Chunk {
         self.unread = Some(unread);
     }
 
-    fn read(&mut self, unread: &Unread, new: RopeSlice, budget: Budget) -> Result<(), Stop> {
+    fn read(&mut self, unread: &Unread, new: RopeSlice, budget: ParseBudget) -> Result<(), Stop> {
         let Replacement { range, length } = unread.replacement.clone();
         let old_lines = whole_lines(unread.base.slice(..), &range);
         let new_lines = old_lines.start..old_lines.end + length - range.len();
@@ -87,7 +87,7 @@ impl Chunk {
     }
 
     /// Gives the range in which the grammar's marks have changed.
-    fn edit_tree(&mut self, edit: &Replacement, new: RopeSlice, budget: Budget) -> Result<Option<TextRange>, Stop> {
+    fn edit_tree(&mut self, edit: &Replacement, new: RopeSlice, budget: ParseBudget) -> Result<Option<TextRange>, Stop> {
         let Some(tree) = self.structure.get_mut() else { return Ok(None) };
 
         let mut steps = 0..budget.0 / BYTES_PER_TREE_STEP;

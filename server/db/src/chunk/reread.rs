@@ -1,7 +1,7 @@
 //! Parses the run of ops that holds a change, and then each use of an alias that this has changed.
 
 use super::{Chunk, FULL_REPARSE_THRESHOLD, pieces, retain};
-use crate::Budget;
+use crate::ParseBudget;
 use crate::text::{find_all, whole_lines};
 use asm::{Changed, Input, Retry, Run, Span, Splice};
 use grammar::Structure;
@@ -30,7 +30,7 @@ pub(super) enum Stop {
 }
 
 impl Chunk {
-    pub(super) fn reread(&mut self, text: RopeSlice, changed: Changed, budget: Budget) -> Result<(), Stop> {
+    pub(super) fn reread(&mut self, text: RopeSlice, changed: Changed, budget: ParseBudget) -> Result<(), Stop> {
         let worthwhile = FULL_REPARSE_THRESHOLD.max(text.len_bytes() / LARGEST_SPLICED_SHARE);
         let mut uses_left = worthwhile.min(budget.0) / BYTES_PER_USE;
 
@@ -69,7 +69,7 @@ impl Chunk {
         text: RopeSlice,
         mut changed: Changed,
         worthwhile: usize,
-        budget: Budget,
+        budget: ParseBudget,
     ) -> Option<Splice> {
         let limit = worthwhile.min(budget.0);
         let mut window = WINDOW_BYTES;
@@ -120,7 +120,7 @@ impl Chunk {
         spans.map(|span| span.end).fold(run.span.end, u32::max) as usize
     }
 
-    fn parse_run(&mut self, run: &Run, text: RopeSlice, window: usize, budget: Budget) -> Result<Splice, Retry> {
+    fn parse_run(&mut self, run: &Run, text: RopeSlice, window: usize, budget: ParseBudget) -> Result<Splice, Retry> {
         let end = self.likely_end(run, run.span.end + 1);
 
         // The op that follows the change at once is read only if the parser runs into it.
@@ -135,7 +135,7 @@ impl Chunk {
         let lacks_tree = Cell::new(false);
         let build_tree = || Structure::new(pieces(text), &self.survey.long_strings);
         let find_marks = || match self.structure.get() {
-            None if budget != Budget::UNLIMITED => {
+            None if budget != ParseBudget::UNLIMITED => {
                 lacks_tree.set(true);
                 Vec::new()
             }

@@ -5,7 +5,7 @@ use super::logs::has_header;
 use crate::chunk::FULL_REPARSE_THRESHOLD;
 use crate::splitting::Commands;
 use crate::text::whole_lines;
-use crate::{Budget, Replacement};
+use crate::{ParseBudget, Replacement};
 use ropey::Rope;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ impl File {
     }
 
     /// `rope` is what the `edit` has made of the file's text.
-    pub fn edit(&mut self, rope: Rope, edit: Replacement, budget: Budget) {
+    pub fn edit(&mut self, rope: Rope, edit: Replacement, budget: ParseBudget) {
         let is_mostly_new = self.is_mostly_replaced_by(&edit);
         let old_rope = std::mem::replace(&mut self.rope, rope);
 
@@ -37,7 +37,7 @@ impl File {
     }
 
     /// Gives false if only parsing the whole file will do.
-    fn follow_edit(&mut self, old_rope: &Rope, edit: Replacement, budget: Budget) -> bool {
+    fn follow_edit(&mut self, old_rope: &Rope, edit: Replacement, budget: ParseBudget) -> bool {
         let Replacement { range, length } = edit;
         let old_lines = whole_lines(old_rope.slice(..), &range);
         let old_text = String::from(old_rope.byte_slice(old_lines.clone()));
@@ -100,7 +100,7 @@ impl File {
     }
 
     /// Reads the edits that were left unread, where the budget allows.
-    pub fn catch_up(&mut self, budget: Budget) {
+    pub fn catch_up(&mut self, budget: ParseBudget) {
         for index in self.unread_chunks() {
             let text = self.rope.byte_slice(self.chunk_range(index));
             if let Some(chunk) = self.chunks[index].chunk.get_mut() {

@@ -4,12 +4,14 @@ use super::APPLYING;
 use super::applied::Applied;
 use super::basis::sizes_of;
 use super::bounds::{constant_lower_bound, constant_upper_bound};
+use crate::support::execution::FAULTY_MAP;
 use crate::support::index_list::Mixed;
 use crate::support::rewriting::ensure;
 use crate::{Registry, memref};
-use analysis::fold::{Fold, Folder, Outcome};
-use ir::{AffineExpr, AffineOp, Attr, Op, Value};
-use ods::Ir;
+use analysis::execution::Hazard;
+use analysis::fold::{Fold, Folder};
+use ir::{AffineExpr, AffineOp, Attr, Op, Scalar, Value};
+use ods::{Ir, TypedOp};
 use ops::affine::{DelinearizeIndex, For, LinearizeIndex, Load, Max};
 
 pub fn register(registry: &mut Registry) {
@@ -22,6 +24,8 @@ pub fn register(registry: &mut Registry) {
     folds.add_typed(fold_loop_that_only_yields);
     folds.add_typed(fold_delinearize);
     folds.add_typed(fold_linearize);
+
+    registry.hooks.semantics.hazards.add(LinearizeIndex::NAME, overlapping_indices);
 }
 
 /// `apply (d0, d1) -> (d1) (a, b)` → `b`
@@ -48,7 +52,7 @@ fn evaluated(folder: &Folder, applied: &Applied) -> Option<Vec<i64>> {
     // An unknown operand is not used, so any number can stand for it.
     let number = |&value: &Value| folder.index(value).unwrap_or_default();
     let inputs: Vec<i64> = applied.operands().iter().map(number).collect();
-    applied.map().evaluate(&inputs)
+    applied.map().evaluate(&inputs).or_else(|| folder.undefined(FAULTY_MAP))
 }
 
 /// `load(get_global @constant, 1)` → that element
@@ -107,7 +111,9 @@ fn inner_sizes(folder: &Folder, op: Op) -> Option<Vec<i64>> {
             Mixed::Dynamic(value) => folder.index(value)?,
         };
 
-        ensure(number > 0)?;
+        if number <= 0 {
+            return folder.undefined(format!("has the size {number} in its basis"));
+        }
         numbers.push(number);
     }
     Some(numbers)
@@ -127,8 +133,7 @@ fn fold_delinearize(folder: &Folder, split: DelinearizeIndex) -> Option<Fold> {
     }
     indices.push(rest);
 
-    let outcomes = indices.into_iter().rev().map(|index| Outcome::Constant(Attr::index(index)));
-    Some(Fold::new(outcomes, "its operands are known"))
+    Some(Fold::all_computed(indices.into_iter().rev().map(Attr::index)))
 }
 
 /// `linearize_index [2, 3] by (3, 4)` → `11`
@@ -145,4 +150,21 @@ fn fold_linearize(folder: &Folder, join: LinearizeIndex) -> Option<Fold> {
         linear = linear.checked_mul(size)?.checked_add(folder.index(index)?)?;
     }
     Some(Fold::computed(Attr::index(linear)))
+}
+
+/// A disjoint join promises that each index is below its size.
+fn overlapping_indices(ir: &Ir, op: Op, operands: &[Scalar]) -> Option<Hazard> {
+    ensure(LinearizeIndex::cast(ir, op)?.disjoint(ir))?;
+
+    let number = |position: usize| operands.get(position)?.as_int()?.to_i64();
+    let mut within = Vec::new();
+    for (position, size) in sizes_of(ir, op)?.into_iter().enumerate() {
+        let size = match size {
+            Some(Mixed::Static(size)) => size,
+            Some(Mixed::Dynamic(value)) => number(ir.operands(op).iter().position(|&operand| operand == value)?)?,
+            None => continue,
+        };
+        within.push((0..size).contains(&number(position)?));
+    }
+    within.contains(&false).then_some(Hazard::Poison)
 }

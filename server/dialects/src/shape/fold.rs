@@ -7,7 +7,7 @@ use super::extents::{broadcast, constant_extents, extent_tensor, split, static_e
 use super::{SHAPE_TYPE, SIZE_TYPE, WITNESS_TYPE};
 use crate::Registry;
 use crate::support::rewriting::{ensure, same_type, sides};
-use analysis::fold::{Fold, Folder, Outcome};
+use analysis::fold::{Fold, Folder};
 use ir::{Attr, Op, Type};
 use ods::OpState;
 use ops::shape::{
@@ -30,6 +30,7 @@ pub fn register(registry: &mut Registry) {
     folds.add_typed(fold_split_at);
 
     folders.evaluators.add_typed(evaluate_shape_of);
+    folders.evaluators.add_typed(evaluate_broadcast);
     folders.evaluators.add(FromExtentTensor::NAME, fold_converted_constant);
 
     sizes::register(&mut folders.ops);
@@ -93,8 +94,13 @@ fn fold_from_extents(folder: &Folder, from_extents: FromExtents) -> Option<Fold>
 fn fold_broadcast(folder: &Folder, op: Broadcast) -> Option<Fold> {
     match op.shapes(folder) {
         &[only] => Some(Fold::value(only, "there is one shape")),
-        shapes => Some(known_shape(&broadcast(&constant_extents(folder, shapes)?)?)),
+        _ => evaluate_broadcast(folder, op),
     }
+}
+
+fn evaluate_broadcast(folder: &Folder, op: Broadcast) -> Option<Fold> {
+    let extents = broadcast(&constant_extents(folder, op.shapes(folder))?);
+    Some(known_shape(&extents.or_else(|| folder.undefined("is given shapes that do not broadcast"))?))
 }
 
 /// `split_at([2, 3, 4], 1)` → `[2], [3, 4]`
@@ -102,7 +108,7 @@ fn fold_split_at(folder: &Folder, split_at: SplitAt) -> Option<Fold> {
     let extents = folder.ints(split_at.operand(folder))?;
     let parts = split(&extents, folder.index(split_at.index(folder))?)?;
 
-    Some(Fold::new(parts.map(extent_tensor).map(Outcome::Constant), "its operands are known"))
+    Some(Fold::all_computed(parts.map(extent_tensor)))
 }
 
 /// `shape_of(x : tensor<2x3xf32>)` → `[2, 3]`. Canonicalization has a pattern for it.

@@ -3,7 +3,7 @@
 
 use super::dialects::SetUp;
 use super::{Session, pool};
-use ide::{Budget, Change, ChunkVerdict, Document};
+use ide::{ParseBudget, Change, ChunkVerdict, Document};
 use ir::intern::InternScope;
 use ods::{DialectSet, UserTables};
 use project::runner::Cancellation;
@@ -288,7 +288,7 @@ impl Open {
     /// Reads what the keys have left unread. Gives false if that takes long, and so has to wait for another thread.
     fn catch_up(&mut self) -> bool {
         let document = &mut self.document;
-        if catch_unwind(AssertUnwindSafe(|| document.catch_up(Budget::PAUSE))).is_err() {
+        if catch_unwind(AssertUnwindSafe(|| document.catch_up(ParseBudget::PAUSE))).is_err() {
             self.start_afresh(self.document.unparsed(self.document.dialects()));
         }
         if self.document.is_read() {
@@ -442,7 +442,7 @@ impl Open {
         self.generation += 1;
 
         let edits = self.document.resolve(changes, self.session.abilities().encoding());
-        if catch_unwind(AssertUnwindSafe(|| self.document.apply(&edits, Budget::KEYSTROKE))).is_err() {
+        if catch_unwind(AssertUnwindSafe(|| self.document.apply(&edits, ParseBudget::KEYSTROKE))).is_err() {
             self.start_afresh(self.document.unparsed_after(&edits));
         }
     }

@@ -1,7 +1,7 @@
 //! All that dialects add to the table, by the analysis that uses it.
 
 use crate::coverage::Site;
-use crate::{branch, buffers, effects, flow, fold, shapes, verify};
+use crate::{branch, buffers, effects, flow, fold, loops, ranges, shapes, verify};
 use ir::{Name, Op};
 use ods::{Ir, OpNames};
 use rustc_hash::FxHashMap;
@@ -14,7 +14,9 @@ pub struct Hooks {
     pub folders: fold::Folders,
     pub branches: OpTable<branch::BranchInterface>,
     pub flows: flow::Flows,
+    pub loops: loops::Loops,
     pub shapes: shapes::Rules,
+    pub ranges: ranges::Rules,
     pub buffers: buffers::Rules,
 }
 
@@ -32,6 +34,14 @@ impl Hooks {
             .chain(self.shapes.dims.registrations())
             .chain(self.shapes.contents.registrations())
             .chain(self.shapes.demands.registrations())
+            .chain(self.shapes.callees.registrations())
+            .chain(self.shapes.names.registrations())
+            .chain(self.shapes.declarations.registrations())
+            .chain(self.shapes.assertions.registrations())
+            .chain(self.loops.registrations())
+            .chain(self.ranges.values.registrations())
+            .chain(self.ranges.guards.registrations())
+            .chain(self.ranges.conditions.registrations())
             .chain(self.buffers.roles.registrations())
             .chain(self.buffers.controls.registrations())
             .chain(self.buffers.repeats_certainly.registrations())

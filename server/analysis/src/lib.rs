@@ -3,10 +3,13 @@
 pub mod branch;
 pub mod buffers;
 pub mod coverage;
+pub mod dataflow;
 pub mod effects;
 pub mod flow;
 pub mod fold;
 mod hooks;
+pub mod loops;
+pub mod ranges;
 pub mod shapes;
 pub mod verify;
 

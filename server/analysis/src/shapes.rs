@@ -4,17 +4,24 @@
 //! dropped, and it runs again once that size is known. So a long chain of ops needs no recursion.
 
 mod cache;
+mod calls;
+mod context;
+mod equations;
+mod iterations;
 mod merge;
+mod origins;
 mod size;
 
 pub use cache::ShapeCache;
-pub use size::{Atom, Operation, Size};
+pub use equations::Solutions;
+pub use iterations::Iterations;
+pub use size::{Atom, NamedSize, Operation, Size};
 
 use crate::fold::Folder;
 use crate::verify::Check;
-use crate::{HookTable, coverage};
+use crate::{HookTable, OpTable, coverage};
 use cache::Entry;
-use ir::{DYNAMIC, Op, Traits, Value, ValueDef, limits};
+use ir::{DYNAMIC, Op, Traits, Type, Value, ValueDef, limits};
 use ods::{Defined, Ir, OpNames, TypedOp};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -25,6 +32,9 @@ pub type Sizes = Vec<Option<Size>>;
 pub type Rule = dyn Fn(&Shapes, Op, usize) -> Option<Sizes> + Sync;
 /// Warns if sizes that the op needs to fit together certainly do not.
 pub type Demand = dyn Fn(&Shapes, Op) -> Check + Sync;
+
+/// Pairs of sizes that are equal.
+pub type Equalities = Vec<(Size, Size)>;
 
 type TraitRule = fn(&Shapes, Op, usize) -> Option<Sizes>;
 type TraitDemand = fn(&Shapes, Op) -> Check;
@@ -38,6 +48,28 @@ pub struct Rules {
     pub contents: HookTable<Rule>,
     pub demands: HookTable<Demand>,
     pub demands_by_trait: Vec<(&'static str, TraitDemand)>,
+    /// For an op that calls a function with its operands: the attribute that names the function.
+    pub callees: OpTable<&'static str>,
+    /// The file's name for the number in one of the op's results or arguments.
+    pub names: OpTable<fn(&Shapes, Op, Value) -> Option<Size>>,
+    /// The dims that the op declares for one of its operands or results, in the file's names.
+    pub declarations: OpTable<fn(&Shapes, Op, Value) -> Option<Sizes>>,
+    /// What the op asserts.
+    pub assertions: OpTable<fn(&Shapes, Op) -> Option<Equalities>>,
+}
+
+/// How many numbers an index holds, or a small tensor in which sizes or conditions on them may be computed.
+pub fn number_count(ty: Type) -> Option<usize> {
+    if ty.is_index() {
+        return Some(1);
+    }
+
+    let element = ty.element();
+    let holds_sizes = element.is_index() || (element.is_signless_int() && matches!(element.width(), Some(1 | 32 | 64)));
+    if !ty.is_tensor() || !holds_sizes {
+        return None;
+    }
+    usize::try_from(ty.element_count()?).ok().filter(|&count| count <= limits::INFERRED_RANK)
 }
 
 impl HookTable<Rule> {
@@ -120,6 +152,30 @@ impl<'a> Shapes<'a> {
     /// The number that an index holds.
     pub fn index(&self, value: Value) -> Size {
         self.contents(value).and_then(|sizes| sizes.first().cloned()).unwrap_or_else(|| Atom::Index(value).into())
+    }
+
+    /// As `contents`, for a type with a `number_count`. A number of which nothing is known is a leaf of the value itself.
+    pub fn numbers(&self, value: Value) -> Option<Arc<[Size]>> {
+        let count = number_count(self.ty(value))?;
+        let known = self.contents(value).filter(|sizes| sizes.len() == count);
+
+        Some(known.unwrap_or_else(|| self.number_leaves(value).map(Size::from).collect()))
+    }
+
+    fn number_leaves(&self, value: Value) -> impl Iterator<Item = Atom> + use<> {
+        let ty = self.ty(value);
+        let is_scalar = ty.rank().is_none_or(|rank| rank == 0);
+
+        let leaf = move |index| if is_scalar { Atom::Index(value) } else { Atom::Element(value, index) };
+        (0..number_count(ty).unwrap_or(0) as u32).map(leaf)
+    }
+
+    /// All that the value's type leaves open: its dynamic dims, or the numbers that it holds.
+    pub fn open_leaves(&self, value: Value) -> Vec<Atom> {
+        let dims = self.ty(value).dims().unwrap_or_default().iter().take(limits::INFERRED_RANK);
+        let dynamic = (0..).zip(dims).filter(|&(_, &dim)| dim == DYNAMIC);
+
+        dynamic.map(|(index, _)| Atom::Dim(value, index)).chain(self.number_leaves(value)).collect()
     }
 
     /// The dims, as a rule's answer.

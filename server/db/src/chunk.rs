@@ -5,6 +5,7 @@ mod checks;
 mod edit;
 mod facts;
 mod lifetimes;
+mod ranges;
 mod splice;
 mod survey;
 

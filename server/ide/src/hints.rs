@@ -28,8 +28,8 @@ impl ChunkView<'_> {
         }
 
         let text_of = |kind: HintKind| match kind {
-            HintKind::Value => self.brief_value(value).map(|text| format!("⇒ {text}")),
-            HintKind::Dims => self.inferred_dims(value).map(|text| format!(": {text}")),
+            HintKind::Value => self.brief_value(value).or_else(|| self.decided(op)).map(|text| format!("⇒ {text}")),
+            HintKind::Dims => self.brief_dims(value, HINT_BYTES - ": ".len()).map(|text| format!(": {text}")),
         };
         let (kind, text) = kinds.iter().find_map(|&kind| Some((kind, text_of(kind)?)))?;
 

@@ -4,6 +4,7 @@ mod attribute;
 mod buffer;
 mod constant;
 mod op;
+mod range;
 mod types;
 mod value;
 
@@ -96,7 +97,7 @@ impl ChunkView<'_> {
             return self.type_hover(offset).or_else(|| self.attribute_hover(offset));
         };
 
-        let paragraphs = match target {
+        let mut paragraphs = match target {
             Target::Value(value) if self.unit().definition_span(value) == Some(span) => self
                 .group_of(value)
                 .into_iter()
@@ -109,6 +110,7 @@ impl ChunkView<'_> {
             Target::Op(op) => self.op_hover(op),
             Target::Alias(name) => self.alias_hover(name)?,
         };
+        paragraphs.extend(self.range_hover(target, span));
         Some((paragraphs, span))
     }
 }

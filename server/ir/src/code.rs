@@ -71,7 +71,7 @@ codes! {
     DialectLoad "dialect-load" Error "A TableGen file of the project cannot be loaded, so its dialect stays unknown.",
     DivisionByZero "division-by-zero" Warning "An integer is divided by a constant zero.",
     OversizedShift "oversized-shift" Warning "The shift amount is a constant that is not less than the width, so the result is poison.",
-    OutOfBounds "out-of-bounds" Warning "A constant index or slice lies outside the shape.",
+    OutOfBounds "out-of-bounds" Warning "An index or slice lies outside the shape, always or in some iteration of the loops around it.",
     HiddenMismatch "hidden-mismatch" Warning "Dims that the types leave dynamic are known, and do not fit together.",
     Contradiction "contradiction" Warning "An attribute or operand contradicts the op's types. MLIR accepts the op, but its result is undefined.",
     LiteralOutOfRange "literal-out-of-range" Warning "A decimal float literal is read as an infinity, or as zero although its type could hold it.",

@@ -26,6 +26,14 @@ pub const MERGED_OPERANDS: usize = 1_024;
 pub const CHAIN_LENGTH: usize = 256;
 /// The rank of a value whose dims are inferred. A rule may look at every dim for each dim.
 pub const INFERRED_RANK: usize = 64;
+/// Calls of one function from which the sizes of its arguments are learnt.
+pub const CALLERS: usize = 4_096;
+/// Ops at the start of a function that are searched for assertions and names of sizes.
+pub const PROLOGUE_OPS: usize = 4_096;
+/// Copies of one function that refinement makes for calls with different shapes, the function itself included.
+pub const FUNCTION_VERSIONS: usize = 16;
+/// Values and blocks that are followed for one range or size that is only shown.
+pub const SHOWN_FLOW: usize = 512;
 /// Times that one pass goes over all ops.
 pub const REWRITE_ROUNDS: usize = 10;
 /// Uses of one buffer and its aliases that are followed, and ops looked through for a use of a copy's target.

@@ -16,6 +16,7 @@ mod pool;
 mod problems;
 mod semantic;
 mod settings;
+mod specialize;
 mod transport;
 mod worker;
 mod workspace;
@@ -82,6 +83,7 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
     let server = |client| Server { client, session: session.clone(), documents: Arc::default() };
     let (service, socket) = LspService::build(server)
         .custom_method("mlir/preview", Server::preview)
+        .custom_method("mlir/specialize", Server::specialize)
         .custom_method("mlir/status", Server::status)
         .custom_method("mlir/init", Server::init)
         .finish();

@@ -1,10 +1,14 @@
 //! The passes that span dialects, and the registry that holds them with all the dialects.
 
+mod dead;
 mod deallocate;
 mod legalize;
+mod ranges;
 mod refine;
 mod resolve;
 mod upgrade;
+
+pub use refine::specialize;
 
 use dialects::Registry;
 use std::sync::LazyLock;
@@ -46,6 +50,7 @@ fn register_passes(registry: &mut Registry) {
     );
     passes.add("cse", "Reuse the results of equal ops, and remove dead ops", cse::eliminate);
 
+    ranges::register(registry);
     resolve::register(registry);
     refine::register(registry);
     deallocate::register(registry);

@@ -2,6 +2,7 @@
 
 mod computation;
 
+use crate::dead::erase_if_dead;
 use analysis::effects;
 use analysis::shapes::{Atom, ShapeCache, Shapes, Size};
 use computation::{Reusable, is_in_affine_op};
@@ -116,11 +117,5 @@ fn replace_dims(rewriter: &mut Rewriter, root: Op, mut sizes: FxHashMap<Op, Size
     }
 
     // Only now, since a later size may need what an earlier one has left unused.
-    while let Some(op) = unneeded.pop() {
-        if rewriter.is_live(op) && effects::is_dead(rewriter, rewriter.hooks, op) {
-            let operands = rewriter.walk(op).flat_map(|inner| rewriter.operands(inner));
-            unneeded.extend(operands.filter_map(|&operand| rewriter.defining_op(operand)));
-            rewriter.erase(op);
-        }
-    }
+    erase_if_dead(rewriter, unneeded, |rewriter, op| effects::is_dead(rewriter, rewriter.hooks, op));
 }

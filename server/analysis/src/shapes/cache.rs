@@ -1,6 +1,8 @@
 //! The sizes that are known, and what has to go when ops change.
 
-use super::{Facet, Key, Shapes, Size};
+use super::context::Contexts;
+use super::origins::OriginSolver;
+use super::{Facet, Iterations, Key, Shapes, Size};
 use ir::{Op, Traits, Value, ValueDef};
 use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,6 +38,11 @@ pub struct ShapeCache {
     pub(super) entries: FxHashMap<Key, Entry>,
     /// The results of calls, by the name of the function whose body they depend on.
     pub(super) calls: FxHashMap<ir::Name, FxHashSet<Value>>,
+    /// What each loop counted when it was last asked.
+    pub(super) loops: FxHashMap<Op, Option<Arc<[Iterations]>>>,
+    /// These two may rest on any op of the chunk, so they last only until the next change.
+    pub(super) contexts: Contexts,
+    pub(super) origins: OriginSolver,
 }
 
 impl ShapeCache {
@@ -49,9 +56,13 @@ impl ShapeCache {
 
     /// To be called before the ops are erased. Gives the values whose sizes were computed from theirs.
     pub fn remove(&mut self, ir: &Ir, ops: &FxHashSet<Op>) -> Vec<Value> {
+        self.contexts = Contexts::default();
+        self.origins = OriginSolver::default();
         let mut suspects = Vec::new();
 
         for &op in ops {
+            self.loops.remove(&op);
+
             let arguments = ir.blocks_in(op).flat_map(|block| ir.args(block));
             for &value in ir.results(op).iter().chain(arguments) {
                 suspects.extend(self.take(value).flat_map(|(_, entry)| entry.dependents));
@@ -76,7 +87,10 @@ impl Shapes<'_> {
             // A function's arguments stay what they are when its body changes.
             let unchanged_entry = if ir.has(op, Traits::FUNCTION) { ir.blocks_in(op).next() } else { None };
             let blocks = ir.blocks_in(op).filter(|&block| Some(block) != unchanged_entry);
-            stale.extend(blocks.flat_map(|block| ir.args(block)));
+
+            // Nor does the variable of a loop change, on which most of its body may rest.
+            let arguments = blocks.flat_map(|block| ir.args(block));
+            stale.extend(arguments.filter(|&&argument| !self.is_counter(argument)));
         }
         suspects.retain(|&value| ir.value_def(value) != ValueDef::Erased);
 

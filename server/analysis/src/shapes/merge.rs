@@ -1,13 +1,11 @@
-//! Sizes across control flow and calls. A size that differs between paths or iterations stays unknown.
+//! Sizes across control flow. A size that differs between paths or iterations stays unknown.
 //!
 //! A block's argument has sizes of its own in the cache, so a loop needs no fixed point: a size is invariant if the body
 //! hands on the argument's own size, or the one that the loop started with.
 
 use super::{Atom, Facet, Key, Shapes, Size, Sizes};
 use crate::flow;
-use ir::{Block, Op, Traits, Value, ValueDef};
-use ods::Defined;
-use std::sync::Arc;
+use ir::{Block, Op, Value, ValueDef};
 
 /// The most block arguments that are looked through for one size.
 const MAX_CARRIERS: usize = 64;
@@ -18,7 +16,7 @@ fn values_in(size: &Size) -> impl Iterator<Item = Value> {
 }
 
 impl Shapes<'_> {
-    fn sources(&self, value: Value) -> Option<Vec<Value>> {
+    pub(super) fn sources(&self, value: Value) -> Option<Vec<Value>> {
         if !(self.is_valid)(self.owner(value)?) {
             return None;
         }
@@ -26,9 +24,10 @@ impl Shapes<'_> {
     }
 
     /// What `leaf` is of its own value, of another: the same dim, or the number that it holds.
-    fn component(&self, value: Value, leaf: &Atom) -> Option<Size> {
+    pub fn component(&self, value: Value, leaf: &Atom) -> Option<Size> {
         match leaf {
             Atom::Dim(_, index) => self.dim(value, *index as usize),
+            Atom::Element(_, index) => self.numbers(value)?.get(*index as usize).cloned(),
             _ => Some(self.index(value)),
         }
     }
@@ -93,10 +92,11 @@ impl Shapes<'_> {
         let mut size = size.clone();
 
         for _ in 0..MAX_CARRIERS {
-            match size.substitute(&mut |leaf| Some(self.reaching(leaf).unwrap_or_else(|| leaf.clone().into()))) {
-                Some(next) if next != size => size = next,
-                _ => break,
+            let next = size.replacing(|leaf| self.reaching(leaf));
+            if next == size {
+                break;
             }
+            size = next;
         }
         size
     }
@@ -120,43 +120,5 @@ impl Shapes<'_> {
 
         // The entry block runs once before all the others.
         self.value_block(value).is_none_or(|home| self.block_op(home) != Some(owner) || self.incoming(home).is_empty())
-    }
-
-    /// The dims or, for an index, the number of a call's result, from the returns of the function in its `callee`.
-    pub fn of_call(&self, call: Op, index: usize) -> Option<Sizes> {
-        let path = self.callee_path(call)?;
-        self.cache.borrow_mut().calls.entry(*path.last()?).or_default().insert(self.results(call)[index]);
-
-        let callee =
-            self.folder.symbols.resolve(self, call, path).filter(|&callee| self.has(callee, Traits::FUNCTION))?;
-        let parameters = self.args(self.body(callee, 0)?);
-        let returned = self.returned_sizes(callee, index)?;
-
-        let mut in_callers_terms = |leaf: &Atom| {
-            let position = parameters.iter().position(|&parameter| Some(parameter) == leaf.value())?;
-            self.component(*self.operands(call).get(position)?, leaf)
-        };
-
-        let mut sizes = Sizes::new();
-        for (position, size) in returned.first()?.iter().enumerate() {
-            let is_agreed = returned.iter().all(|other| other.get(position) == Some(size));
-            sizes.push(if is_agreed { size.substitute(&mut in_callers_terms) } else { None });
-        }
-        Some(sizes)
-    }
-
-    /// The sizes of the function's result at `index`, for each of its returns.
-    fn returned_sizes(&self, function: Op, index: usize) -> Option<Vec<Arc<[Size]>>> {
-        let at_exit = |exit: Op| {
-            if !self.has_trait(exit, "ReturnLike") || !(self.is_valid)(exit) {
-                return None;
-            }
-            let value = *self.operands(exit).get(index)?;
-            if self.ty(value).is_index() { self.contents(value) } else { self.dims(value) }
-        };
-
-        // All are asked for before any is needed, so that the rule runs only twice.
-        let answers: Vec<_> = flow::exits(self, function).map(at_exit).collect();
-        answers.into_iter().collect()
     }
 }

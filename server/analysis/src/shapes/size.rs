@@ -2,6 +2,8 @@
 //! An operation gives `None` on overflow, and when its result would be too large to be of use.
 
 mod affine;
+mod conditions;
+mod solving;
 mod spelling;
 
 use ir::{AffineOp, Value};
@@ -18,56 +20,101 @@ pub enum Operation {
     Mod,
     Min,
     Max,
+    /// A division that rounds towards zero, and what that leaves.
+    Quotient,
+    Remainder,
+    /// These give 1 if they hold, and otherwise 0.
+    Less,
+    Differs,
+}
+
+/// A size that the file has a name for.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub struct NamedSize {
+    pub name: String,
+    /// It is never less than this.
+    pub least: i64,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Atom {
+    /// The number that an index, an integer or a tensor of rank 0 holds.
     Index(Value),
     Dim(Value, u32),
+    /// One of the numbers in a small tensor, in row-major order.
+    Element(Value, u32),
+    /// It stands only in sizes that are shown, and means the same in every function.
+    Named(Arc<NamedSize>),
     Applied(Operation, Arc<(Size, Size)>),
+    /// A condition, the size if it is 1, and the size if it is 0.
+    Select(Arc<[Size; 3]>),
 }
 
 impl Operation {
-    /// `None` for a minimum or a maximum.
+    /// `None` for an operation that affine expressions do not have.
     fn as_division(self) -> Option<AffineOp> {
         match self {
             Operation::FloorDiv => Some(AffineOp::FloorDiv),
             Operation::CeilDiv => Some(AffineOp::CeilDiv),
             Operation::Mod => Some(AffineOp::Mod),
-            Operation::Min | Operation::Max => None,
+            _ => None,
         }
     }
 }
 
 impl Atom {
-    /// The value that an index or dim belongs to.
+    /// The value that an index, a dim or an element belongs to.
     pub fn value(&self) -> Option<Value> {
         match *self {
-            Atom::Index(value) | Atom::Dim(value, _) => Some(value),
-            Atom::Applied(..) => None,
+            Atom::Index(value) | Atom::Dim(value, _) | Atom::Element(value, _) => Some(value),
+            Atom::Named(_) | Atom::Applied(..) | Atom::Select(_) => None,
+        }
+    }
+
+    /// The sizes that it is computed from. A leaf has none.
+    fn parts(&self) -> SmallVec<[&Size; 3]> {
+        match self {
+            Atom::Applied(_, sides) => smallvec::smallvec![&sides.0, &sides.1],
+            Atom::Select(parts) => parts.iter().collect(),
+            _ => SmallVec::new(),
         }
     }
 
     fn weight(&self) -> usize {
-        match self {
-            Atom::Index(_) | Atom::Dim(..) => 1,
-            Atom::Applied(_, sides) => 1 + sides.0.weight() + sides.1.weight(),
-        }
+        1 + self.parts().into_iter().map(Size::weight).sum::<usize>()
     }
 
     fn is_linear(&self) -> bool {
         match self {
-            Atom::Index(_) | Atom::Dim(..) => true,
             Atom::Applied(Operation::Min | Operation::Max, sides) => sides.0.is_linear() && sides.1.is_linear(),
-            Atom::Applied(_, sides) => sides.0.is_linear() && sides.1.as_constant().is_some(),
+            Atom::Applied(operation, sides) => {
+                operation.as_division().is_some() && sides.0.is_linear() && sides.1.as_constant().is_some()
+            }
+            Atom::Select(_) => false,
+            _ => true,
         }
     }
 
-    fn is_never_negative(&self) -> bool {
+    /// A natural number that it is never less than. `None` if it may be negative.
+    fn least(&self) -> Option<i64> {
+        let natural = |size: &Size| size.least().filter(|&least| least >= 0);
+
         match self {
-            Atom::Index(_) => false,
-            Atom::Dim(..) => true,
-            Atom::Applied(_, sides) => sides.0.is_never_negative() && sides.1.is_never_negative(),
+            Atom::Index(_) | Atom::Element(..) => None,
+            Atom::Dim(..) | Atom::Applied(Operation::Less | Operation::Differs, _) => Some(0),
+            Atom::Named(named) => (named.least >= 0).then_some(named.least),
+            Atom::Select(parts) => Some(natural(&parts[1])?.min(natural(&parts[2])?)),
+            Atom::Applied(operation, sides) => {
+                let left = natural(&sides.0);
+                let right = natural(&sides.1);
+
+                match (operation, sides.1.as_constant()) {
+                    (Operation::Max, _) => left.max(right),
+                    (Operation::Min, _) => left.min(right),
+                    (Operation::FloorDiv, Some(divisor)) => left?.checked_div(divisor),
+                    _ => left.and(right).and(Some(0)),
+                }
+            }
         }
     }
 }
@@ -149,13 +196,13 @@ impl Size {
         }
     }
 
-    /// The index values and dims in the size, each once and sorted.
+    /// The index values, dims, elements and names in the size, each once and sorted.
     pub fn leaves(&self) -> Vec<Atom> {
         let mut leaves = Vec::new();
         for atom in self.atoms() {
-            match atom {
-                Atom::Applied(_, sides) => leaves.extend([sides.0.leaves(), sides.1.leaves()].concat()),
-                leaf => leaves.push(leaf.clone()),
+            match &atom.parts()[..] {
+                [] => leaves.push(atom.clone()),
+                parts => leaves.extend(parts.iter().flat_map(|part| part.leaves())),
             }
         }
 
@@ -169,9 +216,30 @@ impl Size {
         self.terms.iter().all(|term| matches!(term.factors.as_slice(), [only] if only.is_linear()))
     }
 
+    /// A number that it is never less than.
+    fn least(&self) -> Option<i64> {
+        let mut least = self.constant;
+
+        for term in &self.terms {
+            let coefficient = (term.coefficient > 0).then_some(term.coefficient)?;
+            let product = term.factors.iter().try_fold(coefficient, |product, atom| product.checked_mul(atom.least()?));
+            least = least.checked_add(product?)?;
+        }
+        Some(least)
+    }
+
     pub fn is_never_negative(&self) -> bool {
-        let only_adds = self.constant >= 0 && self.terms.iter().all(|term| term.coefficient > 0);
-        only_adds && self.atoms().all(Atom::is_never_negative)
+        self.least().is_some_and(|least| least >= 0)
+    }
+
+    /// Whether that is certain.
+    pub fn is_at_least(&self, other: &Size) -> bool {
+        self.minus(other).is_some_and(|excess| excess.is_never_negative())
+    }
+
+    /// Whether that is certain.
+    pub fn exceeds(&self, other: &Size) -> bool {
+        self.minus(other).and_then(|excess| excess.least()).is_some_and(|least| least > 0)
     }
 
     pub fn plus(&self, other: &Size) -> Option<Size> {
@@ -208,7 +276,17 @@ impl Size {
     }
 
     pub fn apply(&self, operation: Operation, other: &Size) -> Option<Size> {
-        let Some(division) = operation.as_division() else { return self.extreme(operation, other) };
+        match operation {
+            Operation::FloorDiv | Operation::CeilDiv | Operation::Mod => self.divided(operation, other),
+            Operation::Min | Operation::Max => self.extreme(operation, other),
+            Operation::Quotient | Operation::Remainder => self.truncated(operation, other),
+            Operation::Less => self.less(other),
+            Operation::Differs => self.differs(other),
+        }
+    }
+
+    fn divided(&self, operation: Operation, other: &Size) -> Option<Size> {
+        let division = operation.as_division()?;
         let Some(divisor) = other.as_constant() else { return Size::unsimplified(operation, self, other) };
         if divisor <= 0 {
             return None;
@@ -224,11 +302,9 @@ impl Size {
     }
 
     fn extreme(&self, operation: Operation, other: &Size) -> Option<Size> {
-        let is_at_least = |one: &Size, other: &Size| one.minus(other).is_some_and(|excess| excess.is_never_negative());
-
-        let (smaller, larger) = if is_at_least(self, other) {
+        let (smaller, larger) = if self.is_at_least(other) {
             (other, self)
-        } else if is_at_least(other, self) {
+        } else if other.is_at_least(self) {
             (self, other)
         } else {
             // In a fixed order, so that `min(a, b)` equals `min(b, a)`.
@@ -242,7 +318,7 @@ impl Size {
         (size.weight() <= MAX_WEIGHT).then_some(size)
     }
 
-    /// Replaces each index value and dim.
+    /// Replaces each leaf.
     pub fn substitute(&self, leaf: &mut dyn FnMut(&Atom) -> Option<Size>) -> Option<Size> {
         let mut sum = Size::from(self.constant);
 
@@ -253,6 +329,10 @@ impl Size {
                     Atom::Applied(operation, sides) => {
                         sides.0.substitute(leaf)?.apply(*operation, &sides.1.substitute(leaf)?)?
                     }
+                    Atom::Select(parts) => {
+                        let condition = parts[0].substitute(leaf)?;
+                        condition.select(parts[1].substitute(leaf), parts[2].substitute(leaf))?
+                    }
                     _ => leaf(atom)?,
                 };
                 product = product.times(&factor)?;
@@ -261,6 +341,16 @@ impl Size {
         }
 
         Some(sum)
+    }
+
+    /// Replaces the leaves for which there is a replacement. If the outcome is too large, nothing is replaced.
+    pub fn replacing(&self, mut replacement: impl FnMut(&Atom) -> Option<Size>) -> Size {
+        if self.terms.is_empty() {
+            return self.clone();
+        }
+
+        let replaced = self.substitute(&mut |leaf| Some(replacement(leaf).unwrap_or_else(|| leaf.clone().into())));
+        replaced.unwrap_or_else(|| self.clone())
     }
 }
 

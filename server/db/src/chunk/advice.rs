@@ -29,6 +29,11 @@ impl Chunk {
         stale.extend(producers(ir, verified));
         stale.extend(resized.iter().flat_map(|&value| ir.users(value).chain(ir.defining_op(value))));
 
+        // An access is judged by the bounds of the loops around it.
+        let changed_loops =
+            self.with_shapes(|shapes| shapes.revise_loops(stale.iter().copied().filter(|&op| ir.is_live(op))));
+        stale.extend(changed_loops.into_iter().flat_map(|changed| ir.walk(changed)));
+
         // A warning with notes shows a chain of proof, which may pass through any op.
         stale.extend(self.advice.iter().filter(|(_, advice)| !advice.related.is_empty()).map(|(&op, _)| op));
 

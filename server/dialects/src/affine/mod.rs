@@ -7,6 +7,7 @@ mod bounds;
 mod canonicalize;
 mod fold;
 mod linear;
+mod loops;
 mod ranges;
 mod scope;
 mod shapes;
@@ -35,4 +36,5 @@ pub(crate) fn register(registry: &mut Registry) {
     fold::register(registry);
     canonicalize::register(registry);
     shapes::register(registry);
+    loops::register(registry);
 }

@@ -1,10 +1,11 @@
 //! The sizes that maps compute, and the values that loops and conditionals hand on.
 
 use super::bounds::{constant_lower_bound, constant_upper_bound};
+use super::loops::applied_map;
 use crate::Registry;
 use crate::support::shape_rules::known;
 use analysis::flow::{self, Flow};
-use analysis::shapes::{Operation, Shapes, Size, Sizes};
+use analysis::shapes::{Operation, Shapes, Sizes};
 use ir::Op;
 use ods::Ir;
 use ops::TypedOp;
@@ -24,12 +25,7 @@ pub fn register(registry: &mut Registry) {
 
 /// The map's results, combined by `operation`.
 fn contents_of_map(shapes: &Shapes, op: Op, operation: Operation) -> Option<Sizes> {
-    let map = shapes.attr(op, Apply::MAP)?.as_map()?;
-    let inputs: Vec<Size> = shapes.operands(op).iter().map(|&operand| shapes.index(operand)).collect();
-
-    let mut results = map.results.iter().map(|result| Size::of_affine(result, map.dims, &inputs));
-    let first = results.next()??;
-    known([results.try_fold(first, |combined, result| combined.apply(operation, &result?))?])
+    known([shapes.bound(&applied_map(shapes, op)?, operation)?])
 }
 
 fn flows_of_for(ir: &Ir, op: Op) -> Option<Vec<Flow>> {

@@ -2,7 +2,7 @@
 
 use crate::Registry;
 use crate::support::rewriting::ensure;
-use crate::support::shape_rules::{common_dims, constant_contents, same_contents};
+use crate::support::shape_rules::{common_dims, constant_contents, known, same_contents};
 use analysis::flow::Flow;
 use analysis::shapes::{Shapes, Sizes};
 use ir::Op;
@@ -25,6 +25,12 @@ fn contents_of_signed_cast(shapes: &Shapes, op: Op, result: usize) -> Option<Siz
     let to = shapes.result_type(op).element().width()?;
 
     ensure(from <= to)?;
+
+    // So that an access is seen to go by the variable of a loop that counts in another type than `index`.
+    let source = shapes.operand(op, 0);
+    if shapes.is_counter(source) {
+        return known([shapes.index(source)]);
+    }
     same_contents(shapes, op, result)
 }
 

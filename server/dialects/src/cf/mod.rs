@@ -2,6 +2,7 @@
 
 mod canonicalize;
 pub mod edges;
+pub mod ranges;
 mod syntax;
 pub mod verify;
 
@@ -11,5 +12,6 @@ pub(crate) fn register(registry: &mut Registry) {
     syntax::register(registry);
     verify::register(registry);
     edges::register(registry);
+    ranges::register(registry);
     canonicalize::register(registry);
 }

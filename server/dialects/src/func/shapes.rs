@@ -1,24 +1,31 @@
-//! The sizes that a call gives are those that its callee returns.
+//! The sizes that a call gives are those that its callee returns. JAX passes each symbolic dim as a named argument.
 
 use crate::Registry;
 use crate::support::rewriting::ensure;
-use analysis::shapes::{Shapes, Sizes};
-use ir::Op;
-use ops::func::Call;
+use analysis::shapes::{Atom, NamedSize, Shapes, Size, number_count};
+use ir::{Op, Value};
+use ops::func::{Call, Func};
+use std::sync::Arc;
+
+const GLOBAL_CONSTANT: &str = "jax.global_constant";
+/// The one global constant that is no dim.
+const PLATFORM_INDEX: &str = "_platform_index";
 
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;
 
-    rules.dims.add(Call::NAME, dims_of_call);
-    rules.contents.add(Call::NAME, contents_of_call);
+    rules.callees.add(Call::NAME, Call::CALLEE);
+    rules.dims.add(Call::NAME, |shapes, call, result| shapes.dims_of_call(call, result));
+    rules.contents.add(Call::NAME, |shapes, call, result| shapes.contents_of_call(call, result));
+    rules.names.add(Func::NAME, name_of_argument);
 }
 
-fn dims_of_call(shapes: &Shapes, call: Op, result: usize) -> Option<Sizes> {
-    shapes.of_call(call, result)
-}
+fn name_of_argument(shapes: &Shapes, function: Op, argument: Value) -> Option<Size> {
+    let (_, position) = shapes.as_parameter(argument)?;
+    let attrs = shapes.attr(function, Func::ARG_ATTRS)?.as_array()?.get(position)?.as_dictionary()?;
+    let name = attrs.get(GLOBAL_CONSTANT)?.as_str()?;
+    ensure(!name.is_empty() && name != PLATFORM_INDEX && number_count(shapes.ty(argument)) == Some(1))?;
 
-/// For any other result than an index, `of_call` gives the dims.
-fn contents_of_call(shapes: &Shapes, call: Op, result: usize) -> Option<Sizes> {
-    ensure(shapes.ty(shapes.results(call)[result]).is_index())?;
-    shapes.of_call(call, result)
+    // JAX refuses an input in which a symbolic dim is 0.
+    Some(Atom::Named(Arc::new(NamedSize { name: name.into(), least: 1 })).into())
 }

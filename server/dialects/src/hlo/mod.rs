@@ -9,6 +9,8 @@ mod types;
 mod verify;
 mod warnings;
 
+pub use shapes::custom_calls;
+
 use crate::Registry;
 use ir::Op;
 use ods::Ir;

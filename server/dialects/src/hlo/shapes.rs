@@ -1,5 +1,7 @@
 //! The dims of HLO's results, and the sizes that its ops need to fit together.
 
+mod contents;
+pub mod custom_calls;
 pub mod inference;
 pub mod results;
 pub mod windows;
@@ -8,9 +10,7 @@ use super::records::Record;
 use crate::Registry;
 use crate::support::demands;
 use crate::support::rewriting::ensure;
-use crate::support::shape_rules::{
-    all_dims, broadcast, broadcast_size, constant_contents, joined_contents, known, same_contents,
-};
+use crate::support::shape_rules::{all_dims, broadcast, broadcast_size, known};
 use analysis::flow::{self, Flow};
 use analysis::shapes::{Shapes, Sizes};
 use analysis::verify::Check;
@@ -18,7 +18,9 @@ use inference::{Inference, Rule};
 use ir::{Op, Value};
 use ods::{Ir, TypedOp};
 use ops::chlo::BroadcastAdd;
-use ops::stablehlo::{Case, Concatenate, Constant, DotGeneral, DynamicReshape, GetDimensionSize, If, Reshape};
+use ops::stablehlo::{
+    Case, Composite, Concatenate, DotGeneral, DynamicReshape, If, OptimizationBarrier, Reshape, While,
+};
 
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;
@@ -28,22 +30,25 @@ pub fn register(registry: &mut Registry) {
     }
     rules.dims_by_trait.push(("HloBroadcasting", dims_of_broadcast));
 
-    rules.contents.add(Constant::NAMES, constant_contents);
-    rules.contents.add(Reshape::NAMES, same_contents);
-    rules.contents.add(Concatenate::NAMES, contents_of_concatenation);
-    rules.contents.add_typed(contents_of_size);
+    rules.dims.add(OptimizationBarrier::NAMES, |shapes, op, result| shapes.same_as(*shapes.operands(op).get(result)?));
+    rules.dims.add(Composite::NAMES, |shapes, op, result| shapes.dims_of_call(op, result));
+    rules.callees.add(Composite::NAMES, Composite::DECOMPOSITION);
 
     rules.demands.add([Reshape::NAMES, DynamicReshape::NAMES], demands::same_count);
     rules.demands.add_typed(demand_equal_sides);
     rules.demands.add_typed(demand_equal_paired_dims);
 
     registry.hooks.flows.add([If::NAMES, Case::NAMES], flows_of_branches);
+    registry.hooks.flows.add(While::NAMES, flows_of_while);
+
+    contents::register(registry);
+    custom_calls::register(registry);
 }
 
 /// Runs a rule on all that the analysis knows of the operands.
 fn infer(shapes: &Shapes, op: Op, result: usize, rule: Rule) -> Option<Sizes> {
     let dims = |value: Value| shapes.same_as(value);
-    let contents = |value: Value| known(shapes.contents(value)?.iter().cloned());
+    let contents = |value: Value| known(contents::listed(shapes, value)?.iter().cloned());
 
     rule(&Inference { ir: shapes, op, result, dims: &dims, contents: &contents })
 }
@@ -52,16 +57,6 @@ fn infer(shapes: &Shapes, op: Op, result: usize, rule: Rule) -> Option<Sizes> {
 fn dims_of_broadcast(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
     ensure(shapes.attr(op, BroadcastAdd::BROADCAST_DIMENSIONS).is_none())?;
     broadcast(&all_dims(shapes, shapes.operands(op))?, broadcast_size)
-}
-
-fn contents_of_concatenation(shapes: &Shapes, op: Op, result: usize) -> Option<Sizes> {
-    ensure(shapes.result_type(op).rank() == Some(1))?;
-    joined_contents(shapes, op, result)
-}
-
-fn contents_of_size(shapes: &Shapes, query: GetDimensionSize) -> Option<Sizes> {
-    let dim = query.dimension(shapes)?.try_into().ok()?;
-    known([shapes.dim(query.operand(shapes), dim)?])
 }
 
 /// The inputs of a concatenation differ along its axis only.
@@ -86,4 +81,15 @@ fn flows_of_branches(ir: &Ir, op: Op) -> Option<Vec<Flow>> {
         ensure(flow::yielded(ir, op, region)?.len() == ir.results(op).len())?;
     }
     flow::from_every_region(ir, op)
+}
+
+/// The condition, the body and the results all get the operands first, and then what the body yields.
+fn flows_of_while(ir: &Ir, op: Op) -> Option<Vec<Flow>> {
+    let sources = [ir.operands(op), flow::yielded(ir, op, 1)?];
+
+    let mut flows = flow::positional(ir.results(op), &sources)?;
+    for region in 0..2 {
+        flows.extend(flow::positional(ir.args(ir.body(op, region)?), &sources)?);
+    }
+    Some(flows)
 }

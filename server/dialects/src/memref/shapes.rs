@@ -1,6 +1,7 @@
 //! The sizes of buffers at run time, and what ops demand of them.
 
 use crate::Registry;
+use crate::support::accesses;
 use crate::support::demands;
 use crate::support::shape_rules::{self, from_dynamic_sizes, known, listed};
 use analysis::flow::from_every_region;
@@ -32,7 +33,7 @@ pub fn register(registry: &mut Registry) {
     let checks = &mut registry.hooks.shapes.demands;
     checks.add(Copy::NAME, demands::same_shapes);
     checks.add([ExpandShape::NAME, CollapseShape::NAME], demands::same_count);
-    checks.add([Load::NAME, Store::NAME, AtomicRmw::NAME, GenericAtomicRmw::NAME], demands::indices_within);
+    checks.add([Load::NAME, Store::NAME, AtomicRmw::NAME, GenericAtomicRmw::NAME], accesses::indices_within);
     checks.add(Subview::NAME, demands::slice_within);
 
     registry.hooks.flows.add(AllocaScope::NAME, from_every_region);

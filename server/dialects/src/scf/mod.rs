@@ -2,6 +2,7 @@
 
 mod canonicalize;
 mod flows;
+mod ranges;
 pub mod syntax;
 mod verify;
 
@@ -23,4 +24,5 @@ pub(crate) fn register(registry: &mut Registry) {
     verify::register(registry);
     canonicalize::register(registry);
     flows::register(registry);
+    ranges::register(registry);
 }

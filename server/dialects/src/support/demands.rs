@@ -7,7 +7,7 @@ use analysis::shapes::{Shapes, Size};
 use analysis::verify::{Anchor, Check, Finding};
 use ir::{Code, DYNAMIC, Op, Value, compatible_dim};
 use ods::Defined;
-use ops::tensor::{ExpandShape, Extract, InsertSlice};
+use ops::tensor::{ExpandShape, InsertSlice};
 
 /// The most links of one chain that are shown.
 const MAX_LINKS: usize = 8;
@@ -21,12 +21,12 @@ pub fn register(registry: &mut Registry) {
     }
 }
 
-fn name_of(shapes: &Shapes, value: Value) -> String {
+pub(super) fn name_of(shapes: &Shapes, value: Value) -> String {
     shapes.value_name(value).map_or("the result".into(), |name| format!("`{name}`"))
 }
 
 /// As in "dim 1 of `%x`".
-fn describe(shapes: &Shapes, (value, dim): Place) -> String {
+pub(super) fn describe(shapes: &Shapes, (value, dim): Place) -> String {
     format!("dim {dim} of {}", name_of(shapes, value))
 }
 
@@ -177,7 +177,7 @@ pub fn output_shape_fits_type(shapes: &Shapes, op: Op) -> Check {
 }
 
 /// `what` names the index, as in "the slice's last index".
-fn index_within(shapes: &Shapes, op: Op, anchor: Anchor, place: Place, index: i64, what: &str) -> Check {
+pub(super) fn index_within(shapes: &Shapes, op: Op, anchor: Anchor, place: Place, index: i64, what: &str) -> Check {
     let size = constant(shapes, place);
     if index >= 0 && size.is_none_or(|size| index < size) {
         return Ok(());
@@ -189,20 +189,6 @@ fn index_within(shapes: &Shapes, op: Op, anchor: Anchor, place: Place, index: i6
 
     let is_inferred = size.is_some() && !is_stated(shapes, place);
     Err(if is_inferred { explained(shapes, finding, place) } else { finding })
-}
-
-/// For an op with `indices` into the operand before them.
-pub fn indices_within(shapes: &Shapes, op: Op) -> Check {
-    let positions = shapes.operand_range(op, Extract::INDICES);
-    let Some(before_indices) = positions.start.checked_sub(1) else { return Ok(()) };
-    let whole = shapes.operand(op, before_indices);
-
-    for (dim, position) in positions.enumerate() {
-        if let Some(index) = shapes.index(shapes.operand(op, position)).as_constant() {
-            index_within(shapes, op, Anchor::Operand(position), (whole, dim), index, "index")?;
-        }
-    }
-    Ok(())
 }
 
 /// For an op with offsets, sizes and strides into its `dest`, or else its `source`.

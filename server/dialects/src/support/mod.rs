@@ -1,5 +1,6 @@
 //! Syntax and rules that several dialects have in common.
 
+pub mod accesses;
 pub mod buffer_facts;
 pub mod clauses;
 pub mod demands;
@@ -9,6 +10,7 @@ pub mod function;
 pub mod index_list;
 pub mod layout;
 pub mod newer;
+pub mod range_rules;
 pub mod regions;
 pub mod regroup;
 pub mod reshape;
@@ -26,6 +28,7 @@ use crate::Registry;
 pub(crate) fn register(registry: &mut Registry) {
     newer::register(registry);
     shape_rules::register(registry);
+    range_rules::register(registry);
     demands::register(registry);
     foreign::register(registry);
     buffer_facts::register(registry);

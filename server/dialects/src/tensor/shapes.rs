@@ -1,6 +1,7 @@
 //! The sizes of tensors at run time, the numbers that small ones hold, and what ops demand of sizes.
 
 use crate::Registry;
+use crate::support::accesses;
 use crate::support::demands;
 use crate::support::shape_rules::{self, from_dynamic_sizes, known, listed};
 use analysis::shapes::{Shapes, Sizes};
@@ -36,7 +37,7 @@ pub fn register(registry: &mut Registry) {
     checks.add_typed(inputs_agree_off_the_axis);
     checks.add(ExpandShape::NAME, demands::output_shape_fits_type);
     checks.add([Reshape::NAME, ExpandShape::NAME, CollapseShape::NAME], demands::same_count);
-    checks.add([Extract::NAME, Insert::NAME], demands::indices_within);
+    checks.add([Extract::NAME, Insert::NAME], accesses::indices_within);
     checks.add([ExtractSlice::NAME, InsertSlice::NAME, ParallelInsertSlice::NAME], demands::slice_within);
 }
 

@@ -1,5 +1,6 @@
 //! torch-mlir's `torch` dialect.
 
+mod shapes;
 mod types;
 mod verify;
 
@@ -16,4 +17,5 @@ pub(crate) fn register(registry: &mut Registry) {
 
     types::register(registry);
     verify::register(registry);
+    shapes::register(registry);
 }

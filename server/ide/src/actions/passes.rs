@@ -12,6 +12,7 @@ const IN_SCOPE: &[(&str, &str)] = &[
     ("canonicalize", "Canonicalize"),
     ("fold", "Fold every op in"),
     ("cse", "Merge common subexpressions (CSE) in"),
+    ("int-range-optimizations", "Apply integer ranges in"),
     ("tosa-layerwise-constant-fold", "Fold constant layers in"),
     ("resolve-shaped-type-result-dims", "Resolve dims in"),
     ("refine-shapes", "Refine shapes in"),

@@ -5,23 +5,13 @@ use super::{constant, quoted};
 use crate::document::ChunkView;
 use crate::markdown::code;
 use analysis::fold::{self, Outcome};
-use analysis::shapes::{Atom, Size};
+use analysis::shapes::Size;
 use asm::Span;
-use ir::{Value, join};
+use ir::Value;
 
 impl ChunkView<'_> {
-    pub(super) fn name_of(&self, value: Value) -> String {
+    pub(crate) fn name_of(&self, value: Value) -> String {
         self.ir().value_name(self.ir().origin(value)).map_or("?".into(), |name| name.to_string())
-    }
-
-    /// The number that an index holds, if more is known than its name.
-    fn index_size(&self, value: Value) -> Option<String> {
-        if !self.ir().ty(value).is_index() {
-            return None;
-        }
-
-        let size = self.chunk.with_shapes(|shapes| shapes.traced(&shapes.index(value)));
-        (size.as_atom() != Some(&Atom::Index(value))).then(|| size.spelt(&|value| self.name_of(value)))
     }
 
     /// Plain text for a hint.
@@ -39,30 +29,6 @@ impl ChunkView<'_> {
             Outcome::Constant(known) => Some(constant::brief(known)),
             Outcome::Value(same) => self.ir().value_name(*same).map(|name| name.to_string()),
         }
-    }
-
-    fn sizes(&self, value: Value) -> Option<Vec<Size>> {
-        self.chunk.with_shapes(|shapes| Some(shapes.dims(value)?.iter().map(|size| shapes.traced(size)).collect()))
-    }
-
-    /// `13 × (dim(%t, 1) + 5)`, if that says more than the type.
-    pub(crate) fn inferred_dims(&self, value: Value) -> Option<String> {
-        let sizes = self.sizes(value)?;
-        let is_open = |size: &Size| matches!(size.as_atom(), Some(&Atom::Dim(own, _)) if own == value);
-
-        // For an unranked type, even the rank is news.
-        let is_news = |(&stated, size): (&i64, &Size)| stated == ir::DYNAMIC && !is_open(size);
-        if self.ir().ty(value).dims().is_some_and(|dims| !dims.iter().zip(&sizes).any(is_news)) {
-            return None;
-        }
-
-        let name = |value| self.name_of(value);
-        let spelt = |size: &Size| match size {
-            _ if is_open(size) => "?".into(),
-            _ if sizes.len() == 1 => size.spelt(&name),
-            _ => size.grouped(&name),
-        };
-        Some(if sizes.is_empty() { "rank 0".into() } else { join(sizes.iter().map(spelt), " × ") })
     }
 
     /// The number of elements and bytes, if every dim is known.
@@ -110,6 +76,7 @@ impl ChunkView<'_> {
             self.written_types(value),
             self.folded(value),
             self.inferred_dims(value).map(|dims| format!("**Dims:** {}", code(dims))),
+            self.held_sizes(value).map(|sizes| format!("**As sizes:** {}", code(sizes))),
             self.known_extent(value).map(|size| format!("**Size:** {size}")),
             self.buffer_hover(value),
         ];

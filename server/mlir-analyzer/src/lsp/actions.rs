@@ -54,7 +54,7 @@ fn kind_of(action: &ide::Action) -> CodeActionKind {
 }
 
 /// Whether `kind` is `wanted`, or one of the kinds below it.
-fn is_within(kind: &CodeActionKind, wanted: &CodeActionKind) -> bool {
+pub(super) fn is_within(kind: &CodeActionKind, wanted: &CodeActionKind) -> bool {
     let rest = kind.as_str().strip_prefix(wanted.as_str());
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
@@ -70,6 +70,7 @@ impl Open {
     pub fn code_actions(&self, range: Range, context: &CodeActionContext) -> CodeActionResponse {
         let actions = self.document.actions(self.text_range(range));
         let offered = actions.into_iter().filter_map(|action| self.code_action(action, range, context));
+        let offered = self.specialize_action(range, context).into_iter().chain(offered);
         offered.map(CodeActionOrCommand::CodeAction).collect()
     }
 

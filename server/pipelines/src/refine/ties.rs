@@ -1,5 +1,6 @@
 //! What has to change with an op's result type.
 
+use analysis::{Hooks, flow};
 use ir::{Op, Traits};
 use ods::{Defined, Ir};
 use ops::bufferization::AllocTensor;
@@ -16,6 +17,8 @@ pub enum Tie {
     Destination,
     /// Every shaped operand.
     Operands,
+    /// The arguments of its regions, and all that is handed on to those and to its results.
+    Flows,
 }
 
 const TIES: &[(Tie, &[&str])] = &[
@@ -35,7 +38,7 @@ const TIES: &[(Tie, &[&str])] = &[
 ];
 
 /// `None` for an op whose types are left as they are.
-pub fn tie(ir: &Ir, op: Op) -> Option<Tie> {
+pub fn tie(ir: &Ir, hooks: &Hooks, op: Op) -> Option<Tie> {
     if ir.has(op, Traits::UNKNOWN_OR_FOREIGN | Traits::CONSTANT) {
         return None;
     }
@@ -51,9 +54,17 @@ pub fn tie(ir: &Ir, op: Op) -> Option<Tie> {
         return Some(Tie::Destination);
     }
 
-    let only_computes = ir.regions(op).is_empty() && ir.has(op, Traits::NO_EFFECTS) && !ir.has(op, Traits::TERMINATOR);
+    if !ir.regions(op).is_empty() && flow::flows(ir, hooks, op).is_some() {
+        return Some(Tie::Flows);
+    }
+    if ir.has(op, Traits::TERMINATOR) || !hooks.shapes.callees.get(ir, op).is_empty() {
+        return None;
+    }
+
+    let only_computes = ir.regions(op).is_empty() && ir.has(op, Traits::NO_EFFECTS);
     match ir.kind(op).dialect() {
-        "tosa" | "stablehlo" | "chlo" if only_computes => Some(Tie::Loose),
+        "stablehlo" => Some(Tie::Loose),
+        "tosa" | "chlo" if only_computes => Some(Tie::Loose),
         "arith" | "math" if ir.has(op, Traits::ELEMENTWISE) => Some(Tie::Operands),
         _ => None,
     }

@@ -86,14 +86,15 @@ impl Reusable {
                 let index = self.number(rewriter, user, (*dim).into());
                 build_dim(rewriter, *source, index)
             }
-            Atom::Applied(operation, sides) => {
+            Atom::Applied(operation @ (Operation::Min | Operation::Max), sides) => {
                 let left = self.size(rewriter, user, &sides.0)?;
                 let right = self.size(rewriter, user, &sides.1)?;
 
-                // An affine map can express the other operations.
                 let build = if *operation == Operation::Min { arith::Minsi::build } else { arith::Maxsi::build };
                 build(left, right, Type::index())
             }
+            // An affine map expresses the divisions, and the rest is not resolved.
+            _ => return None,
         };
         Some(rewriter.insert_value(state))
     }

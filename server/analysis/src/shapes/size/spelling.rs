@@ -2,7 +2,7 @@
 //!
 //! Terms and factors are sorted by their text, since the order of handles depends on the edits that led to the file.
 
-use super::{Atom, Size, Term};
+use super::{Atom, Operation, Size, Term};
 use ir::Value;
 
 type Namer<'a> = &'a dyn Fn(Value) -> String;
@@ -67,23 +67,50 @@ impl Term {
 
 impl Atom {
     fn is_infix(&self) -> bool {
-        matches!(self, Atom::Applied(operation, _) if operation.as_division().is_some())
+        match self {
+            Atom::Applied(operation, _) => !matches!(operation, Operation::Min | Operation::Max),
+            // PyTorch names a size by its formula, as in `32*s1`.
+            Atom::Named(named) => named.name.contains(|letter: char| !letter.is_alphanumeric() && letter != '_'),
+            _ => false,
+        }
     }
 
     fn spelt(&self, name: Namer) -> String {
         let (operation, sides) = match self {
             Atom::Index(value) => return name(*value),
             Atom::Dim(value, index) => return format!("dim({}, {index})", name(*value)),
+            Atom::Element(value, index) => return format!("{}[{index}]", name(*value)),
+            Atom::Named(named) => return named.name.replace(char::is_control, " "),
+            Atom::Select(parts) => {
+                return format!("select({})", parts.each_ref().map(|part| part.spelt(name)).join(", "));
+            }
             Atom::Applied(operation, sides) => (operation, sides),
         };
 
-        let word = format!("{operation:?}").to_lowercase();
-        if self.is_infix() {
-            return format!("{} {word} {}", sides.0.grouped(name), sides.1.grouped(name));
+        let spell = if self.is_infix() { Size::grouped } else { Size::spelt };
+        let mut arguments = [spell(&sides.0, name), spell(&sides.1, name)];
+        if matches!(operation, Operation::Min | Operation::Max | Operation::Differs) {
+            arguments.sort();
         }
 
-        let mut arguments = [sides.0.spelt(name), sides.1.spelt(name)];
-        arguments.sort();
-        format!("{word}({})", arguments.join(", "))
+        let [left, right] = arguments;
+        let word = operation.word();
+        if self.is_infix() { format!("{left} {word} {right}") } else { format!("{word}({left}, {right})") }
+    }
+}
+
+impl Operation {
+    fn word(self) -> &'static str {
+        match self {
+            Operation::FloorDiv => "floordiv",
+            Operation::CeilDiv => "ceildiv",
+            Operation::Mod => "mod",
+            Operation::Min => "min",
+            Operation::Max => "max",
+            Operation::Quotient => "div",
+            Operation::Remainder => "rem",
+            Operation::Less => "<",
+            Operation::Differs => "!=",
+        }
     }
 }

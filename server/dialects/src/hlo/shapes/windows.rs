@@ -56,7 +56,6 @@ pub fn convolution(inference: &Inference) -> Option<Sizes> {
 fn window_count(inference: &Inference, axis: usize, size: &Size, window: &Size, dilations: &Dilations) -> Option<Size> {
     let Inference { ir, op, .. } = *inference;
     let factor = |name: &str| ir.ints_attr(op, name).and_then(|list| list.get(axis).copied()).unwrap_or(1);
-    let dilated = |size: &Size, name: &str| spread(size, &factor(name).checked_sub(1)?.into());
 
     let padding = match ir.named(op, DynamicConv::DYNAMIC_PADDING) {
         Some(operand) => (inference.contents)(operand)?,
@@ -64,9 +63,32 @@ fn window_count(inference: &Inference, axis: usize, size: &Size, window: &Size, 
     };
     let edge = |side: usize| padding.get(2 * axis + side).cloned().unwrap_or(Some(0.into()));
 
-    let padded = Size::sum(&[dilated(size, dilations.input)?, edge(0)?, edge(1)?])?;
-    let room = padded.minus(&dilated(window, dilations.window)?)?;
-    let steps = room.apply(Operation::FloorDiv, &factor(Convolution::WINDOW_STRIDES).into())?;
+    let axis = Axis {
+        stride: factor(Convolution::WINDOW_STRIDES).into(),
+        input_dilation: factor(dilations.input).into(),
+        window_dilation: factor(dilations.window).into(),
+        padding: edge(0)?.plus(&edge(1)?)?,
+    };
+    axis.window_count(size, window)
+}
 
-    steps.plus(&1.into())?.apply(Operation::Max, &0.into())
+/// How a window moves along one dim.
+pub struct Axis {
+    pub stride: Size,
+    pub input_dilation: Size,
+    pub window_dilation: Size,
+    /// At both edges together.
+    pub padding: Size,
+}
+
+impl Axis {
+    pub fn window_count(&self, size: &Size, window: &Size) -> Option<Size> {
+        let dilated = |size: &Size, dilation: &Size| spread(size, &dilation.minus(&1.into())?);
+
+        let padded = dilated(size, &self.input_dilation)?.plus(&self.padding)?;
+        let room = padded.minus(&dilated(window, &self.window_dilation)?)?;
+        let steps = room.apply(Operation::FloorDiv, &self.stride)?;
+
+        steps.plus(&1.into())?.apply(Operation::Max, &0.into())
+    }
 }

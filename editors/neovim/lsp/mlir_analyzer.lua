@@ -2,6 +2,10 @@
 ---@type table<string, fun(command: lsp.Command, context: { bufnr: integer })>
 local commands = {}
 
+commands["mlir-analyzer.specialize"] = function(command, context)
+  require("mlir-analyzer.specialize").run(command.arguments[1], command.arguments[2], context.bufnr)
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { "mlir-analyzer" },

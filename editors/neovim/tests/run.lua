@@ -157,6 +157,7 @@ end)
 require("installed").run(plugin, server)
 require("previews").run(tour)
 require("project").run(plugin .. "/../../tests/dialect")
+require("specialize").run(plugin .. "/../../tests/models/scaled.mlir")
 require("saving").run(server, "saved.mlir", tour)
 
 if model then

@@ -3,6 +3,7 @@ import { registerDividers } from "./dividers";
 import { Previews } from "./preview";
 import { Project } from "./project";
 import { Server } from "./server";
+import { registerSpecialize } from "./specialize";
 import { UPSTREAM_SETTINGS } from "./upstream";
 
 /** These decide which server runs, if any. The server itself follows all others. */
@@ -19,6 +20,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...previews.register(),
     ...new Project(server).register(),
     ...registerDividers(),
+    registerSpecialize(server),
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {

@@ -111,7 +111,9 @@ impl Atom {
                 match (operation, sides.1.as_constant()) {
                     (Operation::Max, _) => left.max(right),
                     (Operation::Min, _) => left.min(right),
-                    (Operation::FloorDiv, Some(divisor)) => left?.checked_div(divisor),
+                    (Operation::FloorDiv | Operation::CeilDiv, Some(divisor)) => {
+                        operation.as_division()?.apply(left?, divisor)
+                    }
                     _ => left.and(right).and(Some(0)),
                 }
             }
@@ -292,6 +294,14 @@ impl Size {
             return None;
         }
         if self.terms.iter().any(|term| term.coefficient % divisor != 0) {
+            // JAX rounds up by dividing the negated size.
+            if operation == Operation::FloorDiv
+                && self.terms.iter().all(|term| term.coefficient < 0)
+                && self.constant <= 0
+            {
+                let zero = Size::from(0);
+                return zero.minus(&zero.minus(self)?.divided(Operation::CeilDiv, other)?);
+            }
             return Size::unsimplified(operation, self, other);
         }
 

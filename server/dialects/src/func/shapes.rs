@@ -7,6 +7,9 @@ use ir::{Op, Value};
 use ops::func::{Call, Func};
 use std::sync::Arc;
 
+/// IREE has a call of its own, which works alike.
+const CALLS: [&str; 2] = [Call::NAME, "util.call"];
+
 const GLOBAL_CONSTANT: &str = "jax.global_constant";
 /// The one global constant that is no dim.
 const PLATFORM_INDEX: &str = "_platform_index";
@@ -14,9 +17,9 @@ const PLATFORM_INDEX: &str = "_platform_index";
 pub fn register(registry: &mut Registry) {
     let rules = &mut registry.hooks.shapes;
 
-    rules.callees.add(Call::NAME, Call::CALLEE);
-    rules.dims.add(Call::NAME, |shapes, call, result| shapes.dims_of_call(call, result));
-    rules.contents.add(Call::NAME, |shapes, call, result| shapes.contents_of_call(call, result));
+    rules.callees.add(CALLS, Call::CALLEE);
+    rules.dims.add(CALLS, |shapes, call, result| shapes.dims_of_call(call, result));
+    rules.contents.add(CALLS, |shapes, call, result| shapes.contents_of_call(call, result));
     rules.names.add(Func::NAME, name_of_argument);
 }
 

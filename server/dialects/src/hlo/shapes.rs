@@ -19,7 +19,7 @@ use ir::{Op, Value};
 use ods::{Ir, TypedOp};
 use ops::chlo::BroadcastAdd;
 use ops::stablehlo::{
-    Case, Composite, Concatenate, DotGeneral, DynamicReshape, If, OptimizationBarrier, Reshape, While,
+    BitcastConvert, Case, Composite, Concatenate, DotGeneral, DynamicReshape, If, OptimizationBarrier, Reshape, While,
 };
 
 pub fn register(registry: &mut Registry) {
@@ -31,6 +31,7 @@ pub fn register(registry: &mut Registry) {
     rules.dims_by_trait.push(("HloBroadcasting", dims_of_broadcast));
 
     rules.dims.add(OptimizationBarrier::NAMES, |shapes, op, result| shapes.same_as(*shapes.operands(op).get(result)?));
+    rules.dims.add_typed(dims_of_bitcast);
     rules.dims.add(Composite::NAMES, |shapes, op, result| shapes.dims_of_call(op, result));
     rules.callees.add(Composite::NAMES, Composite::DECOMPOSITION);
 
@@ -57,6 +58,13 @@ fn infer(shapes: &Shapes, op: Op, result: usize, rule: Rule) -> Option<Sizes> {
 fn dims_of_broadcast(shapes: &Shapes, op: Op, _: usize) -> Option<Sizes> {
     ensure(shapes.attr(op, BroadcastAdd::BROADCAST_DIMENSIONS).is_none())?;
     broadcast(&all_dims(shapes, shapes.operands(op))?, broadcast_size)
+}
+
+/// A cast to narrower elements adds a last dim, which the type states, and one to wider elements drops it.
+fn dims_of_bitcast(shapes: &Shapes, cast: BitcastConvert) -> Option<Sizes> {
+    let mut sizes = shapes.same_as(cast.operand(shapes))?;
+    sizes.resize(cast.result_type(shapes).rank()?, None);
+    Some(sizes)
 }
 
 /// The inputs of a concatenation differ along its axis only.

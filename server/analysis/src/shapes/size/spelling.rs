@@ -44,7 +44,8 @@ impl Size {
 
     /// As `spelt`, in parentheses unless it reads as one thing.
     pub fn grouped(&self, name: Namer) -> String {
-        let is_single = self.as_constant().is_some() || self.as_atom().is_some_and(|atom| !atom.is_infix());
+        let is_single =
+            self.as_constant().is_some_and(|number| number >= 0) || self.as_atom().is_some_and(|atom| !atom.is_infix());
         if is_single { self.spelt(name) } else { format!("({})", self.spelt(name)) }
     }
 }
@@ -68,7 +69,9 @@ impl Term {
 impl Atom {
     fn is_infix(&self) -> bool {
         match self {
-            Atom::Applied(operation, _) => !matches!(operation, Operation::Min | Operation::Max),
+            Atom::Applied(operation, _) => {
+                !matches!(operation, Operation::Min | Operation::Max | Operation::Less | Operation::Differs)
+            }
             // PyTorch names a size by its formula, as in `32*s1`.
             Atom::Named(named) => named.name.contains(|letter: char| !letter.is_alphanumeric() && letter != '_'),
             _ => false,
@@ -87,15 +90,21 @@ impl Atom {
             Atom::Applied(operation, sides) => (operation, sides),
         };
 
-        let spell = if self.is_infix() { Size::grouped } else { Size::spelt };
+        let is_extreme = matches!(operation, Operation::Min | Operation::Max);
+        let spell = if is_extreme { Size::spelt } else { Size::grouped };
         let mut arguments = [spell(&sides.0, name), spell(&sides.1, name)];
-        if matches!(operation, Operation::Min | Operation::Max | Operation::Differs) {
+        if is_extreme || *operation == Operation::Differs {
             arguments.sort();
         }
 
         let [left, right] = arguments;
         let word = operation.word();
-        if self.is_infix() { format!("{left} {word} {right}") } else { format!("{word}({left}, {right})") }
+        match operation {
+            Operation::Min | Operation::Max => format!("{word}({left}, {right})"),
+            // A comparison binds less tightly than the sum that it may stand in.
+            Operation::Less | Operation::Differs => format!("({left} {word} {right})"),
+            _ => format!("{left} {word} {right}"),
+        }
     }
 }
 

@@ -54,6 +54,7 @@ ACCURACY_SUITES: dict[str, Suite] = {
     "dims": dims.dims,
     "dealloc": buffers.dealloc,
     "execute": executing.execute,
+    "ranges": executing.ranges,
     "downstream": downstream.downstream,
     "projects": projects.projects,
     "newer": downstream.newer,
@@ -69,7 +70,6 @@ UNMET_SUITES: dict[str, Suite] = {
     "exports": exports.exports,
     "evaluate": exports.evaluate,
     "interpret": executing.interpret,
-    "ranges": executing.ranges,
 }
 SUITES = ACCURACY_SUITES | TIMED_SUITES | UNMET_SUITES
 

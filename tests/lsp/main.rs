@@ -4,6 +4,7 @@ mod capabilities;
 mod notes;
 mod rough_clients;
 mod settings;
+mod specialize;
 mod workspace;
 
 use serde_json::{Value, json};

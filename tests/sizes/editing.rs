@@ -81,7 +81,7 @@ fn every_changed_number_gives_what_a_fresh_read_gives() {
         let marks = ["constant ", "dense<", "dim = ", " to "].iter().flat_map(|mark| chunk.match_indices(mark));
         let digits = marks.map(|(start, mark)| start + mark.len()).filter(|&at| chunk.as_bytes()[at].is_ascii_digit());
         for at in digits {
-            for digit in ["0", "7", &chunk[at..=at]] {
+            for digit in ["0", "9", &chunk[at..=at]] {
                 hints(&document);
                 document.edit(at..at + 1, digit);
 

@@ -38,6 +38,7 @@ impl Hooks {
             .chain(self.shapes.names.registrations())
             .chain(self.shapes.declarations.registrations())
             .chain(self.shapes.assertions.registrations())
+            .chain(self.shapes.counting.registrations())
             .chain(self.loops.registrations())
             .chain(self.ranges.values.registrations())
             .chain(self.ranges.guards.registrations())

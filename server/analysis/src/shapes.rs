@@ -36,6 +36,8 @@ pub type Demand = dyn Fn(&Shapes, Op) -> Check + Sync;
 /// Pairs of sizes that are equal.
 pub type Equalities = Vec<(Size, Size)>;
 
+/// What an op says of one value.
+type Statement<T> = fn(&Shapes, Op, Value) -> Option<T>;
 type TraitRule = fn(&Shapes, Op, usize) -> Option<Sizes>;
 type TraitDemand = fn(&Shapes, Op) -> Check;
 
@@ -51,9 +53,11 @@ pub struct Rules {
     /// For an op that calls a function with its operands: the attribute that names the function.
     pub callees: OpTable<&'static str>,
     /// The file's name for the number in one of the op's results or arguments.
-    pub names: OpTable<fn(&Shapes, Op, Value) -> Option<Size>>,
+    pub names: OpTable<Statement<Size>>,
     /// The dims that the op declares for one of its operands or results, in the file's names.
-    pub declarations: OpTable<fn(&Shapes, Op, Value) -> Option<Sizes>>,
+    pub declarations: OpTable<Statement<Sizes>>,
+    /// For a loop that states no bounds, but may be seen to count. It may look at the ops directly in the loop.
+    pub counting: OpTable<fn(&Shapes, Op) -> Option<Iterations>>,
     /// What the op asserts.
     pub assertions: OpTable<fn(&Shapes, Op) -> Option<Equalities>>,
 }

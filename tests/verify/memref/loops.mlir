@@ -24,6 +24,15 @@ func.func @one_too_far(%n: index, %f: f32, %fixed: memref<8xf32>, %open: memref<
       %x = affine.load %fixed[%i + %j] : memref<8xf32> // warning: out-of-bounds
     }
   }
+  %stop = scf.while (%i = %c0) : (index) -> index {
+    %go = arith.cmpi sle, %i, %n : index
+    scf.condition(%go) %i : index
+  } do {
+  ^bb0(%j: index):
+    memref.store %f, %buffer[%j] : memref<?xf32> // warning: out-of-bounds
+    %next = arith.addi %j, %c1 : index
+    scf.yield %next : index
+  }
   %first = arith.constant 1 : i32
   %last = arith.constant 9 : i32
   scf.for %k = %first to %last step %first : i32 {
@@ -66,6 +75,16 @@ func.func @inside(%n: index, %f: f32, %flag: i1, %fixed: memref<8xf32>, %counts:
     scf.for %j = %c0 to %count step %c1 {
       memref.store %f, %fixed[%i] : memref<8xf32>
     }
+  }
+  // The condition stops the loop in time.
+  %stop = scf.while (%i = %c0) : (index) -> index {
+    %go = arith.cmpi ult, %i, %c8 : index
+    scf.condition(%go) %i : index
+  } do {
+  ^bb0(%j: index):
+    memref.store %f, %fixed[%j] : memref<8xf32>
+    %next = arith.addi %j, %c1 : index
+    scf.yield %next : index
   }
   // Each index is bounded by the other.
   affine.for %i = 0 to 8 {

@@ -22,24 +22,43 @@ impl Shapes<'_> {
 
     /// For each variable of a valid loop. Whatever rests on the answer must look out for `revise_loops`.
     pub fn iterations(&self, op: Op) -> Option<Arc<[Iterations]>> {
-        self.folder.hooks.loops.get(self, op).first()?;
+        let hooks = self.folder.hooks;
+        if hooks.loops.get(self, op).is_empty() && hooks.shapes.counting.get(self, op).is_empty() {
+            return None;
+        }
         if let Some(known) = self.cache.borrow().loops.get(&op) {
             return known.clone();
         }
 
-        let counters = loops::counters(self, self.folder.hooks, op).filter(|_| (self.is_valid)(op));
-        let iterations = counters.and_then(|counters| counters.iter().map(|counter| self.counted(counter)).collect());
-        self.cache.borrow_mut().loops.insert(op, Option::clone(&iterations));
+        let iterations = self.derive_iterations(op);
+        self.cache.borrow_mut().loops.insert(op, iterations.clone());
         iterations
     }
 
-    /// Gives those of the ops whose `iterations` differ from the last answer.
+    fn derive_iterations(&self, op: Op) -> Option<Arc<[Iterations]>> {
+        let hooks = self.folder.hooks;
+        if !(self.is_valid)(op) {
+            return None;
+        }
+
+        match hooks.shapes.counting.get(self, op).first() {
+            Some(counting) => Some([counting(self, op)?].into()),
+            None => loops::counters(self, hooks, op)?.iter().map(|counter| self.counted(counter)).collect(),
+        }
+    }
+
+    /// Gives the loops, among the ops and directly around them, whose `iterations` differ from the last answer.
     pub fn revise_loops(&self, ops: impl Iterator<Item = Op>) -> Vec<Op> {
         let has_changed = |&op: &Op| {
             let before = self.cache.borrow_mut().loops.remove(&op);
             before.is_some_and(|before| before != self.iterations(op))
         };
-        ops.filter(has_changed).collect()
+
+        let mut loops: Vec<Op> = ops.flat_map(|op| self.ancestors(op).take(2)).collect();
+        loops.retain(|op| self.cache.borrow().loops.contains_key(op));
+        loops.sort_unstable();
+        loops.dedup();
+        loops.into_iter().filter(has_changed).collect()
     }
 
     fn counted(&self, counter: &Counter) -> Option<Iterations> {

@@ -213,6 +213,10 @@ impl Size {
         leaves
     }
 
+    pub fn mentions(&self, wanted: &Atom) -> bool {
+        self.atoms().any(|atom| atom == wanted || atom.parts().iter().any(|part| part.mentions(wanted)))
+    }
+
     /// Whether only numbers multiply and divide in it.
     pub fn is_linear(&self) -> bool {
         self.terms.iter().all(|term| matches!(term.factors.as_slice(), [only] if only.is_linear()))
@@ -249,10 +253,20 @@ impl Size {
     }
 
     pub fn minus(&self, other: &Size) -> Option<Size> {
-        self.plus(&other.times(&Size::from(-1))?)
+        let mut terms = self.terms.clone();
+        for term in &other.terms {
+            terms.push(Term { factors: term.factors.clone(), coefficient: term.coefficient.checked_neg()? });
+        }
+
+        Size::new(terms, self.constant.checked_sub(other.constant)?)
     }
 
     pub fn times(&self, other: &Size) -> Option<Size> {
+        // Most products in a substitution are of this kind.
+        if self.as_constant() == Some(1) {
+            return Some(other.clone());
+        }
+
         let own_constant = Term::constant(self.constant);
         let other_constant = Term::constant(other.constant);
 

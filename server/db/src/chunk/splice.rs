@@ -5,7 +5,7 @@
 //!
 //! 1. Verification reads only the IR.
 //! 2. Folded values and dims skip the ops that fail verification.
-//! 3. Advice rests on dims and uses.
+//! 3. Advice rests on dims, uses and the bounds of loops.
 //! 4. Lifetimes skip the ops that fail verification.
 
 use super::Chunk;

@@ -1,6 +1,7 @@
 //! The `scf` dialect.
 
 mod canonicalize;
+mod counting;
 mod flows;
 mod ranges;
 pub mod syntax;
@@ -25,4 +26,5 @@ pub(crate) fn register(registry: &mut Registry) {
     canonicalize::register(registry);
     flows::register(registry);
     ranges::register(registry);
+    counting::register(registry);
 }

@@ -12,6 +12,8 @@ use ops::tensor::Extract;
 
 /// The most variables whose first and last values are combined.
 const MAX_VARIABLES: usize = 6;
+/// The most loops around an access that are looked at.
+const MAX_LOOPS: usize = 16;
 
 /// For an op with `indices` into the operand before them.
 pub fn indices_within(shapes: &Shapes, op: Op) -> Check {
@@ -54,8 +56,12 @@ pub fn stays_within(shapes: &Shapes, op: Op, anchor: Anchor, place: Place, index
 fn loops_around(shapes: &Shapes, op: Op) -> Vec<(Op, Iterations)> {
     let mut loops = Vec::new();
 
-    for around in shapes.ancestors(op).skip(1) {
-        let Some(variables) = shapes.iterations(around) else { break };
+    for (inner, around) in shapes.ancestors(op).zip(shapes.ancestors(op).skip(1)).take(MAX_LOOPS) {
+        let is_in_body = |iterations: &Iterations| shapes.value_block(iterations.variable) == shapes.block_of(inner);
+        let Some(variables) = shapes.iterations(around).filter(|variables| variables.iter().all(is_in_body)) else {
+            break;
+        };
+
         loops.extend(variables.iter().rev().map(|iterations| (around, iterations.clone())));
     }
 
@@ -133,13 +139,15 @@ impl Search<'_, '_> {
     /// Whether the access, or a loop further in, rests on the variable.
     fn matters(&self, variable: Value, depth: usize) -> bool {
         let bounds = self.loops[depth + 1..].iter().flat_map(|(_, inner)| [&inner.first, &inner.end]);
-        [self.index, self.size].into_iter().chain(bounds).any(|size| size.leaves().contains(&Atom::Index(variable)))
+        [self.index, self.size].into_iter().chain(bounds).any(|size| size.mentions(&Atom::Index(variable)))
     }
 }
 
 /// For a loop that runs at all.
 fn last_value(first: &Size, end: &Size, step: &Size) -> Option<Size> {
-    step.as_constant()?;
+    if step.as_constant()? == 1 {
+        return end.minus(step);
+    }
 
     let steps = end.minus(first)?.minus(&1.into())?.apply(Operation::FloorDiv, step)?;
     first.plus(&steps.times(step)?)

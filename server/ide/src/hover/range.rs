@@ -12,7 +12,14 @@ use ir::{Op, Traits, Use, Value};
 
 /// `None` for a range that says nothing.
 fn described(range: Range) -> Option<String> {
-    let spelt = |Interval { min, max }| code(format!("[{min}, {max}]"));
+    let signed_limits = Reading::Signed.limits(range.width());
+
+    // The ends of a 64-bit integer are too long to be recognized.
+    let spelt = |Interval { min, max }| match range.width() {
+        i64::BITS if max == signed_limits.max => code(format!("[{min}, 2^63 - 1]")),
+        i64::BITS if min == signed_limits.min => code(format!("[-2^63, {max}]")),
+        _ => code(format!("[{min}, {max}]")),
+    };
     let bounded =
         |reading: Reading| Some(range.read(reading)).filter(|&numbers| numbers != reading.limits(range.width()));
 

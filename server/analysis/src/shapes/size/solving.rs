@@ -20,6 +20,6 @@ impl Size {
         }
 
         let solution = Size::new(terms, divided(self.constant)?)?;
-        (!solution.leaves().contains(atom)).then_some(solution)
+        (!solution.mentions(atom)).then_some(solution)
     }
 }

@@ -73,7 +73,12 @@ fn an_edit_of_a_bound_changes_the_warning_in_its_loop() {
 /// Changes each digit of the fixtures in turn. Random edits mostly break an op, and seldom change only its meaning.
 #[test]
 fn every_changed_number_gives_what_a_fresh_read_gives() {
-    let texts = [MODEL, include_str!("../verify/memref/loops.mlir"), include_str!("../hints/hlo/names.mlir")];
+    let texts = [
+        MODEL,
+        include_str!("../verify/memref/loops.mlir"),
+        include_str!("../hints/hlo/names.mlir"),
+        include_str!("../hints/cf/ranges.mlir"),
+    ];
 
     for chunk in texts.iter().flat_map(|text| text.split("// -----\n")) {
         let mut document = Document::new(chunk);

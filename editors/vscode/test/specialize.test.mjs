@@ -50,10 +50,12 @@ test("dims and ranges", async (suite) => {
   await user.step("the model becomes static, and keeps its comments", async () => {
     await answer("2, 3");
     await user.line(/@main.*tensor<6x4xf32>/).waitFor();
+    await user.line(/×/).waitFor({ state: "detached" });
     await user.screenshot("specialized");
 
     await user.keyboard.press("Control+S");
     await eventually(() => assert.doesNotMatch(user.onDisk("scaled.mlir"), /\?/));
+    assert.match(user.onDisk("scaled.mlir"), /call @scaled\(%x, %scale\) : \(tensor<2x3x4xf32>, tensor<2xf32>\) -> tensor<6x4xf32>/);
     assert.match(user.onDisk("scaled.mlir"), /One row for each token/);
   });
 

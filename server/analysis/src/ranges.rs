@@ -20,7 +20,7 @@ use ir::{Block, Dominance, Op, Type, Use, Value};
 use ods::{Ir, OpNames};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// For a valid op and one of its integer results. `None` if nothing is known.
 pub type Rule = dyn Fn(&Query, Op, Value) -> Option<Range> + Sync;
@@ -69,12 +69,22 @@ enum Node {
     Operand(Op, Value),
 }
 
+/// What holds in each block.
+type Guarded = FxHashMap<Block, Arc<[Comparison]>>;
+
+/// What earlier questions have found. It must be dropped when the IR changes.
+#[derive(Clone, Default)]
+pub struct RangeCache {
+    solver: Solver<Node, Range>,
+    guards: Guarded,
+}
+
 struct RangeAnalysis<'a> {
     ir: &'a Ir,
     hooks: &'a Hooks,
     dominance: &'a Dominance,
     is_valid: &'a dyn Fn(Op) -> bool,
-    guards: RefCell<FxHashMap<Block, Rc<[Comparison]>>>,
+    guards: RefCell<&'a mut Guarded>,
 }
 
 impl Analysis for RangeAnalysis<'_> {
@@ -141,7 +151,7 @@ impl RangeAnalysis<'_> {
 
 pub struct Ranges<'a> {
     analysis: RangeAnalysis<'a>,
-    solver: Solver<Node, Range>,
+    solver: &'a mut Solver<Node, Range>,
     budget: usize,
 }
 
@@ -152,10 +162,11 @@ impl<'a> Ranges<'a> {
         hooks: &'a Hooks,
         dominance: &'a Dominance,
         is_valid: &'a dyn Fn(Op) -> bool,
+        cache: &'a mut RangeCache,
         budget: usize,
     ) -> Ranges<'a> {
-        let analysis = RangeAnalysis { ir, hooks, dominance, is_valid, guards: RefCell::default() };
-        Ranges { analysis, solver: Solver::default(), budget }
+        let analysis = RangeAnalysis { ir, hooks, dominance, is_valid, guards: RefCell::new(&mut cache.guards) };
+        Ranges { analysis, solver: &mut cache.solver, budget }
     }
 
     /// `None` if it is no integer, or is never computed.

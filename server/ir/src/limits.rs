@@ -34,6 +34,8 @@ pub const PROLOGUE_OPS: usize = 4_096;
 pub const FUNCTION_VERSIONS: usize = 16;
 /// Values and blocks that are followed for one range or size that is only shown.
 pub const SHOWN_FLOW: usize = 512;
+/// The same for the hint on a comparison, besides those that the hints before it have followed.
+pub const HINTED_FLOW: usize = 128;
 /// Times that one pass goes over all ops.
 pub const REWRITE_ROUNDS: usize = 10;
 /// Uses of one buffer and its aliases that are followed, and ops looked through for a use of a copy's target.

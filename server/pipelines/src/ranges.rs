@@ -3,7 +3,7 @@
 use crate::dead::erase_if_dead;
 use analysis::effects;
 use analysis::fold::uniform;
-use analysis::ranges::{Ranges, Reading};
+use analysis::ranges::{RangeCache, Ranges, Reading};
 use dialects::Registry;
 use ir::{Dominance, Op, Position, Traits, Use, Value, ValueDef};
 use ods::Ir;
@@ -34,7 +34,8 @@ fn optimize(rewriter: &mut Rewriter, root: Op) {
 
 fn plan(rewriter: &Rewriter, root: Op) -> Vec<(Value, Replacement)> {
     let dominance = Dominance::default();
-    let mut ranges = Ranges::new(rewriter, rewriter.hooks, &dominance, &|_| true, usize::MAX);
+    let mut cache = RangeCache::default();
+    let mut ranges = Ranges::new(rewriter, rewriter.hooks, &dominance, &|_| true, &mut cache, usize::MAX);
 
     // A constant of `arith` has no place in a function that is ready to be translated to LLVM.
     let is_rewritable = |&op: &Op| {

@@ -5,7 +5,7 @@ use super::{Comparison, Condition, Predicate, RangeAnalysis, Side};
 use crate::flow::Handover;
 use crate::loops::{self, Bound, Counter};
 use ir::{Block, Op, Traits, Value};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// The most blocks around and before a block whose guards count.
 const MAX_BLOCKS: usize = 32;
@@ -75,7 +75,7 @@ impl RangeAnalysis<'_> {
     }
 
     /// The innermost come first.
-    pub(super) fn guards_in(&self, block: Block) -> Rc<[Comparison]> {
+    pub(super) fn guards_in(&self, block: Block) -> Arc<[Comparison]> {
         if let Some(known) = self.guards.borrow().get(&block) {
             return known.clone();
         }

@@ -13,6 +13,8 @@ use std::cell::Cell;
 
 /// The most elements of a constant that are searched for its least and its greatest.
 const SEARCHED_ELEMENTS: usize = 1024;
+/// The most other values that bound one use. Whenever one of them changes, the use is computed again.
+const MAX_BOUNDING_VALUES: usize = 4;
 
 pub struct Query<'q, 'a> {
     pub(super) analysis: &'q RangeAnalysis<'a>,
@@ -115,11 +117,17 @@ impl Query<'_, '_> {
         }
 
         let mut range = self.everywhere(value)?;
+        let mut bounding_values = 0;
+
         for guard in more.iter().chain(&*self.analysis.guards_in(block)).filter_map(|guard| guard.about(value)) {
             let other = match guard.right {
                 Side::Number(number) => Range::constant(range.width(), number.into()),
-                Side::Value(other) if width_of(self.ty(other)) == Some(range.width()) => self.everywhere(other)?,
-                Side::Value(_) => continue,
+                Side::Value(_) if bounding_values == MAX_BOUNDING_VALUES => continue,
+                Side::Value(other) if width_of(self.ty(other)) != Some(range.width()) => continue,
+                Side::Value(other) => {
+                    bounding_values += 1;
+                    self.everywhere(other)?
+                }
             };
             range = guard.predicate.restrict(range, other)?;
         }

@@ -19,6 +19,11 @@ pub(super) struct Entry {
 /// A rule asks for the same operand several times in a row, so a repeat is among the last few dependents.
 const RECENT_DEPENDENTS: usize = 4;
 
+/// A change to one shape tensor mostly dies out within a few ops, where another operand gives the same dims. So it is
+/// followed for so many steps, while it reaches few values. After that, dropping is cheaper than comparing.
+const COMPARED_STEPS: usize = 8;
+const COMPARED_VALUES: usize = 64;
+
 impl Entry {
     pub fn add_dependent(&mut self, value: Value) {
         if !self.dependents.iter().rev().take(RECENT_DEPENDENTS).any(|&known| known == value) {
@@ -92,22 +97,17 @@ impl Shapes<'_> {
             let arguments = blocks.flat_map(|block| ir.args(block));
             stale.extend(arguments.filter(|&&argument| !self.is_counter(argument)));
         }
-        suspects.retain(|&value| ir.value_def(value) != ValueDef::Erased);
-
-        // All are taken out before any is computed again, since one may depend on another.
-        let earlier: Vec<_> = suspects.into_iter().flat_map(|value| self.cache.borrow_mut().take(value)).collect();
 
         let mut changed = Vec::new();
-        for (key @ (value, _), before) in earlier {
-            let is_same = self.get(key) == before.sizes;
-            match self.cache.borrow_mut().entries.get_mut(&key) {
-                Some(entry) if is_same => entry.add_dependents(before.dependents),
-                _ => {
-                    stale.extend(before.dependents);
-                    changed.push(value);
-                }
+        let mut dependents = self.recompute(suspects, &mut changed);
+
+        for _ in 0..COMPARED_STEPS {
+            if dependents.is_empty() || dependents.len() > COMPARED_VALUES {
+                break;
             }
+            dependents = self.recompute(dependents, &mut changed);
         }
+        stale.extend(dependents);
 
         while let Some(value) = stale.pop() {
             for (_, entry) in self.cache.borrow_mut().take(value) {
@@ -116,5 +116,26 @@ impl Shapes<'_> {
             }
         }
         changed
+    }
+
+    /// Adds the values whose sizes now differ to `changed`, and gives those that were computed from them.
+    fn recompute(&self, mut values: Vec<Value>, changed: &mut Vec<Value>) -> Vec<Value> {
+        values.retain(|&value| self.value_def(value) != ValueDef::Erased);
+
+        // All are taken out before any is computed again, since one may depend on another.
+        let earlier: Vec<_> = values.into_iter().flat_map(|value| self.cache.borrow_mut().take(value)).collect();
+
+        let mut dependents = Vec::new();
+        for (key @ (value, _), before) in earlier {
+            let is_same = self.get(key) == before.sizes;
+            match self.cache.borrow_mut().entries.get_mut(&key) {
+                Some(entry) if is_same => entry.add_dependents(before.dependents),
+                _ => {
+                    dependents.extend(before.dependents);
+                    changed.push(value);
+                }
+            }
+        }
+        dependents
     }
 }

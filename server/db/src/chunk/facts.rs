@@ -3,15 +3,17 @@
 use super::Chunk;
 use super::splice::OpSet;
 use analysis::fold::{Evaluation, Folder, Known};
+use analysis::ranges::RangeCache;
 use analysis::shapes::{ShapeCache, Shapes};
 use ir::{Op, Value};
 use ods::Ir;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Default)]
-struct Facts {
+pub(super) struct Facts {
     values: Evaluation,
     shapes: ShapeCache,
+    pub ranges: RangeCache,
 }
 
 /// Snapshots of a chunk fill in the same facts.
@@ -25,7 +27,7 @@ impl Clone for SharedFacts {
 }
 
 impl SharedFacts {
-    fn lock(&self) -> MutexGuard<'_, Facts> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, Facts> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -34,6 +36,7 @@ impl SharedFacts {
         let mut facts = self.lock();
 
         facts.values.forget(ir, old);
+        facts.ranges = RangeCache::default();
         facts.shapes.remove(ir, old)
     }
 }

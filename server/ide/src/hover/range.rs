@@ -83,7 +83,7 @@ impl ChunkView<'_> {
         let &[result] = ir.results(op) else { return None };
         COMPARISONS.iter().find(|name| ir.is(op, name))?;
 
-        let outcome = self.chunk.with_ranges(|ranges| ranges.of(result))?.as_constant()?;
+        let outcome = self.chunk.with_shared_ranges(|ranges| ranges.of(result))?.as_constant()?;
         Some(format!("always {}", outcome != 0))
     }
 }

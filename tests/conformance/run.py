@@ -56,6 +56,8 @@ ACCURACY_SUITES: dict[str, Suite] = {
     "execute": executing.execute,
     "interpret": executing.interpret,
     "evaluate": exports.evaluate,
+    "ranges": executing.ranges,
+    "exports": exports.exports,
     "downstream": downstream.downstream,
     "projects": projects.projects,
     "newer": downstream.newer,
@@ -65,12 +67,7 @@ ACCURACY_SUITES: dict[str, Suite] = {
 }
 # Their scores depend on the machine and its load.
 TIMED_SUITES: dict[str, Suite] = {"speed": speed.speed, "edits": edits.edits}
-# They set targets that the product does not reach yet.
-UNMET_SUITES: dict[str, Suite] = {
-    "exports": exports.exports,
-    "ranges": executing.ranges,
-}
-SUITES = ACCURACY_SUITES | TIMED_SUITES | UNMET_SUITES
+SUITES = ACCURACY_SUITES | TIMED_SUITES
 
 
 def existing_folder(text: str) -> Path:

@@ -6,6 +6,7 @@ mod notes;
 mod reading;
 mod rough_clients;
 mod settings;
+mod specialize;
 mod workspace;
 
 use serde_json::{Value, json};

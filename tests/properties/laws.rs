@@ -1,6 +1,6 @@
 //! What must hold for any text. The property tests and the fuzz targets share these; each panics if its law is broken.
 
-use ide::{Action, ParseBudget, Change, Document, Edits, Encoding, HintKind, PassFailure, TextRange, apply_edits};
+use ide::{Action, Change, Document, Edits, Encoding, HintKind, ParseBudget, PassFailure, TextRange, apply_edits};
 
 fn errors(document: &Document) -> Vec<ide::Diagnostic> {
     let is_error = |found: &ide::Diagnostic| found.code.severity() == ir::Severity::Error;

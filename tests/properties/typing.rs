@@ -1,6 +1,6 @@
 //! Edits where random places seldom fall: at the top level, in headers, in aliases and at the ends of a file.
 
-use ide::{ParseBudget, Change, Document, Encoding, TextRange};
+use ide::{Change, Document, Encoding, ParseBudget, TextRange};
 use proptest::prelude::{Strategy, any, prop};
 use proptest::sample::{Index, select};
 

@@ -12,6 +12,10 @@ commands["mlir-analyzer.evaluate"] = function(command, context)
   require("mlir-analyzer.evaluate").run(context.bufnr, command.arguments[2] --[[@as integer]])
 end
 
+commands["mlir-analyzer.specialize"] = function(command, context)
+  require("mlir-analyzer.specialize").run(command.arguments[1], command.arguments[2], context.bufnr)
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { "mlir-analyzer" },

@@ -160,6 +160,7 @@ require("evaluate").run()
 require("previews").run(tour)
 require("project").run(plugin .. "/../../tests/dialect")
 require("reading").run(plugin .. "/../../tests/reading/generate", hover)
+require("specialize").run(plugin .. "/../../tests/models/scaled.mlir")
 require("saving").run(server, "saved.mlir", tour)
 require("lit").run(plugin .. "/../../tests/lit")
 

@@ -10,6 +10,7 @@ import { Previews } from "./preview";
 import { Project } from "./project";
 import { Server } from "./server";
 import { Testing } from "./testing";
+import { registerSpecialize } from "./specialize";
 import { UPSTREAM_SETTINGS } from "./upstream";
 
 /** These decide which server runs, if any. The server itself follows all others. */
@@ -37,6 +38,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...new Evaluations(server).register(),
     ...registerDividers(),
     vscode.workspace.onDidOpenTextDocument((document) => isMlir(document) && server.started()),
+    registerSpecialize(server),
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {

@@ -3,11 +3,14 @@
 pub mod branch;
 pub mod buffers;
 pub mod coverage;
+pub mod dataflow;
 pub mod effects;
 pub mod execution;
 pub mod flow;
 pub mod fold;
 mod hooks;
+pub mod loops;
+pub mod ranges;
 pub mod shapes;
 pub mod verify;
 

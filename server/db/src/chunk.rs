@@ -5,6 +5,7 @@ mod checks;
 mod edit;
 mod facts;
 mod lifetimes;
+mod ranges;
 mod reread;
 mod splice;
 mod survey;

@@ -1,6 +1,6 @@
 //! Applies an editor's changes to a document, with as little parsing as they allow.
 
-use crate::{ParseBudget, Document, Encoding, Position, TextRange};
+use crate::{Document, Encoding, ParseBudget, Position, TextRange};
 use db::{File, Replacement};
 use ropey::Rope;
 use std::ops::Range;

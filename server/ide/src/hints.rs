@@ -46,8 +46,10 @@ impl ChunkView<'_> {
         let (offset, member) = self.hint_place(value)?;
 
         let text_of = |kind: HintKind| match kind {
-            HintKind::Value => self.brief_value(value, budget).map(|text| format!("⇒ {text}")),
-            HintKind::Dims => self.inferred_dims(value).map(|text| format!(": {text}")),
+            HintKind::Value => {
+                self.brief_value(value, budget).or_else(|| self.decided(op)).map(|text| format!("⇒ {text}"))
+            }
+            HintKind::Dims => self.brief_dims(value, HINT_BYTES - ": ".len()).map(|text| format!(": {text}")),
         };
         let (kind, text) = kinds.iter().find_map(|&kind| Some((kind, text_of(kind)?)))?;
 

@@ -5,6 +5,7 @@ mod buffer;
 pub(crate) mod constant;
 mod contents;
 mod op;
+mod range;
 mod spread;
 mod types;
 mod value;
@@ -100,7 +101,7 @@ impl ChunkView<'_> {
             return self.type_hover(offset).or_else(|| self.attribute_hover(offset));
         };
 
-        let paragraphs = match target {
+        let mut paragraphs = match target {
             Target::Value(value) if self.unit().definition_span(value) == Some(span) => self
                 .group_of(value)
                 .into_iter()
@@ -113,6 +114,7 @@ impl ChunkView<'_> {
             Target::Op(op) => self.op_hover(op),
             Target::Alias(name) => self.alias_hover(name)?,
         };
+        paragraphs.extend(self.range_hover(target, span));
         Some((paragraphs, span))
     }
 }

@@ -21,6 +21,7 @@ mod pool;
 mod problems;
 mod semantic;
 mod settings;
+mod specialize;
 mod test_runs;
 mod transport;
 mod worker;
@@ -97,6 +98,7 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         .custom_method("mlir/preview", Server::preview)
         .custom_method("mlir/parameters", Server::parameters)
         .custom_method("mlir/evaluate", Server::evaluate)
+        .custom_method("mlir/specialize", Server::specialize)
         .custom_method("mlir/status", Server::status)
         .custom_method("mlir/init", Server::init)
         .custom_method("mlir/passes", Server::compiler_passes)

@@ -1,6 +1,8 @@
 //! The sizes that are known, and what has to go when ops change.
 
-use super::{Facet, Key, Shapes, Size};
+use super::context::Contexts;
+use super::origins::OriginSolver;
+use super::{Facet, Iterations, Key, Shapes, Size};
 use ir::{Op, Traits, Value, ValueDef};
 use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,6 +18,11 @@ pub(super) struct Entry {
 
 /// A rule asks for the same operand several times in a row, so a repeat is among the last few dependents.
 const RECENT_DEPENDENTS: usize = 4;
+
+/// A change to one shape tensor mostly dies out within a few ops, where another operand gives the same dims. So it is
+/// followed for so many steps, while it reaches few values. After that, dropping is cheaper than comparing.
+const COMPARED_STEPS: usize = 8;
+const COMPARED_VALUES: usize = 64;
 
 impl Entry {
     pub fn add_dependent(&mut self, value: Value) {
@@ -36,6 +43,11 @@ pub struct ShapeCache {
     pub(super) entries: FxHashMap<Key, Entry>,
     /// The results of calls, by the name of the function whose body they depend on.
     pub(super) calls: FxHashMap<ir::Name, FxHashSet<Value>>,
+    /// What each loop counted when it was last asked.
+    pub(super) loops: FxHashMap<Op, Option<Arc<[Iterations]>>>,
+    /// These two may rest on any op of the chunk, so they last only until the next change.
+    pub(super) contexts: Contexts,
+    pub(super) origins: OriginSolver,
 }
 
 impl ShapeCache {
@@ -49,9 +61,13 @@ impl ShapeCache {
 
     /// To be called before the ops are erased. Gives the values whose sizes were computed from theirs.
     pub fn remove(&mut self, ir: &Ir, ops: &FxHashSet<Op>) -> Vec<Value> {
+        self.contexts = Contexts::default();
+        self.origins = OriginSolver::default();
         let mut suspects = Vec::new();
 
         for &op in ops {
+            self.loops.remove(&op);
+
             let arguments = ir.blocks_in(op).flat_map(|block| ir.args(block));
             for &value in ir.results(op).iter().chain(arguments) {
                 suspects.extend(self.take(value).flat_map(|(_, entry)| entry.dependents));
@@ -76,24 +92,22 @@ impl Shapes<'_> {
             // A function's arguments stay what they are when its body changes.
             let unchanged_entry = if ir.has(op, Traits::FUNCTION) { ir.blocks_in(op).next() } else { None };
             let blocks = ir.blocks_in(op).filter(|&block| Some(block) != unchanged_entry);
-            stale.extend(blocks.flat_map(|block| ir.args(block)));
-        }
-        suspects.retain(|&value| ir.value_def(value) != ValueDef::Erased);
 
-        // All are taken out before any is computed again, since one may depend on another.
-        let earlier: Vec<_> = suspects.into_iter().flat_map(|value| self.cache.borrow_mut().take(value)).collect();
+            // Nor does the variable of a loop change, on which most of its body may rest.
+            let arguments = blocks.flat_map(|block| ir.args(block));
+            stale.extend(arguments.filter(|&&argument| !self.is_counter(argument)));
+        }
 
         let mut changed = Vec::new();
-        for (key @ (value, _), before) in earlier {
-            let is_same = self.get(key) == before.sizes;
-            match self.cache.borrow_mut().entries.get_mut(&key) {
-                Some(entry) if is_same => entry.add_dependents(before.dependents),
-                _ => {
-                    stale.extend(before.dependents);
-                    changed.push(value);
-                }
+        let mut dependents = self.recompute(suspects, &mut changed);
+
+        for _ in 0..COMPARED_STEPS {
+            if dependents.is_empty() || dependents.len() > COMPARED_VALUES {
+                break;
             }
+            dependents = self.recompute(dependents, &mut changed);
         }
+        stale.extend(dependents);
 
         while let Some(value) = stale.pop() {
             for (_, entry) in self.cache.borrow_mut().take(value) {
@@ -102,5 +116,26 @@ impl Shapes<'_> {
             }
         }
         changed
+    }
+
+    /// Adds the values whose sizes now differ to `changed`, and gives those that were computed from them.
+    fn recompute(&self, mut values: Vec<Value>, changed: &mut Vec<Value>) -> Vec<Value> {
+        values.retain(|&value| self.value_def(value) != ValueDef::Erased);
+
+        // All are taken out before any is computed again, since one may depend on another.
+        let earlier: Vec<_> = values.into_iter().flat_map(|value| self.cache.borrow_mut().take(value)).collect();
+
+        let mut dependents = Vec::new();
+        for (key @ (value, _), before) in earlier {
+            let is_same = self.get(key) == before.sizes;
+            match self.cache.borrow_mut().entries.get_mut(&key) {
+                Some(entry) if is_same => entry.add_dependents(before.dependents),
+                _ => {
+                    dependents.extend(before.dependents);
+                    changed.push(value);
+                }
+            }
+        }
+        dependents
     }
 }

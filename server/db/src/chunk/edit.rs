@@ -87,7 +87,12 @@ impl Chunk {
     }
 
     /// Gives the range in which the grammar's marks have changed.
-    fn edit_tree(&mut self, edit: &Replacement, new: RopeSlice, budget: ParseBudget) -> Result<Option<TextRange>, Stop> {
+    fn edit_tree(
+        &mut self,
+        edit: &Replacement,
+        new: RopeSlice,
+        budget: ParseBudget,
+    ) -> Result<Option<TextRange>, Stop> {
         let Some(tree) = self.structure.get_mut() else { return Ok(None) };
 
         let mut steps = 0..budget.0 / BYTES_PER_TREE_STEP;

@@ -4,18 +4,20 @@ use super::Chunk;
 use super::splice::OpSet;
 use analysis::execution::Stop;
 use analysis::fold::{Budget, Evaluation, Folder, Known, Means};
+use analysis::ranges::RangeCache;
 use analysis::shapes::{ShapeCache, Shapes};
 use ir::{Op, Value};
 use ods::Ir;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[derive(Clone, Default)]
-struct Facts {
+pub(super) struct Facts {
     /// What folds give. Rewrites may rest on it.
     values: Evaluation,
     /// The same with what the evaluator adds, for hover and hints.
     shown: Evaluation,
     shapes: ShapeCache,
+    pub ranges: RangeCache,
 }
 
 /// Snapshots of a chunk fill in the same facts.
@@ -29,7 +31,7 @@ impl Clone for SharedFacts {
 }
 
 impl SharedFacts {
-    fn lock(&self) -> MutexGuard<'_, Facts> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, Facts> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -39,6 +41,7 @@ impl SharedFacts {
 
         facts.values.forget(ir, old);
         facts.shown.forget(ir, old);
+        facts.ranges = RangeCache::default();
         facts.shapes.remove(ir, old)
     }
 }

@@ -8,6 +8,7 @@ mod canonicalize;
 mod execute;
 mod fold;
 mod linear;
+mod loops;
 mod ranges;
 mod scope;
 mod shapes;
@@ -37,4 +38,5 @@ pub(crate) fn register(registry: &mut Registry) {
     canonicalize::register(registry);
     shapes::register(registry);
     execute::register(registry);
+    loops::register(registry);
 }

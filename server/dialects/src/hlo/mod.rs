@@ -10,6 +10,8 @@ mod types;
 mod verify;
 mod warnings;
 
+pub use shapes::custom_calls;
+
 use crate::Registry;
 use ir::Op;
 use ods::Ir;

@@ -1,8 +1,10 @@
 //! The `scf` dialect.
 
 mod canonicalize;
+mod counting;
 mod execute;
 mod flows;
+mod ranges;
 pub mod syntax;
 mod verify;
 
@@ -25,4 +27,6 @@ pub(crate) fn register(registry: &mut Registry) {
     canonicalize::register(registry);
     flows::register(registry);
     execute::register(registry);
+    ranges::register(registry);
+    counting::register(registry);
 }

@@ -3,7 +3,7 @@
 
 use super::dialects::SetUp;
 use super::{Session, pool};
-use ide::{ParseBudget, Change, ChunkVerdict, Document};
+use ide::{Change, ChunkVerdict, Document, ParseBudget};
 use ir::intern::InternScope;
 use ods::{DialectSet, UserTables};
 use project::runner::Cancellation;

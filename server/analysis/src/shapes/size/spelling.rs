@@ -2,7 +2,7 @@
 //!
 //! Terms and factors are sorted by their text, since the order of handles depends on the edits that led to the file.
 
-use super::{Atom, Size, Term};
+use super::{Atom, Operation, Size, Term};
 use ir::Value;
 
 type Namer<'a> = &'a dyn Fn(Value) -> String;
@@ -44,7 +44,8 @@ impl Size {
 
     /// As `spelt`, in parentheses unless it reads as one thing.
     pub fn grouped(&self, name: Namer) -> String {
-        let is_single = self.as_constant().is_some() || self.as_atom().is_some_and(|atom| !atom.is_infix());
+        let is_single =
+            self.as_constant().is_some_and(|number| number >= 0) || self.as_atom().is_some_and(|atom| !atom.is_infix());
         if is_single { self.spelt(name) } else { format!("({})", self.spelt(name)) }
     }
 }
@@ -67,23 +68,58 @@ impl Term {
 
 impl Atom {
     fn is_infix(&self) -> bool {
-        matches!(self, Atom::Applied(operation, _) if operation.as_division().is_some())
+        match self {
+            Atom::Applied(operation, _) => {
+                !matches!(operation, Operation::Min | Operation::Max | Operation::Less | Operation::Differs)
+            }
+            // PyTorch names a size by its formula, as in `32*s1`.
+            Atom::Named(named) => named.name.contains(|letter: char| !letter.is_alphanumeric() && letter != '_'),
+            _ => false,
+        }
     }
 
     fn spelt(&self, name: Namer) -> String {
         let (operation, sides) = match self {
             Atom::Index(value) => return name(*value),
             Atom::Dim(value, index) => return format!("dim({}, {index})", name(*value)),
+            Atom::Element(value, index) => return format!("{}[{index}]", name(*value)),
+            Atom::Named(named) => return named.name.replace(char::is_control, " "),
+            Atom::Select(parts) => {
+                return format!("select({})", parts.each_ref().map(|part| part.spelt(name)).join(", "));
+            }
             Atom::Applied(operation, sides) => (operation, sides),
         };
 
-        let word = format!("{operation:?}").to_lowercase();
-        if self.is_infix() {
-            return format!("{} {word} {}", sides.0.grouped(name), sides.1.grouped(name));
+        let is_extreme = matches!(operation, Operation::Min | Operation::Max);
+        let spell = if is_extreme { Size::spelt } else { Size::grouped };
+        let mut arguments = [spell(&sides.0, name), spell(&sides.1, name)];
+        if is_extreme || *operation == Operation::Differs {
+            arguments.sort();
         }
 
-        let mut arguments = [sides.0.spelt(name), sides.1.spelt(name)];
-        arguments.sort();
-        format!("{word}({})", arguments.join(", "))
+        let [left, right] = arguments;
+        let word = operation.word();
+        match operation {
+            Operation::Min | Operation::Max => format!("{word}({left}, {right})"),
+            // A comparison binds less tightly than the sum that it may stand in.
+            Operation::Less | Operation::Differs => format!("({left} {word} {right})"),
+            _ => format!("{left} {word} {right}"),
+        }
+    }
+}
+
+impl Operation {
+    fn word(self) -> &'static str {
+        match self {
+            Operation::FloorDiv => "floordiv",
+            Operation::CeilDiv => "ceildiv",
+            Operation::Mod => "mod",
+            Operation::Min => "min",
+            Operation::Max => "max",
+            Operation::Quotient => "div",
+            Operation::Remainder => "rem",
+            Operation::Less => "<",
+            Operation::Differs => "!=",
+        }
     }
 }

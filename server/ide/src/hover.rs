@@ -114,7 +114,7 @@ impl ChunkView<'_> {
             Target::Op(op) => self.op_hover(op),
             Target::Alias(name) => self.alias_hover(name)?,
         };
-        paragraphs.extend(self.range_hover(target, span));
+        paragraphs.extend(self.range_hover(target, span, budget));
         Some((paragraphs, span))
     }
 }

@@ -4,7 +4,7 @@ use super::DESCRIBED_MEMBERS;
 use crate::cursor::Target;
 use crate::document::ChunkView;
 use crate::markdown::code;
-use analysis::fold::Outcome;
+use analysis::fold::{Budget, Outcome};
 use analysis::ranges::{Interval, Range, Reading};
 use asm::Span;
 use dialects::support::range_rules::COMPARISONS;
@@ -40,25 +40,27 @@ fn described(range: Range) -> Option<String> {
 
 impl ChunkView<'_> {
     /// At a use, the conditions on the way there count too.
-    pub(super) fn range_hover(&self, target: Target, span: Span) -> Vec<String> {
+    pub(super) fn range_hover(&self, target: Target, span: Span, budget: &Budget) -> Vec<String> {
         let Target::Value(value) = target else { return Vec::new() };
         let values = if self.unit().definition_span(value) == Some(span) { self.group_of(value) } else { vec![value] };
 
         let paragraph = |&member: &Value| {
             let title =
                 if values.len() == 1 { "Range".into() } else { format!("Range of {}", code(self.name_of(member))) };
-            Some(format!("**{title}:** {}", self.range_text(member, span)?))
+            Some(format!("**{title}:** {}", self.range_text(member, span, budget)?))
         };
         values.iter().take(DESCRIBED_MEMBERS).filter_map(paragraph).collect()
     }
 
-    fn range_text(&self, value: Value, span: Span) -> Option<String> {
+    fn range_text(&self, value: Value, span: Span, budget: &Budget) -> Option<String> {
         let ir = self.ir();
         let everywhere = self.chunk.with_ranges(|ranges| ranges.of(value))?;
 
         // Its value is shown already.
         let is_literal = ir.defining_op(value).is_some_and(|op| ir.has(op, Traits::CONSTANT));
-        if is_literal || self.chunk.known(value).is_some_and(|known| matches!(known.outcome, Outcome::Constant(_))) {
+        if is_literal
+            || self.chunk.shown(value, budget).is_some_and(|known| matches!(known.outcome, Outcome::Constant(_)))
+        {
             return None;
         }
 

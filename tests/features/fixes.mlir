@@ -42,3 +42,10 @@ func.func @elements(%x: f32) -> tensor<4xf32> {
   } : tensor<4xf32>
   return %t : tensor<4xf32>
 }
+
+// -----
+
+func.func @misspelt_twice(%value: i32) -> i32 {
+  %sum = arith.addi %¦valeu, %valeu : i32
+  return %sum : i32
+}

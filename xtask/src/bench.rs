@@ -48,18 +48,21 @@ fn median(mut figures: Vec<f64>) -> f64 {
 /// What nearly every use of the server starts with.
 pub fn open_and_edit_a_test_file(server: std::process::Command) -> Result<()> {
     let (_, test_file) = files::GENERATED[0];
-    let text = test_file(1);
+    let text = test_file(1).replace("arith.subi", "arith.addi");
     let (mut session, _) = Session::open_with(server, &text)?;
 
-    let retyped =
-        text.find(": i64\n").map(|at| at + ": i6".len()).map(|at| edits::Edit { range: at..at + 1, text: "3".into() });
+    let retyped = text
+        .find("%seed0 : i64\n")
+        .map(|at| at + "%seed0 : i6".len())
+        .map(|at| edits::Edit { range: at..at + 1, text: "3".into() });
     for edit in retyped.into_iter().chain(edits::slip(&text)) {
         session.edit(&edit)?;
         session.edit_and_hover(&edit.undone(&text))?;
     }
 
-    let value = text.find("%mixed").unwrap_or_default() + 1;
-    session.edit_and_hover(&edits::Edit { range: value..value, text: String::new() })?;
+    for value in ["%mixed", "%seed1", "%width", "%x1"].into_iter().filter_map(|name| text.find(name)) {
+        session.edit_and_hover(&edits::Edit { range: value + 1..value + 1, text: String::new() })?;
+    }
     session.exit()
 }
 

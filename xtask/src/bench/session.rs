@@ -31,14 +31,30 @@ pub fn megabytes(client: &Client, field: &str) -> Result<f64> {
     Ok(kilobytes.with_context(|| format!("the server has no {field}"))?.parse::<f64>()? / 1024.0)
 }
 
+/// Those of a usual editor, as far as they change the answers that are measured.
+fn capabilities() -> Value {
+    let code_action = json!({
+        "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor", "source"]}},
+        "resolveSupport": {"properties": ["edit"]},
+        "dataSupport": true,
+    });
+
+    json!({"textDocument": {
+        "codeAction": code_action,
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+        "hover": {"contentFormat": ["markdown"]},
+        "inlayHint": {},
+        "publishDiagnostics": {"relatedInformation": true},
+    }})
+}
+
 impl Session {
     pub fn open(program: &Path, text: &str) -> Result<(Session, f64)> {
         Session::open_with(Command::new(program), text)
     }
 
     pub fn open_with(server: Command, text: &str) -> Result<(Session, f64)> {
-        let resolves_edits = json!({"dataSupport": true, "resolveSupport": {"properties": ["edit"]}});
-        let mut client = Client::run(server, json!({"textDocument": {"codeAction": resolves_edits}}))?;
+        let mut client = Client::run(server, capabilities())?;
         let document = json!({"uri": URI, "languageId": "mlir", "version": 1, "text": text});
         let opening = frame(None, "textDocument/didOpen", json!({"textDocument": document}));
         let time = timed(|| client.write(&opening).and_then(|()| client.diagnostics(1)))?;

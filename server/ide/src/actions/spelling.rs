@@ -6,6 +6,7 @@ use crate::document::ChunkView;
 use crate::spelling::{NearOps, near_names};
 use asm::Span;
 use ir::{Code, Identifier, Op, Type};
+use std::collections::BTreeSet;
 
 const ID: &str = "spelling";
 
@@ -88,10 +89,16 @@ pub fn offer(offers: &mut Offers, op: Op, found: &Diagnostic) -> Option<()> {
         span = Span { start: span.start + 1, end: span.end - 1 };
     }
 
+    // An op that repeats the mistake has one diagnostic for all of it.
+    let written = view.slice(span);
+    let uses = (0..view.unit().use_sites(op).len()).filter_map(|index| view.unit().operand_span(op, index));
+    let spans: BTreeSet<Span> = uses.filter(|&other| view.slice(other) == written).chain([span]).collect();
+
     // An inner scope may hold the same name as an outer one.
     let names: indexmap::IndexSet<String> = corrections(&view, op, found.code, span)?.into_iter().collect();
     for name in names.into_iter().take(MAX_FIXES) {
-        offers.quick_fix(&format!("{ID}/{name}"), found, format!("Change to {name}"), vec![(span, name)]);
+        let edits = spans.iter().map(|&span| (span, name.clone())).collect();
+        offers.quick_fix(&format!("{ID}/{name}"), found, format!("Change to {name}"), edits);
     }
     Some(())
 }

@@ -1,5 +1,7 @@
 //! Decodes a message, and mends what editors send against the letter of the protocol.
 
+mod large_text;
+
 use dashmap::DashMap;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use regex_lite::{Captures, Regex};
@@ -15,10 +17,7 @@ pub enum Incoming {
 }
 
 pub fn decode(body: Vec<u8>, spellings: &UriSpellings) -> Result<Incoming> {
-    let text = String::from_utf8(body).unwrap_or_else(|error| without_stray_bytes(error.as_bytes()));
-    let mut message: Value = serde_json::from_str(&text)
-        .or_else(|_| serde_json::from_str(&without_lone_surrogates(&text)))
-        .map_err(|_| Error::parse_error())?;
+    let mut message = large_text::parse_message(body).ok_or_else(Error::parse_error)?;
 
     let Some(method) = message.get("method") else {
         return serde_json::from_value(message).map(Incoming::Response).map_err(|_| Error::invalid_request());
@@ -30,6 +29,15 @@ pub fn decode(body: Vec<u8>, spellings: &UriSpellings) -> Result<Incoming> {
     }
     spellings.escape_all(&mut message);
     serde_json::from_value(message).map(Incoming::Request).map_err(|_| Error::invalid_request())
+}
+
+fn as_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| without_stray_bytes(error.as_bytes()))
+}
+
+fn parse_json(bytes: Vec<u8>) -> Option<Value> {
+    let text = as_text(bytes);
+    serde_json::from_str(&text).or_else(|_| serde_json::from_str(&without_lone_surrogates(&text))).ok()
 }
 
 /// The editor counts a byte that is not UTF-8 as one column. U+FFFD is three in UTF-8, and would shift later edits.

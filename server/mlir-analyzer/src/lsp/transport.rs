@@ -17,7 +17,7 @@ use tower_service::Service;
 
 /// The body of the next message, or `None` at the end of the input.
 fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
-    let mut length = None;
+    let mut length: Option<u64> = None;
     loop {
         let mut header = Vec::new();
         input.read_until(b'\n', &mut header).ok().filter(|&count| count > 0)?;
@@ -29,7 +29,8 @@ fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
         } else if let Some(length) = length
             && header.trim().is_empty()
         {
-            let mut body = Vec::new();
+            // Growing would copy a large body several times. Room that stays unused costs only address space.
+            let mut body = Vec::with_capacity(ir::limits::FILE_BYTES.min(length as usize));
             input.take(length).read_to_end(&mut body).ok()?;
             return Some(body);
         }

@@ -37,11 +37,11 @@ func.func @arithmetic(%x: tensor<?x?xf32>, %n: tensor<i32>, %shape: tensor<3xi64
 }
 
 // -----
-// A product that an i32 cannot hold is no size.
+// A product that an i32 cannot hold wraps, so it is not the size 2^32.
 func.func @overflow() {
   %large = stablehlo.constant dense<65536> : tensor<1xi32>
   %square = stablehlo.multiply %large, %large : tensor<1xi32>
-  %unknown = stablehlo.dynamic_iota %square, dim = 0 : (tensor<1xi32>) -> tensor<?xi32>
+  %wrapped = stablehlo.dynamic_iota %square, dim = 0 : (tensor<1xi32>) -> tensor<?xi32>
   return
 }
 

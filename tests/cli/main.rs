@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod ci;
 #[cfg(unix)]
 mod files;
 mod logs;

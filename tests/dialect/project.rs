@@ -97,7 +97,7 @@ impl Project {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.home.path().canonicalize().unwrap().join("sources").join(name)
+        dunce::canonicalize(self.home.path()).unwrap().join("sources").join(name)
     }
 
     pub fn uri(&self, name: &str) -> String {

@@ -56,6 +56,16 @@ fn columns_count_in_the_agreed_encoding() {
 }
 
 #[test]
+fn a_comment_silences_a_code_for_as_long_as_it_stands() {
+    let mut client = open(json!({}), TEXT);
+    assert_eq!(change(&mut client, 2, range([3, 9], [3, 14]), "%two")[0]["code"], "unused");
+
+    let comment = " // mlir-analyzer: ignore[unused]";
+    assert_eq!(change(&mut client, 3, range([2, 900], [2, 900]), comment), [Value::Null; 0]);
+    assert_eq!(change(&mut client, 4, range([2, 45], [2, 900]), "")[0]["code"], "unused");
+}
+
+#[test]
 fn places_past_the_end_mean_the_end() {
     let mut client = open(json!({}), TEXT);
     assert_eq!(change(&mut client, 2, range([3, 900], [3, 901]), " // end of line"), [Value::Null; 0]);

@@ -61,7 +61,7 @@ fn a_log_on_disk_is_read_again_once_it_has_changed() {
 #[test]
 fn the_source_is_found_through_aliases_names_call_sites_and_fused_locations() {
     let folder = tempfile::tempdir().unwrap();
-    let source = folder.path().canonicalize().unwrap().join("my (model).py");
+    let source = dunce::canonicalize(folder.path()).unwrap().join("my (model).py");
     std::fs::write(&source, "").unwrap();
 
     let text = format!(

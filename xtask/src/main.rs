@@ -9,8 +9,10 @@ mod startup;
 mod support;
 mod table;
 
+use anyhow::Context;
 use clap::Parser;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 #[derive(Parser)]
 enum Task {
@@ -33,8 +35,8 @@ enum Task {
     },
     /// Regenerate the tree-sitter parsers and run their corpus tests. Needs the `tree-sitter` command.
     Grammar,
-    /// Build `target/dist/mlir-analyzer.vsix`, with the server inside. Needs `npm`.
-    Dist,
+    /// Build the wheel, the archive and the VS Code extension in `target/dist`. Needs `maturin`, `npm` and `tar`.
+    Dist(dist::Dist),
     /// Measure latency and memory beside `mlir-lsp-server`. Needs Linux.
     Bench(bench::Bench),
     /// Regenerate the list of the functions that opening a file runs. Needs Linux, `valgrind` and `nm`.
@@ -51,11 +53,21 @@ fn project_root() -> &'static Path {
 
 /// Runs a command in a folder of the project.
 fn run(folder: &str, command: &[&str]) -> anyhow::Result<()> {
-    let status =
-        std::process::Command::new(command[0]).args(&command[1..]).current_dir(project_root().join(folder)).status();
-    let status = anyhow::Context::with_context(status, || format!("cannot run `{}`", command[0]))?;
-    anyhow::ensure!(status.success(), "`{}` failed", command.join(" "));
-    Ok(())
+    run_with_output(folder, command, Stdio::inherit()).map(drop)
+}
+
+/// As `run`, and gives what the command has printed.
+fn output_of(folder: &str, command: &[&str]) -> anyhow::Result<String> {
+    Ok(String::from_utf8(run_with_output(folder, command, Stdio::piped())?)?)
+}
+
+fn run_with_output(folder: &str, command: &[&str], output: Stdio) -> anyhow::Result<Vec<u8>> {
+    let mut process = Command::new(command[0]);
+    process.args(&command[1..]).current_dir(project_root().join(folder)).stdout(output).stderr(Stdio::inherit());
+
+    let finished = process.output().with_context(|| format!("cannot run `{}`", command[0]))?;
+    anyhow::ensure!(finished.status.success(), "`{}` failed", command.join(" "));
+    Ok(finished.stdout)
 }
 
 fn main() -> anyhow::Result<()> {
@@ -65,7 +77,7 @@ fn main() -> anyhow::Result<()> {
         Task::Dialects => support::generate(),
         Task::Compare { folder, mlir_opt } => compare::run(&folder, &mlir_opt),
         Task::Grammar => grammar::generate(),
-        Task::Dist => dist::package(),
+        Task::Dist(dist) => dist.run(),
         Task::Bench(bench) => bench.run(),
         Task::Startup { binary } => startup::generate(binary),
     }

@@ -8,9 +8,12 @@ for name, task in pairs({ runTest = "run", updateTest = "update", showTestOutput
   end
 end
 
+local server = require("mlir-analyzer.server")
+
 ---@type vim.lsp.Config
 return {
-  cmd = { "mlir-analyzer" },
+  cmd = server.spawn,
+  root_dir = server.prepare,
   filetypes = { "mlir" },
   root_markers = { "mlir-analyzer.toml", ".git" },
   commands = commands,

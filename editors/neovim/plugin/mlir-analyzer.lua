@@ -56,6 +56,10 @@ vim.api.nvim_create_user_command("MlirStatus", function()
   require("mlir-analyzer.project").show_status()
 end, { desc = "Show which MLIR dialects are loaded, and from where" })
 
+vim.api.nvim_create_user_command("MlirChooseServer", function()
+  require("mlir-analyzer.server").choose()
+end, { desc = "Choose whether the server in the project's virtual environment runs" })
+
 vim.api.nvim_create_user_command("MlirBuildParsers", function()
   require("mlir-analyzer.parsers").build()
 end, { desc = "Compile the tree-sitter parsers for MLIR" })
@@ -78,5 +82,16 @@ vim.api.nvim_create_autocmd({ "BufReadCmd", "BufWriteCmd" }, {
     local bytecode = require("mlir-analyzer.bytecode")
     local act = event.event == "BufReadCmd" and bytecode.read or bytecode.write
     act(event.buf, event.match)
+  end,
+})
+
+vim.api.nvim_create_autocmd("LspProgress", {
+  group = vim.api.nvim_create_augroup("mlir-analyzer.status", {}),
+  desc = "Tell what the MLIR server is doing",
+  callback = function(event)
+    local client = vim.lsp.get_client_by_id(event.data.client_id)
+    if client and client.name == "mlir_analyzer" then
+      require("mlir-analyzer.status").on_progress(client.id, event.data.params)
+    end
   end,
 })

@@ -156,6 +156,7 @@ step("checkhealth finds the server and the parsers", function()
 end)
 
 require("installed").run(plugin, server)
+require("environment").run(vim.fn.fnamemodify(plugin, ":h:h"), server)
 require("previews").run(tour)
 require("project").run(plugin .. "/../../tests/dialect")
 require("reading").run(plugin .. "/../../tests/reading/generate", hover)

@@ -9,6 +9,7 @@ import { Previews } from "./preview";
 import { Project } from "./project";
 import { Server } from "./server";
 import { Testing } from "./testing";
+import { openTour } from "./tour";
 import { UPSTREAM_SETTINGS } from "./upstream";
 
 /** These decide which server runs, if any. The server itself follows all others. */
@@ -36,6 +37,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     ...registerDividers(),
     vscode.workspace.onDidOpenTextDocument((document) => isMlir(document) && server.started()),
     vscode.commands.registerCommand("mlir-analyzer.restart", () => server.restart()),
+    vscode.commands.registerCommand("mlir-analyzer.chooseServer", () => server.choose()),
+    vscode.commands.registerCommand("mlir-analyzer.openTour", () => openTour(context)),
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (RESTARTING_SETTINGS.some((setting) => change.affectsConfiguration(setting))) {

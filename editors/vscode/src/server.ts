@@ -12,9 +12,12 @@ import {
   ShowMessageNotification,
   ShowMessageRequest,
   type ShowMessageRequestParams,
+  State,
   type StaticFeature,
 } from "vscode-languageclient/node";
 import { plain } from "./messages";
+import { Environment } from "./server/environment";
+import { StatusItem } from "./server/status";
 import { upstreamRunsOurServer } from "./upstream";
 
 export function settings(): vscode.WorkspaceConfiguration {
@@ -50,15 +53,53 @@ export class Server {
   client: LanguageClient | undefined;
   private restarting: Promise<void> | undefined;
   private readonly log = vscode.window.createOutputChannel("mlir-analyzer");
+  private readonly status = new StatusItem();
+  private readonly environment: Environment;
 
   constructor(private readonly context: vscode.ExtensionContext) {
-    context.subscriptions.push(this.log);
+    this.environment = new Environment(context.globalState);
+    context.subscriptions.push(this.log, this.status);
   }
 
-  private command(): string {
+  /** The server to run now. A question about the project's own holds nothing up, and a yes brings on a restart. */
+  private chooseCommand(): string {
+    const configured = settings().get<string>("server.path");
+    if (configured) {
+      return configured;
+    }
+
+    const own = this.environment.find();
+    if (own && this.environment.isAllowed(own)) {
+      return own;
+    }
+    if (own && !this.environment.isDecided(own)) {
+      void this.offer(own);
+    }
+
     const name = process.platform === "win32" ? "mlir-analyzer.exe" : "mlir-analyzer";
     const bundled = this.context.asAbsolutePath(`server/${name}`);
-    return settings().get<string>("server.path") || (existsSync(bundled) ? bundled : name);
+    return existsSync(bundled) ? bundled : name;
+  }
+
+  private async offer(program: string): Promise<void> {
+    if (await this.environment.ask(program)) {
+      await this.restart();
+    }
+  }
+
+  /** Asks about the project's own server again. */
+  choose(): void {
+    const own = this.environment.find();
+
+    if (!vscode.workspace.isTrusted) {
+      void vscode.window.showWarningMessage("An untrusted workspace cannot choose the server.");
+    } else if (settings().get<string>("server.path")) {
+      void vscode.window.showWarningMessage("The setting mlir-analyzer.server.path chooses the server.");
+    } else if (!own) {
+      void vscode.window.showWarningMessage("This workspace has no mlir-analyzer in .venv or venv.");
+    } else {
+      void this.offer(own);
+    }
   }
 
   /** Waits for an earlier restart, since two at once would leave two servers running. */
@@ -86,13 +127,16 @@ export class Server {
   private async startAgain(): Promise<void> {
     await this.stop();
     if (await upstreamRunsOurServer(this.context.globalState)) {
-      return;
+      return this.status.showStopped("LLVM's MLIR extension runs the server.");
     }
 
-    const command = this.command();
+    this.status.showStarting();
+    const command = this.chooseCommand();
+    let version: string;
     try {
-      await promisify(execFile)(command, ["--version"]);
+      version = (await promisify(execFile)(command, ["--version"])).stdout.trim();
     } catch (error) {
+      this.status.showStopped(`Cannot run ${command}.`);
       this.log.appendLine(String(error));
       return void this.explainMissingServer();
     }
@@ -107,10 +151,21 @@ export class Server {
         outputChannel: this.log,
       },
     );
+    this.client.onDidChangeState(({ newState }) => this.showState(newState, `${version} at ${command}`));
     this.client.registerFeature(await commandsFeature());
     this.client.onNotification(ShowMessageNotification.type, (params) => void showMessage(params));
     this.client.onRequest(ShowMessageRequest.type, showMessage);
     await this.client.start();
+  }
+
+  private showState(state: State, server: string): void {
+    if (state === State.Running) {
+      this.status.showRunning(server);
+    } else if (state === State.Starting) {
+      this.status.showStarting();
+    } else {
+      this.status.showStopped("The server has stopped.");
+    }
   }
 
   async stop(): Promise<void> {

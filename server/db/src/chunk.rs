@@ -9,6 +9,7 @@ mod splice;
 mod survey;
 
 pub use lifetimes::buffers;
+pub use survey::SUPPRESSION_MARK;
 
 use analysis::verify::Finding;
 use asm::{Input, Span, Unit};
@@ -90,6 +91,10 @@ impl Chunk {
 
     pub fn expects_errors(&self) -> bool {
         self.survey.expectations > 0
+    }
+
+    pub fn has_suppressions(&self) -> bool {
+        self.survey.suppressions > 0
     }
 
     /// Whether any analysis has something to report.

@@ -8,7 +8,7 @@ mod refusal;
 mod splitting;
 mod text;
 
-pub use chunk::{Chunk, buffers};
+pub use chunk::{Chunk, SUPPRESSION_MARK, buffers};
 pub use file::{Content, File};
 pub use refusal::refusal;
 pub use text::{Encoding, Position, TextRange, whole_lines};

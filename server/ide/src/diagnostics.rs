@@ -178,6 +178,15 @@ impl Diagnostic {
 impl Document {
     /// In text order.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.filtered_diagnostics(|_| {})
+    }
+
+    /// What the user is shown. A rewrite goes by all of them, since a comment makes no IR valid.
+    pub fn unsuppressed_diagnostics(&self) -> Vec<Diagnostic> {
+        self.filtered_diagnostics(|all| self.remove_suppressed(all))
+    }
+
+    fn filtered_diagnostics(&self, filter: impl FnOnce(&mut Vec<Diagnostic>)) -> Vec<Diagnostic> {
         if let Some((code, message)) = self.file.refusal() {
             return vec![Diagnostic { range: 0..0, severity: Severity::Error, code, message, related: Vec::new() }];
         }
@@ -191,6 +200,7 @@ impl Document {
             verdict.merge_into(&mut all);
         }
         all.extend(self.test_diagnostics());
+        filter(&mut all);
 
         all.sort_by_key(|found| found.range.start);
         shorten_to_limit(&mut all);

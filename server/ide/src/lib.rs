@@ -29,6 +29,7 @@ mod signature;
 mod sources;
 mod spelling;
 pub mod stats;
+mod suppression;
 mod template;
 mod test_file;
 mod tokens;

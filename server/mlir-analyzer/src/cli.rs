@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod compiler;
+mod completions;
 mod diff;
 mod fix;
 mod fmt;
@@ -17,6 +18,7 @@ mod output;
 mod pass_options;
 mod pass_pipeline;
 mod pipeline;
+mod progress;
 mod report;
 pub mod save;
 mod serve;
@@ -79,6 +81,8 @@ enum Command {
     Init(init::Init),
     /// List the dialects that are loaded, and where each comes from
     Status(status::Status),
+    /// Print the script that completes these commands in a shell
+    Completions(completions::Completions),
 }
 
 /// LLVM's tools take long flags with one dash too, and test files are written that way.
@@ -111,5 +115,6 @@ pub fn run() -> anyhow::Result<ExitCode> {
         Some(Command::Graph(graph)) => graph.run(&projects),
         Some(Command::Init(init)) => init.run(&projects.options(None)),
         Some(Command::Status(status)) => status.run(&projects),
+        Some(Command::Completions(completions)) => completions.run(Arguments::command()),
     }
 }

@@ -42,7 +42,7 @@ pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 pub(crate) fn walk(folder: &Path, is_wanted: impl Fn(&DirEntry) -> bool + Send + Sync + 'static) -> WalkBuilder {
     // In a repository, Git's own rules hold, so a `.gitignore` above its root hides nothing.
     let is_in_repository =
-        folder.canonicalize().is_ok_and(|folder| folder.ancestors().any(|above| above.join(".git").exists()));
+        dunce::canonicalize(folder).is_ok_and(|folder| folder.ancestors().any(|above| above.join(".git").exists()));
     let exclusions = Exclusions::default();
 
     let mut walk = WalkBuilder::new(folder);

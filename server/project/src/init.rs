@@ -43,7 +43,7 @@ pub fn defined_dialects(folder: &Path) -> DialectNames {
 
 /// Runs TableGen on each root that it lists. `build` is the folder of a build, where that is not found by itself.
 pub fn propose(folder: &Path, build: Option<&Path>, options: &Options) -> Result<Proposal> {
-    let folder = folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
+    let folder = dunce::canonicalize(folder).with_context(|| format!("cannot read {}", folder.display()))?;
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
 
     let path = folder.join(CONFIG_NAME);

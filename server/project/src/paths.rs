@@ -10,7 +10,7 @@ pub fn absolute(path: &Path) -> PathBuf {
     let resolved = || {
         let last_ascent = path.ancestors().take_while(|above| goes_up(above)).last()?;
         let rest = path.strip_prefix(last_ascent).ok()?;
-        Some(last_ascent.canonicalize().ok()?.join(rest))
+        Some(dunce::canonicalize(last_ascent).ok()?.join(rest))
     };
     resolved().unwrap_or_else(|| path.clone()).components().collect()
 }

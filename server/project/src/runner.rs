@@ -3,6 +3,7 @@
 //! On Unix a program gets a process group of its own, and nothing in that group outlives the run. Elsewhere only the
 //! program itself is ended.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -226,7 +227,10 @@ impl Group {
 
     fn end(&mut self) {
         if let Some(slot) = self.slot.take() {
-            kill_group(self.leader.id());
+            // Windows finds descendants only through a leader that still runs.
+            if cfg!(unix) || matches!(self.leader.try_wait(), Ok(None)) {
+                kill_group(self.leader.id());
+            }
             slot.store(0, SeqCst);
         }
     }
@@ -245,8 +249,13 @@ fn kill_group(id: u32) {
     unsafe { libc::killpg(id as libc::pid_t, libc::SIGKILL) };
 }
 
+/// Windows has no groups to signal, but its `taskkill` ends a process with its descendants.
 #[cfg(not(unix))]
-fn kill_group(_: u32) {}
+fn kill_group(id: u32) {
+    if let Some(taskkill) = find_program("taskkill".as_ref()) {
+        Command::new(taskkill).args(["/F", "/T", "/PID", &id.to_string()]).output().ok();
+    }
+}
 
 /// For when we exit: the groups do not get the terminal's Ctrl+C. A signal handler may call this.
 pub fn end_all() {
@@ -264,10 +273,29 @@ pub fn program_folders() -> Vec<PathBuf> {
 /// The absolute path of a program that the user has given by its path, or by its name on `PATH`.
 pub fn find_program(name: &Path) -> Option<PathBuf> {
     if name.components().count() > 1 {
-        return std::path::absolute(name).ok().filter(|program| program.is_file());
+        return program_at(std::path::absolute(name).ok()?, EXE_SUFFIX);
     }
 
-    program_folders().iter().map(|folder| folder.join(name)).find(|program| program.is_file())
+    program_folders().iter().find_map(|folder| program_at(folder.join(name), EXE_SUFFIX))
+}
+
+/// Users leave out the `suffix` that programs have on their system.
+fn program_at(path: PathBuf, suffix: &str) -> Option<PathBuf> {
+    let mut with_suffix = path.clone();
+    with_suffix.as_mut_os_string().push(suffix);
+
+    [with_suffix, path].into_iter().find(|program| program.is_file())
+}
+
+#[test]
+fn a_program_is_found_with_or_without_its_suffix() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("llvm-tblgen-22.1.exe");
+    std::fs::write(&program, "").unwrap();
+
+    assert_eq!(program_at(folder.path().join("llvm-tblgen-22.1"), ".exe"), Some(program.clone()));
+    assert_eq!(program_at(program.clone(), ".exe"), Some(program));
+    assert_eq!(program_at(folder.path().join("llvm-tblgen-22"), ".exe"), None);
 }
 
 #[cfg(all(test, unix))]

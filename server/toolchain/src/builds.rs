@@ -47,8 +47,10 @@ fn builds_of(root: &Path) -> Vec<PathBuf> {
 
 /// Distributions install `FileCheck-22` and the like. This is the newest of those.
 fn with_version(name: &str) -> Option<PathBuf> {
-    let version =
-        |program: &Path| program.file_name()?.to_str()?.strip_prefix(name)?.strip_prefix('-')?.parse::<u32>().ok();
+    let version = |program: &Path| {
+        let stem = program.file_name()?.to_str()?.strip_suffix(EXE_SUFFIX)?;
+        stem.strip_prefix(name)?.strip_prefix('-')?.parse::<u32>().ok()
+    };
 
     let folders = runner::program_folders().into_iter().filter_map(|folder| folder.read_dir().ok());
     let releases = folders.flatten().flatten().filter_map(|entry| Some((version(&entry.path())?, entry.path())));
@@ -70,7 +72,7 @@ impl Builds {
 
     /// Lets the programs beside the user's compiler come first.
     pub fn preferring(self, compiler: Option<&Path>) -> Builds {
-        let real = compiler.and_then(|program| program.canonicalize().ok());
+        let real = compiler.and_then(|program| dunce::canonicalize(program).ok());
         Builds { first_folder: real.and_then(|program| program.parent().map(Path::to_owned)), ..self }
     }
 

@@ -69,7 +69,7 @@ impl TestRun {
         let has_dots = path.components().any(|part| part == std::path::Component::ParentDir);
 
         match path.parent().zip(path.file_name()).filter(|_| has_dots) {
-            Some((folder, name)) => Ok(folder.canonicalize()?.join(name)),
+            Some((folder, name)) => Ok(dunce::canonicalize(folder)?.join(name)),
             None => Ok(path),
         }
     }
@@ -142,7 +142,7 @@ impl TestRun {
 
         // `FileCheck-22` links into a folder in which it has the name that tests use, as `not` does.
         for name in test.script.programs().into_iter().chain(["FileCheck".into()]) {
-            let real = self.builds.find_program(&name).and_then(|program| program.canonicalize().ok());
+            let real = self.builds.find_program(&name).and_then(|program| dunce::canonicalize(program).ok());
             folders.extend(
                 real.and_then(|program| program.parent().map(Path::to_owned))
                     .filter(|folder| !folders.contains(folder)),

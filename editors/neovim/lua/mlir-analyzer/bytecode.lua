@@ -11,10 +11,7 @@ local PATIENCE_MS = 70000
 ---@return any result
 ---@return string? failure
 local function request(buffer, method, params)
-  local config = vim.lsp.config.mlir_analyzer
-  local rooted = vim.tbl_extend("keep", config, { root_dir = vim.fs.root(buffer, config.root_markers) })
-  local id = vim.lsp.start(rooted, { bufnr = buffer, attach = false })
-  local client = id and vim.lsp.get_client_by_id(id)
+  local client = require("mlir-analyzer.server").start(buffer)
 
   local is_ready = client and vim.wait(PATIENCE_MS, function()
     return client.initialized or client:is_stopped()

@@ -2,12 +2,17 @@ local M = {}
 
 function M.check()
   vim.health.start("mlir-analyzer")
-  local program = vim.lsp.config.mlir_analyzer.cmd[1]
+
+  -- The report has a buffer of its own, so the file that the user came from is the alternate one.
+  local server = require("mlir-analyzer.server")
+  local program = server.program(server.root(math.max(vim.fn.bufnr("#"), 0)))
   if vim.fn.executable(program) == 1 then
-    vim.health.ok(vim.trim(vim.system({ program, "--version" }):wait().stdout or ""))
+    local version = vim.trim(vim.system({ program, "--version" }):wait().stdout or "")
+    vim.health.ok(("%s at %s"):format(version, vim.fn.exepath(program)))
   else
     vim.health.error(("cannot run `%s`"):format(program), {
-      "Run `cargo install --path server/mlir-analyzer` in the project's folder.",
+      "Install the wheel, or put the archive's binary on PATH.",
+      "If your project's .venv has it, allow that with :MlirChooseServer.",
       "Or name the binary: vim.lsp.config('mlir_analyzer', { cmd = { '/path/to/mlir-analyzer' } })",
     })
   end

@@ -13,7 +13,7 @@ local function client()
     return running
   end
 
-  local started = vim.lsp.get_client_by_id(vim.lsp.start(vim.lsp.config.mlir_analyzer, { attach = false }) or -1)
+  local started = require("mlir-analyzer.server").start(vim.api.nvim_get_current_buf())
   local is_ready = started and vim.wait(START_MS, function()
     return started.initialized == true
   end)

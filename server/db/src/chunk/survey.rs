@@ -8,6 +8,9 @@ use memchr::{memchr_iter, memchr2, memchr3};
 /// The grammar skips the inside of a string that is longer than this.
 const LONG_STRING: usize = 1024;
 
+/// In a comment, the codes to silence follow this.
+pub const SUPPRESSION_MARK: &str = "mlir-analyzer: ignore[";
+
 #[derive(Clone, Default)]
 pub struct Survey {
     /// The number of `{` less the number of `}`.
@@ -15,6 +18,8 @@ pub struct Survey {
     pub long_strings: Vec<TextRange>,
     /// The number of comments that expect an error.
     pub expectations: i64,
+    /// The number of comments that silence a code.
+    pub suppressions: i64,
 }
 
 /// `text` holds whole lines, and starts at offset `base`.
@@ -33,7 +38,10 @@ pub fn survey(text: &str, base: usize) -> Survey {
         position = code_end + token.text.len();
 
         match token.kind {
-            TokenKind::Comment if token.text.contains("expected-error") => survey.expectations += 1,
+            TokenKind::Comment => {
+                survey.expectations += i64::from(token.text.contains("expected-error"));
+                survey.suppressions += i64::from(token.text.contains(SUPPRESSION_MARK));
+            }
             TokenKind::String if token.text.len() > LONG_STRING && has_no_escape(token.text) => {
                 let between_quotes = code_end + 1..position - 1;
                 survey.long_strings.push(base + between_quotes.start..base + between_quotes.end);
@@ -55,6 +63,7 @@ impl Survey {
         let removed = survey(old, start);
         self.open_braces += added.open_braces - removed.open_braces;
         self.expectations += added.expectations - removed.expectations;
+        self.suppressions += added.suppressions - removed.suppressions;
 
         let count_before = |offset: usize| self.long_strings.partition_point(|string| string.start < offset);
         let replaced = count_before(start)..count_before(start + old.len());

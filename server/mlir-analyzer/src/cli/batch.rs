@@ -1,5 +1,6 @@
 //! Runs a command on many files at once, and prints what it has to say in their order.
 
+use super::progress::Progress;
 use super::{input, output};
 use anyhow::Result;
 use project::{Problem, Project, Projects, find_config, find_config_from};
@@ -13,6 +14,12 @@ pub struct Outcome {
     /// For standard error.
     pub complaints: String,
     pub has_failed: bool,
+}
+
+impl Outcome {
+    fn is_silent(&self) -> bool {
+        self.output.is_empty() && self.complaints.is_empty()
+    }
 }
 
 /// So many files are done before their output is printed.
@@ -47,6 +54,7 @@ pub fn for_each_file(
     let runs = files.chunk_by(|(config, _), (next_config, _)| config == next_config);
     let with_files = runs.map(|run| (run[0].0.clone(), run));
 
+    let progress = Progress::new(files.len());
     let mut loaded = BTreeMap::new();
     let mut reported_places = Vec::new();
     for (config, files) in without_files.chain(with_files) {
@@ -55,12 +63,22 @@ pub fn for_each_file(
         for problem in project.problems() {
             if !reported_places.contains(&problem.place) {
                 reported_places.push(problem.place.clone());
+                progress.erase();
                 status = status.max(report(Ok(on_problem(problem)))?);
             }
         }
 
         for batch in files.chunks(BATCH) {
-            for outcome in threads::map(batch, |(_, path)| command(path, project)) {
+            let outcomes = threads::map(batch, |(_, path)| {
+                let outcome = command(path, project);
+                progress.advance();
+                outcome
+            });
+
+            for outcome in outcomes {
+                if !outcome.as_ref().is_ok_and(Outcome::is_silent) {
+                    progress.erase();
+                }
                 status = status.max(report(outcome)?);
             }
         }

@@ -4,6 +4,9 @@
 //! work, so that every file is fixed and the exit status is true.
 
 use std::io::{ErrorKind, Result, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static HAS_READER_LEFT: AtomicBool = AtomicBool::new(false);
 
 /// How a command prints its results.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -16,7 +19,10 @@ pub enum Format {
 
 fn write(mut stream: impl Write, text: &str) -> Result<()> {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            HAS_READER_LEFT.store(true, Relaxed);
+            Ok(())
+        }
         outcome => outcome,
     }
 }
@@ -27,4 +33,9 @@ pub fn print(text: &str) -> Result<()> {
 
 pub fn complain(text: &str) -> Result<()> {
     write(std::io::stderr(), text)
+}
+
+/// A last line for standard error, unless a reader has had enough.
+pub fn sum_up(line: &str) -> Result<()> {
+    if HAS_READER_LEFT.load(Relaxed) { Ok(()) } else { complain(&format!("{line}\n")) }
 }

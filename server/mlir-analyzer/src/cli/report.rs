@@ -1,4 +1,4 @@
-//! Shows diagnostics to people, with the source around them, or to programs as JSON.
+//! Shows diagnostics to people, with the source around them, or places them for programs.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use ide::{Diagnostic, Document, Encoding, PassFailure, TextRange};
@@ -13,17 +13,50 @@ pub struct Report<'a> {
     pub document: &'a Document,
 }
 
+/// Both count from 1, and the column counts characters.
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A diagnostic or a project's problem, as programs are told of it.
+pub struct Finding {
+    pub file: String,
+    pub start: Point,
+    /// Just past the last character.
+    pub end: Point,
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    /// The start, end and note of other places in the file.
+    pub related: Vec<(Point, Point, String)>,
+}
+
 /// A snippet shows no more than this of a line on either side of its mark.
 const CONTEXT_BYTES: usize = 2000;
 
 impl<'a> Report<'a> {
-    pub fn json(&self, diagnostic: &Diagnostic) -> String {
-        let position = self.document.position(diagnostic.range.start, Encoding::Chars);
+    fn point(&self, offset: usize) -> Point {
+        let position = self.document.position(offset, Encoding::Chars);
         let mark = u32::from(position.line == 0 && position.column > 0 && self.text.starts_with('\u{feff}'));
 
-        let line = position.line as usize + 1;
-        let column = (position.column + 1 - mark) as usize;
-        json_row(self.name, line, column, diagnostic.severity, diagnostic.code, &diagnostic.message)
+        Point { line: position.line as usize + 1, column: (position.column + 1 - mark) as usize }
+    }
+
+    pub fn finding(&self, diagnostic: &Diagnostic) -> Finding {
+        let related =
+            |(range, note): &(TextRange, String)| (self.point(range.start), self.point(range.end), note.clone());
+
+        Finding {
+            file: self.name.to_owned(),
+            start: self.point(diagnostic.range.start),
+            end: self.point(diagnostic.range.end),
+            severity: diagnostic.severity,
+            code: diagnostic.code,
+            message: diagnostic.message.clone(),
+            related: diagnostic.related.iter().map(related).collect(),
+        }
     }
 
     /// For standard error.
@@ -63,9 +96,39 @@ impl<'a> Report<'a> {
     }
 }
 
-pub fn json_problem(problem: &Problem) -> String {
-    let Problem { place, severity, code, message } = problem;
-    json_row(&short_name(&place.file), place.line, place.column(), *severity, *code, message)
+impl Finding {
+    pub fn of_problem(problem: &Problem) -> Finding {
+        let place = &problem.place;
+        let start = Point { line: place.line, column: place.column() };
+
+        Finding {
+            file: short_name(&place.file),
+            start,
+            end: Point { column: start.column + place.marked().chars().count(), ..start },
+            severity: problem.severity,
+            code: problem.code,
+            message: problem.message.clone(),
+            related: Vec::new(),
+        }
+    }
+
+    /// As a repository names the file, if the current folder is its top: relative, without `./`, and with `/`.
+    pub fn portable_path(&self) -> String {
+        let path = Path::new(&self.file);
+        short_name(path.strip_prefix(".").unwrap_or(path)).replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    pub fn json(&self) -> String {
+        let row = serde_json::json!({
+            "file": self.file,
+            "line": self.start.line,
+            "column": self.start.column,
+            "severity": self.severity.name(),
+            "code": self.code.name(),
+            "message": self.message,
+        });
+        row.to_string()
+    }
 }
 
 pub fn human_problem(problem: &Problem, coloured: bool) -> String {
@@ -81,18 +144,6 @@ pub fn human_problem(problem: &Problem, coloured: bool) -> String {
 fn short_name(file: &Path) -> String {
     let current = std::env::current_dir().unwrap_or_default();
     file.strip_prefix(current).unwrap_or(file).display().to_string()
-}
-
-fn json_row(file: &str, line: usize, column: usize, severity: Severity, code: Code, message: &str) -> String {
-    let row = serde_json::json!({
-        "file": file,
-        "line": line,
-        "column": column,
-        "severity": severity.name(),
-        "code": code.name(),
-        "message": message,
-    });
-    row.to_string()
 }
 
 fn level(severity: Severity) -> Level<'static> {

@@ -30,7 +30,7 @@ fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     ensure!(!old.permissions().readonly(), "it is read-only");
 
     // A symbolic link stays a link.
-    let target = path.canonicalize()?;
+    let target = dunce::canonicalize(path)?;
     let _hold = Hold::begin()?;
     match stand_in_for(&target, &old) {
         Some(mut file) => {
@@ -47,7 +47,7 @@ fn create(path: &Path, bytes: &[u8]) -> Result<()> {
     let _hold = Hold::begin()?;
     let written = File::create(path)?.write_all(bytes);
     if written.is_err() {
-        std::fs::remove_file(path.canonicalize()?)?;
+        std::fs::remove_file(dunce::canonicalize(path)?)?;
     }
     Ok(written?)
 }

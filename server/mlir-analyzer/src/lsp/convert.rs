@@ -83,7 +83,7 @@ impl Open {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let settings = self.session.settings();
 
-        let mut all = self.document.diagnostics();
+        let mut all = self.document.unsuppressed_diagnostics();
         all.retain_mut(|found| settings.shows(found.code) && self.levels.adjust(found.code, &mut found.severity));
         all.into_iter().map(|found| self.diagnostic(found)).collect()
     }

@@ -62,7 +62,16 @@ pub struct Status {
 }
 
 pub fn file_path(uri: &Uri) -> Option<PathBuf> {
-    if uri.scheme().as_str() == "file" { uri.to_file_path().map(Into::into) } else { None }
+    if uri.scheme().as_str() != "file" {
+        return None;
+    }
+
+    // On Windows, the URI library would take the server of a network share for a drive.
+    let host = uri.authority().map_or("", |authority| authority.host());
+    if cfg!(windows) && !host.is_empty() {
+        return Some(format!("//{host}{}", uri.path().decode().to_string_lossy()).into());
+    }
+    uri.to_file_path().map(Into::into)
 }
 
 impl Session {
@@ -123,9 +132,8 @@ impl Server {
             let session = self.session.clone();
             let documents = self.documents.iter().map(|worker| (worker.key().clone(), worker.mentioned_dialects()));
             let documents = documents.collect();
-            let Ok(reloaded) = tokio::task::spawn_blocking(move || session.reload_projects(documents)).await else {
-                continue;
-            };
+            let reload = tokio::task::spawn_blocking(move || session.reload_projects(documents));
+            let Ok(reloaded) = self.with_progress("Loading dialects", reload).await else { continue };
 
             self.follow_projects(&reloaded);
             published.update(&self, reloaded.iter().flat_map(|document| document.project.problems()));

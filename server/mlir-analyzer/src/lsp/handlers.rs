@@ -77,7 +77,7 @@ impl Server {
                 progress.finish().await;
             }
         };
-        if self.session.abilities().shows_progress {
+        if self.session.abilities.get().is_some_and(|abilities| abilities.shows_progress) {
             tokio::spawn(show);
         }
         work.await

@@ -119,7 +119,7 @@ impl Open {
         let folders = own.iter().flat_map(|own| own.ancestors().skip(1));
         let absolute = Some(std::path::PathBuf::from(path)).filter(|path| path.is_absolute());
         let file = absolute.into_iter().chain(folders.map(|folder| folder.join(path))).find(|file| file.is_file())?;
-        Uri::from_file_path(file.canonicalize().ok()?)
+        Uri::from_file_path(dunce::canonicalize(file).ok()?)
     }
 
     pub fn links(&self) -> Vec<DocumentLink> {

@@ -33,7 +33,7 @@ pub fn read(path: &Path) -> std::io::Result<Vec<Root>> {
     let text = std::fs::read_to_string(path)?;
     let resolved = |name: &str| {
         let path = paths::absolute(&paths::folder_of(path).join(name));
-        path.canonicalize().unwrap_or(path)
+        dunce::canonicalize(&path).unwrap_or(path)
     };
 
     let mut roots: Vec<Root> = Vec::new();

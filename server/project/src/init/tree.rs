@@ -28,7 +28,7 @@ pub struct Tree {
 impl Tree {
     /// `given_includes` are the folders that the user has named already.
     pub fn read(folder: &Path, build: Option<&Path>, given_includes: &[PathBuf]) -> Result<Tree> {
-        let folder = folder.canonicalize()?;
+        let folder = dunce::canonicalize(folder)?;
         let (includable, headers_in_tree) = walk_sources(&folder);
 
         // A checkout that Git ignores is not among those of the walk.

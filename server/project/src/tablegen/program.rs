@@ -50,7 +50,7 @@ impl Tblgen {
             format!("cannot find `{name}`; install it, or name it with `--tblgen` or the setting `tblgen.path`")
         })?;
 
-        let program = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let program = dunce::canonicalize(&path).unwrap_or_else(|_| path.clone());
         let prefix = paths::folder_of(paths::folder_of(&program));
         Ok(Tblgen { installed_headers: prefix.join("include"), build: stamp(&path), path })
     }

@@ -16,9 +16,12 @@ commands["mlir-analyzer.specialize"] = function(command, context)
   require("mlir-analyzer.specialize").run(command.arguments[1], command.arguments[2], context.bufnr)
 end
 
+local server = require("mlir-analyzer.server")
+
 ---@type vim.lsp.Config
 return {
-  cmd = { "mlir-analyzer" },
+  cmd = server.spawn,
+  root_dir = server.prepare,
   filetypes = { "mlir" },
   root_markers = { "mlir-analyzer.toml", ".git" },
   commands = commands,

@@ -157,6 +157,7 @@ end)
 
 require("installed").run(plugin, server)
 require("evaluate").run()
+require("environment").run(vim.fn.fnamemodify(plugin, ":h:h"), server)
 require("previews").run(tour)
 require("project").run(plugin .. "/../../tests/dialect")
 require("reading").run(plugin .. "/../../tests/reading/generate", hover)

@@ -9,7 +9,7 @@ mod replacement;
 mod splitting;
 mod text;
 
-pub use chunk::{Chunk, buffers};
+pub use chunk::{Chunk, SUPPRESSION_MARK, buffers};
 pub use file::{Content, File};
 pub use refusal::refusal;
 pub use replacement::{ParseBudget, Replacement};

@@ -33,6 +33,7 @@ mod sources;
 mod specialize;
 mod spelling;
 pub mod stats;
+mod suppression;
 mod template;
 mod test_file;
 mod tokens;

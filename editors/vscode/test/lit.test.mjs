@@ -26,8 +26,9 @@ async function retype(user, row, text) {
 
 async function breakAndRepair(user, name) {
   const icons = (state) => user.editor.locator(`.glyph-margin-widgets .codicon-testing-${state}-icon`);
+  const runLenses = user.editor.locator(".codelens-decoration", { hasText: "Run" });
 
-  await eventually(async () => assert.equal(await user.editor.locator(".codelens-decoration").count(), 2));
+  await eventually(async () => assert.equal(await runLenses.count(), 2));
   await pressLens(user, "Run");
   await icons("passed").first().waitFor();
 

@@ -57,7 +57,7 @@ test("a project with a server of its own", async (suite) => {
     await user.pick("MLIR", "Get Started with MLIR");
     await user.page.getByRole("button", { name: "Open the Tour" }).first().click();
 
-    await user.line(/%answer.=.arith.muli.*42/, user.groups.last()).waitFor();
+    await user.line(/%answer.*⇒.42/, user.groups.last()).waitFor();
     await user.screenshot("walkthrough");
     await user.keyboard.type("// mine\n");
     await user.keyboard.press("Control+S");

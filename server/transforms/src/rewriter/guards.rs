@@ -12,7 +12,19 @@ impl Rewriter<'_> {
         let has_clear_successors =
             || self.successors(op).is_empty() || self.region_of(op).is_some_and(|region| self.has_known_flow(region));
 
-        is_known && has_clear_names() && !self.is_masked(op) && has_clear_successors()
+        is_known && has_clear_names() && !self.is_masked(op) && has_clear_successors() && self.has_known_endings(op)
+    }
+
+    /// Patterns take a block's last op for its terminator, in the op and in the ops directly in it. An unknown op there
+    /// may be any op, after which the text has left the terminator out.
+    fn has_known_endings(&self, op: Op) -> bool {
+        let is_unknown = |last: Op| self.has(last, Traits::UNKNOWN) && !self.kind(last).is_kept();
+        let ends_unknown = |owner: Op| {
+            !self.has(owner, Traits::UNKNOWN | Traits::NO_TERMINATOR)
+                && self.blocks_in(owner).filter_map(|block| self.last_op(block)).any(is_unknown)
+        };
+
+        self.has(op, Traits::ISOLATED) || !(ends_unknown(op) || self.children(op).any(ends_unknown))
     }
 
     /// Where an unread op with regions names a value, we cannot tell a use from a definition.

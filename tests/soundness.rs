@@ -55,7 +55,7 @@ fn a_float_times_zero_names_its_assumption() {
 
 #[test]
 fn no_other_value_rests_on_an_assumption() {
-    assert!(!hover(TIMES_ZERO, "%is_zero").contains("Value"));
+    assert!(!hover(TIMES_ZERO, "%is_zero").contains("**Value:**"));
     assert!(hover(EVERY_THIRD, "%spread").contains("dim(%init, 0)"));
 }
 

@@ -80,10 +80,10 @@ proptest! {
     fn placing_one_buffer_leaves_the_others_to_the_pass(text in program(), choice: prop::sample::Index) {
         let places: Vec<usize> = text.match_indices("memref.alloc()").map(|(at, _)| at).collect();
         let at = *choice.get(&places);
-        let actions = Document::new(&text).actions(at..at);
-        let placing = actions.into_iter().find(|action| action.title == pipelines::PLACE_DEALLOCATION);
+        let document = Document::new(&text);
+        let placing = document.actions(at..at).into_iter().find(|action| action.title == pipelines::PLACE_DEALLOCATION);
         // It is not offered for a buffer that needs no free, or whose frees are there already.
-        let edits = placing.map_or(Vec::new(), |action| action.edits.unwrap());
+        let edits = placing.map_or(Vec::new(), |action| document.resolve_action(at..at, &action.id).unwrap().edits);
         assert_same_and_clean(&text, &after("buffer-deallocation", &apply_edits(&text, &edits)));
     }
 

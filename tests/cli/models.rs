@@ -211,3 +211,10 @@ fn a_long_function_is_cut_down_to_a_neighbourhood() {
     assert_eq!((dot.matches("math.exp").count(), dot.matches("dashed").count()), (120, 2));
     assert!(dot.contains("%450\"") && dot.contains("%550\""));
 }
+
+#[test]
+fn figures_use_the_names_that_an_export_gives_its_dims() {
+    let found = statistics(include_str!("../models/scaled.mlir"));
+
+    assert_eq!(found["argumentBytes"], "4 * b + 16 * b * s");
+}

@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod evaluate;
+mod large_files;
 mod notes;
 mod reading;
 mod rough_clients;

@@ -1,6 +1,7 @@
 //! Holds the laws on the fixtures, whole and after random edits. The seed is fixed; `PROPTEST_CASES` asks for more.
 
 mod laws;
+mod long_blocks;
 mod reading;
 mod typing;
 

@@ -3,6 +3,7 @@
 mod edits;
 mod files;
 mod logs;
+mod models;
 mod session;
 
 use anyhow::Result;
@@ -79,16 +80,27 @@ fn measure(program: &Path, text: &str, is_ours: bool) -> Result<Figures> {
     }
     std::thread::sleep(READING_TIME * text.lines().count().div_ceil(100_000) as u32);
     figures.push(("Peak memory (MB)", session.megabytes("VmHWM")?));
-    if let Some((keystrokes, undo)) = edits::typing(text) {
-        let times = keystrokes.iter().map(|keystroke| session.edit(keystroke)).collect::<Result<Vec<_>>>()?;
-        figures.push(("Typing an op, slowest key", times.iter().copied().fold(0.0, f64::max)));
-        figures.push(("Typing an op, median key", median(times)));
+
+    for (name, (start, typed)) in edits::TYPED.iter().filter_map(|(name, find)| Some((*name, find(text)?))) {
+        // The peer reads the whole file for any key, so it gets each edit at once.
+        let whole = edits::Edit::insertion(start, &typed);
+        let undo = whole.undone(text);
+        let keys = if is_ours { edits::keys(start, &typed) } else { vec![whole] };
+
+        let times = keys.iter().map(|key| session.edit(key)).collect::<Result<Vec<_>>>()?;
+        figures.push((name, times.into_iter().fold(0.0, f64::max)));
         session.edit(&undo)?;
     }
-    for (name, edit) in edits::ONE_STEP.iter().filter_map(|(name, find)| Some((*name, find(text)?))) {
-        figures.push((name, session.edit(&edit)?));
-        session.edit(&edit.undone(text))?;
+
+    // The peer's time for many ranges grows with their number times the file's size.
+    let ranges = edits::replace_all(text);
+    if is_ours && !ranges.is_empty() {
+        figures.push(("Replace All, up to 2,000 ranges", session.edit_all(&ranges)?));
+
+        let undo = ranges.iter().rev().map(|edit| edit.undone(text));
+        session.edit_all(&Vec::from_iter(undo))?;
     }
+
     if let Some(slip) = edits::slip(text).filter(|_| is_ours) {
         figures.extend(session.visible_range_requests(slip.range.start)?);
         figures.push(("Memory before 10,000 edits (MB)", session.megabytes("VmRSS")?));

@@ -49,19 +49,29 @@ fn listed_effects(ir: &Ir, op: Op, definition: &OpDef) -> Option<EffectList> {
 
 /// Whether `allowed` holds for every effect of the op and, where they count, of the ops in it.
 pub fn all_effects(ir: &Ir, hooks: &Hooks, op: Op, allowed: impl Fn(Op, Effect, Option<Value>) -> bool) -> bool {
+    op_with_other_effects(ir, hooks, op, allowed).is_none()
+}
+
+/// The op or one in it whose own effects are unknown, or not all `allowed`.
+fn op_with_other_effects(
+    ir: &Ir,
+    hooks: &Hooks,
+    op: Op,
+    allowed: impl Fn(Op, Effect, Option<Value>) -> bool,
+) -> Option<Op> {
     let mut worklist: SmallVec<[Op; 8]> = smallvec::smallvec![op];
 
     while let Some(op) = worklist.pop() {
-        let Some(effects) = own_effects(ir, hooks, op) else { return false };
+        let Some(effects) = own_effects(ir, hooks, op) else { return Some(op) };
         if !effects.iter().all(|&(effect, target)| allowed(op, effect, target)) {
-            return false;
+            return Some(op);
         }
 
         if ir.has(op, Traits::RECURSIVE_EFFECTS) {
             worklist.extend(ir.children(op));
         }
     }
-    true
+    None
 }
 
 pub fn has_no_effects(ir: &Ir, hooks: &Hooks, op: Op) -> bool {
@@ -75,10 +85,19 @@ pub fn is_dead(ir: &Ir, hooks: &Hooks, op: Op) -> bool {
 
 /// Whether the op matters only through its results.
 pub fn is_removable(ir: &Ir, hooks: &Hooks, op: Op) -> bool {
+    obstacle_to_removal(ir, hooks, op).is_none()
+}
+
+/// The op, or one in it, that makes it matter beyond its results.
+pub fn obstacle_to_removal(ir: &Ir, hooks: &Hooks, op: Op) -> Option<Op> {
+    if ir.has(op, Traits::TERMINATOR | Traits::SYMBOL) {
+        return Some(op);
+    }
+
     let is_unobservable = |inner: Op, effect: Effect, target: Option<Value>| {
         effect == Effect::Read || target.is_some_and(|value| is_own_allocation(ir, hooks, inner, value))
     };
-    !ir.has(op, Traits::TERMINATOR | Traits::SYMBOL) && all_effects(ir, hooks, op, is_unobservable)
+    op_with_other_effects(ir, hooks, op, is_unobservable)
 }
 
 fn is_own_allocation(ir: &Ir, hooks: &Hooks, op: Op, value: Value) -> bool {

@@ -7,6 +7,7 @@ mod items;
 mod location;
 mod metadata;
 mod op;
+mod sharing;
 mod types;
 
 pub(crate) use items::KEPT_ALIAS_BYTES;
@@ -73,10 +74,15 @@ pub struct Parser<'a> {
     /// Location aliases that were not yet defined where they are used.
     pub(crate) later_aliases: Vec<(Op, Name, Span)>,
     pub(crate) kept_body: Option<crate::read::KeptBody>,
+    /// How much of a block is read before the rest is shared among threads. `None` if it never is.
+    pub(crate) read_ahead_lead: Option<u32>,
+    /// For a parser that reads ahead, into a unit that lacks these.
+    pub(crate) shared: Option<&'a crate::read::Shared>,
     /// What each `distinct[id]` read so far refers to.
     pub(crate) distinct: rustc_hash::FxHashMap<u64, ir::Attr>,
     /// The types read so far that hold nothing but dims and a builtin element type, by their text.
     plain_shapes: rustc_hash::FxHashMap<&'a str, ir::Type>,
+    pub(crate) shared_attrs: sharing::SharedAttrs,
 }
 
 impl<'a> Parser<'a> {
@@ -104,8 +110,11 @@ impl<'a> Parser<'a> {
             context: RegionContext::default(),
             later_aliases: Vec::new(),
             kept_body: None,
+            read_ahead_lead: None,
+            shared: None,
             distinct: Default::default(),
             plain_shapes: Default::default(),
+            shared_attrs: Default::default(),
         }
     }
 

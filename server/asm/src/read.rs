@@ -1,6 +1,7 @@
 //! Reads a chunk: its aliases, its metadata and its ops. The submodules read ops, regions and opaque text.
 
 mod again;
+mod ahead;
 mod foreign;
 mod literal;
 mod newer;
@@ -12,6 +13,7 @@ mod shift;
 
 pub(crate) use again::KeptBody;
 pub use again::{Changed, Changes, Header, Retry, Run, Splice};
+pub(crate) use ahead::Shared;
 pub use literal::read_attr;
 pub(crate) use newer::with_newer_enums;
 pub use newer::{AddedAttr, Differences, Style};
@@ -20,13 +22,11 @@ pub use older::{Dated, Month, OlderForm, Spelling, upgrade_types};
 use crate::source::{RegionContext, RegionSource, TopLevelText};
 use crate::{Alias, Error, Parser, Problem, Span, Syntax, TokenKind, Unit};
 use grammar::Mark;
-use ir::{Attr, AttrKind, Code, Name, Op, Position, Type};
-use ods::{DialectSet, Ir, OpState};
-
-const SHORT_OP_BYTES: usize = 24;
+use ir::{Attr, AttrKind, Code, Name, Op, Type};
+use ods::DialectSet;
 
 /// Makes a handle to a part of the text that outlives the `Input`.
-pub type Retain<'a> = &'a dyn Fn(Span) -> Box<dyn FnOnce() -> String + Send>;
+pub type Retain<'a> = &'a (dyn Fn(Span) -> Box<dyn FnOnce() -> String + Send> + Sync);
 
 /// A chunk's text, or a run of its lines.
 pub struct Input<'a> {
@@ -35,7 +35,7 @@ pub struct Input<'a> {
     pub base: u32,
     pub syntax: &'a Syntax,
     /// The grammar's marks in `text`, with offsets into the chunk. Only text that no format explains asks for them.
-    pub marks: &'a dyn Fn() -> &'a [Mark],
+    pub marks: &'a (dyn Fn() -> &'a [Mark] + Sync),
     /// Whether the chunk has as many `}` as `{`. If not, indentation tells where a region should have ended.
     pub balanced: bool,
     pub retain: Option<Retain<'a>>,
@@ -44,34 +44,28 @@ pub struct Input<'a> {
 impl Unit {
     /// Gives all its ops too, in text order: following their links again would miss the cache at every step.
     pub fn read(input: &Input, dialects: DialectSet) -> (Unit, Vec<Op>) {
-        let mut ir = Ir::new(dialects);
-        let region = ir.new_region();
-        let block = ir.new_block(&[]);
-        ir.append_block(region, block);
-        let root = ir.create(OpState::new(dialects.op_kind("builtin.module")));
-        ir.add_region(root, region);
+        let (mut unit, block) = Unit::empty(dialects);
+        unit.reserve(input.text);
 
-        let mut unit = Unit::new(ir, root);
-        let ops = memchr::memchr_iter(b'\n', input.text.as_bytes()).count().min(input.text.len() / SHORT_OP_BYTES);
-        unit.ir.reserve(ops);
-        unit.ops.reserve(ops);
-
+        let root = unit.root;
+        let region = unit.ir.regions(root)[0];
         let context = RegionContext { default_dialect: "builtin", ..RegionContext::default() };
         unit.regions[region] = RegionSource { span: Span::default(), context };
 
         let input = Input { marks: &|| (input.marks)(), ..*input };
         let mut parser = Parser::new(&input, &mut unit);
         parser.context = context;
+        parser.read_ahead_lead = Some(ahead::FIRST_LEAD);
 
         let mut branches = Vec::new();
+        let mut serial_start = parser.offset();
         while !parser.at_kind(TokenKind::End) {
             if parser.at_top_level_text() {
                 let text = parser.top_level_text();
                 parser.unit.top_level_text.push(text);
+                serial_start = parser.offset();
             } else {
-                let op = parser.operation();
-                parser.unit.ir.insert(op, Position::End(block));
-                branches.extend(parser.unit.successor_sites(op).next().map(|_| op));
+                parser.operations(&mut serial_start, |unit, op| unit.append_op(op, block, &mut branches));
             }
         }
 

@@ -19,6 +19,9 @@ pub(crate) enum Scope {
     Header(Op),
 }
 
+/// The scope and the name of some values, and the first of them.
+type Group = (Scope, Name, Value);
+
 #[derive(Clone, Default)]
 pub(crate) struct Scopes {
     /// The first value of each group of that name, in text order. More than one is an error.
@@ -32,8 +35,8 @@ pub(crate) struct Scopes {
 }
 
 impl Unit {
-    /// The scope and name of each group of values that the op's text names, with the group's first value.
-    pub(crate) fn groups(&self, op: Op) -> SmallVec<[(Scope, Name, Value); 4]> {
+    /// Each group of values that the op's text names.
+    pub(crate) fn groups(&self, op: Op) -> SmallVec<[Group; 4]> {
         let mut groups = SmallVec::new();
         let mut add = |values: &[Value], scope: Scope| {
             for &value in values {
@@ -63,27 +66,89 @@ impl Unit {
 
     /// Declares the names that the ops and those in them define, then binds their operands. Gives all those ops.
     pub(crate) fn bind(&mut self, roots: &[Op]) -> Vec<Op> {
-        let ops: Vec<Op> = roots.iter().flat_map(|&root| self.ir.walk(root)).collect();
+        let (ops, groups): (Vec<_>, Vec<_>) = self.ops_and_groups(roots).into_iter().unzip();
+        let ops = ops.concat();
 
-        let groups = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.groups(op))));
-        self.scopes.values.reserve(groups.iter().map(Vec::len).sum());
-        self.declare(groups.into_iter().flatten());
+        self.declare_parts(&groups);
+        drop(groups);
 
-        let meanings = in_parts(&ops, |(), ops| Vec::from_iter(ops.iter().flat_map(|&op| self.meanings(op))));
-        let mut meanings = meanings.into_iter().flatten();
-        ops.iter().for_each(|&op| self.set_meanings(op, &mut meanings));
+        // What `bind_early` has found holds unless a name has two definitions in one scope.
+        let is_open = |&op: &Op| self.scopes.has_had_rivals || self.ir.operands(op).len() != self.use_sites(op).len();
+        let look_up = |(): &mut (), ops: &[Op]| {
+            let open: Vec<Op> = ops.iter().copied().filter(is_open).collect();
+            let meanings = Vec::from_iter(open.iter().flat_map(|&op| self.meanings(op)));
+            (open, meanings)
+        };
+
+        for (open, meanings) in in_parts(&ops, look_up) {
+            let mut meanings = meanings.into_iter();
+            open.into_iter().for_each(|op| self.set_meanings(op, &mut meanings));
+        }
         ops
     }
 
-    pub(crate) fn declare(&mut self, groups: impl IntoIterator<Item = (Scope, Name, Value)>) {
-        for (scope, name, value) in groups {
-            if let Some(mut rivals) = self.scopes.values.insert((scope, name), smallvec![value]) {
-                rivals.insert(rivals.partition_point(|&other| self.birth(other) < self.birth(value)), value);
-                self.scopes.values.insert((scope, name), rivals);
-                self.scopes.has_had_rivals = true;
-            }
-            *self.scopes.counts.entry(name).or_default() += 1;
+    /// The ops and all in them, in text order and in parts, each with the groups that it names.
+    fn ops_and_groups(&self, roots: &[Op]) -> Vec<(Vec<Op>, Vec<Group>)> {
+        let with_groups = |ops: &mut dyn Iterator<Item = Op>| {
+            let mut groups = Vec::new();
+            let ops = ops.inspect(|&op| groups.extend(self.groups(op))).collect();
+            (ops, groups)
+        };
+
+        // A lone module or function cannot be shared out, but what it holds can.
+        let mut parts = Vec::new();
+        let mut siblings = roots.to_vec();
+        while let [only] = siblings[..] {
+            parts.push(with_groups(&mut std::iter::once(only)));
+            siblings = self.ir.children(only).collect();
         }
+
+        let bytes = siblings.iter().map(|&op| self.ops[op].length as usize).sum();
+        let walk = |siblings: &[Op]| with_groups(&mut siblings.iter().flat_map(|&op| self.ir.walk(op)));
+        parts.extend(threads::in_parts_by_text(&siblings, bytes, walk));
+        parts
+    }
+
+    /// For a unit that holds a piece of a block. Binds each op all of whose operands the piece defines, while the ops
+    /// are still in the cache. No definition outside the piece can be nearer.
+    pub(crate) fn bind_early(&mut self) {
+        let ops: Vec<Op> = self.ir.walk(self.root).collect();
+
+        self.scopes.values.reserve(ops.len());
+        for &op in &ops {
+            let groups = self.groups(op).into_iter();
+            self.scopes.values.extend(groups.map(|(scope, name, value)| ((scope, name), smallvec![value])));
+        }
+
+        for op in ops {
+            let meanings: SmallVec<[_; 4]> = self.meanings(op).collect();
+            if !meanings.is_empty() && meanings.iter().all(Option::is_some) {
+                self.set_meanings(op, &mut meanings.into_iter());
+            }
+        }
+        self.scopes = Scopes::default();
+    }
+
+    pub(crate) fn declare(&mut self, groups: impl IntoIterator<Item = Group>) {
+        self.declare_parts(&[groups.into_iter().collect()]);
+    }
+
+    fn declare_parts(&mut self, parts: &[Vec<Group>]) {
+        let count = parts.iter().map(Vec::len).sum();
+        let Scopes { mut values, mut counts, mut has_had_rivals, unbound } = std::mem::take(&mut self.scopes);
+
+        let enter_values = || {
+            values.reserve(count);
+            for &(scope, name, value) in parts.iter().flatten() {
+                let rivals = values.entry((scope, name)).or_default();
+                has_had_rivals |= !rivals.is_empty();
+                rivals.insert(rivals.partition_point(|&other| self.birth(other) < self.birth(value)), value);
+            }
+        };
+        let count_names = || parts.iter().flatten().for_each(|&(_, name, _)| *counts.entry(name).or_default() += 1);
+        threads::join(count, enter_values, count_names);
+
+        self.scopes = Scopes { values, counts, has_had_rivals, unbound };
     }
 
     /// Takes the names that the op's own text defines out of scope.

@@ -3,11 +3,13 @@
 //! Only an op's start is an offset into the chunk. Its other offsets count from that start, so an edit changes one
 //! packed array of starts and the ops around the edit.
 
+mod merge;
+
 use crate::parse::Resource;
 use crate::scope::Scopes;
 use crate::starts::Starts;
 use ir::{Attr, Block, Code, Name, Op, Region, SideTable, Type, Value, ValueDef, ValueName};
-use ods::Ir;
+use ods::{DialectSet, Ir, OpState};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -187,8 +189,16 @@ pub struct Unit {
 }
 
 impl Unit {
-    pub(crate) fn new(ir: Ir, root: Op) -> Unit {
-        Unit {
+    /// Gives the block of its root too.
+    pub(crate) fn empty(dialects: DialectSet) -> (Unit, Block) {
+        let mut ir = Ir::new(dialects);
+        let root = ir.create(OpState::new(dialects.op_kind("builtin.module")));
+        let region = ir.new_region();
+        let block = ir.new_block(&[]);
+        ir.append_block(region, block);
+        ir.add_region(root, region);
+
+        let unit = Unit {
             ir,
             root,
             aliases: FxHashMap::default(),
@@ -209,7 +219,23 @@ impl Unit {
             older_bodies: 0,
             newer_ops: 0,
             has_distinct_clash: false,
-        }
+        };
+        (unit, block)
+    }
+
+    /// Makes room for about as many ops as `text` holds.
+    pub(crate) fn reserve(&mut self, text: &str) {
+        const SHORT_OP_BYTES: usize = 24;
+
+        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        let ops = lines.min(text.len() / SHORT_OP_BYTES);
+
+        self.ir.reserve(ops);
+        self.ops.reserve(ops);
+        self.definitions.reserve(2 * ops);
+        self.regions.reserve(ops / 2);
+        self.labels.reserve(ops / 2);
+        self.starts.reserve(ops);
     }
 
     pub(crate) fn dispute(&mut self, span: Span) {
@@ -230,8 +256,7 @@ impl Unit {
 
     /// The written ops that start in `span`, in text order.
     pub fn ops_in(&self, span: Span) -> Vec<Op> {
-        let within = self.starts.all().filter(|(start, _)| (span.start..span.end).contains(start));
-        let mut ops: Vec<Op> = within.map(|(_, op)| op).filter(|&op| self.is_written(op)).collect();
+        let mut ops: Vec<Op> = self.starts.within(span.start..span.end).filter(|&op| self.is_written(op)).collect();
         ops.sort_by_key(|&op| self.starts[op]);
         ops
     }

@@ -23,7 +23,6 @@ use lifetimes::Lifetimes;
 use ods::DialectSet;
 use ropey::{Rope, RopeSlice};
 use rustc_hash::FxHashMap;
-use std::cell::OnceCell;
 use std::sync::OnceLock;
 use survey::Survey;
 
@@ -67,7 +66,7 @@ impl Chunk {
     fn parse_with(text: &str, rope: RopeSlice, dialects: DialectSet, structure: OnceLock<Structure>) -> Chunk {
         let survey = survey::survey(text, 0);
 
-        let marks = OnceCell::<Vec<Mark>>::new();
+        let marks = OnceLock::<Vec<Mark>>::new();
         let build_tree =
             || Structure::new(|offset| text.as_bytes().get(offset..).unwrap_or_default(), &survey.long_strings);
         let input = Input {
@@ -91,8 +90,9 @@ impl Chunk {
             structure,
             unread: None,
         };
-        chunk.check_lifetimes(&ops);
-        chunk.advise(ops);
+
+        let lifetimes = || chunk.with_lifetimes_of(&ops, Lifetimes::default());
+        (chunk.advice, chunk.lifetimes) = threads::join(ops.len(), || chunk.first_advice(&ops), lifetimes);
         chunk
     }
 

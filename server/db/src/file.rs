@@ -5,6 +5,7 @@ mod logs;
 
 use crate::chunk::{Chunk, FULL_REPARSE_THRESHOLD};
 use crate::log::{Header, ir_length};
+use crate::rope::rope_of;
 use crate::splitting::Commands;
 use crate::text::TextRange;
 use logs::LogState;
@@ -52,12 +53,12 @@ pub struct File {
 impl File {
     /// Analyses all of the text, even if it is a large log.
     pub fn new(text: &str, dialects: DialectSet) -> File {
-        File::parse(text, Rope::from_str(text), dialects, Commands::of(text), false)
+        File::parse(text, rope_of(text), dialects, Commands::of(text), false)
     }
 
     /// Splits the text at its markers, whatever its `RUN` lines say.
     pub fn split(text: &str, dialects: DialectSet) -> File {
-        File::parse(text, Rope::from_str(text), dialects, Commands::splitting(), false)
+        File::parse(text, rope_of(text), dialects, Commands::splitting(), false)
     }
 
     /// Keeps the text and nothing else. The next edit parses it.
@@ -70,7 +71,7 @@ impl File {
 
     /// For an editor's text. The dumps of a large log are analysed only when they are asked for.
     pub fn from_rope(rope: Rope, dialects: DialectSet) -> File {
-        let text = rope.to_string();
+        let text = String::from(&rope);
         File::parse(&text, rope, dialects, Commands::of(&text), true)
     }
 

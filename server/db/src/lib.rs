@@ -6,6 +6,7 @@ mod fragment;
 pub mod log;
 mod refusal;
 mod replacement;
+mod rope;
 mod splitting;
 mod text;
 

@@ -47,6 +47,8 @@ pub struct Resolved {
 
 /// In a chunk or function up to this size, a rewrite is tried before it is offered.
 const TRIAL_BYTES: usize = 48 << 10;
+/// In a chunk up to this size, its edits are built and confirmed too.
+const CONFIRMED_BYTES: usize = 12 << 10;
 /// The most of a type that a title shows.
 const TITLE_TYPE_BYTES: usize = 60;
 /// A selection may hold a whole file. Fixes are offered for so many of its first ops.
@@ -93,8 +95,18 @@ impl Offers<'_> {
         });
     }
 
+    /// A rewrite may be on offer as a quick fix already.
+    fn has(&self, title: &str) -> bool {
+        self.actions.iter().any(|action| action.title == title)
+    }
+
     fn is_small(&self, scope: Op) -> bool {
         self.view.scope_span(scope).range().len() <= TRIAL_BYTES
+    }
+
+    /// Confirming parses the whole chunk. In a large one that waits, and the edits with it.
+    fn can_confirm(&self) -> bool {
+        self.view.text.len_bytes() <= CONFIRMED_BYTES
     }
 
     /// Offers a rewrite within `scope`, unless a trial shows that it changes nothing or does not verify.
@@ -108,8 +120,7 @@ impl Offers<'_> {
             return;
         }
 
-        // It may be on offer as a quick fix already.
-        if self.actions.iter().any(|action| action.title == title) {
+        if self.has(&title) {
             return;
         }
 
@@ -118,8 +129,7 @@ impl Offers<'_> {
             return self.actions.push(action);
         }
 
-        // Confirming parses the whole chunk. In a large one that waits, and the edits with it.
-        let can_confirm = self.is_small(view.unit().root);
+        let can_confirm = self.can_confirm();
         match build(&view).and_then(|edits| if can_confirm { view.confirmed(edits) } else { Ok(edits) }) {
             Ok(edits) if !edits.is_empty() => {
                 action.edits = can_confirm.then_some(edits);

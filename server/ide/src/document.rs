@@ -17,6 +17,8 @@ pub struct Document {
     /// What the comments say to lit and FileCheck. It is read on first use after each edit.
     pub(crate) test: OnceLock<Arc<Test>>,
     pub(crate) verdict: Option<Arc<Verdict>>,
+    /// Spans the edits since `take_edited_lines`.
+    pub(crate) edited: Option<db::Replacement>,
 }
 
 /// A chunk with its text and its place in the file.
@@ -91,7 +93,7 @@ impl<'a> ChunkView<'a> {
 
 impl Document {
     pub(crate) fn of(file: File) -> Document {
-        Document { file, test: OnceLock::new(), verdict: None }
+        Document { file, test: OnceLock::new(), verdict: None, edited: None }
     }
 
     /// With the built-in dialects.
@@ -145,6 +147,10 @@ impl Document {
         self.file.rope().len_bytes()
     }
 
+    pub fn line_count(&self) -> usize {
+        self.file.rope().len_lines()
+    }
+
     pub(crate) fn view(&self, index: usize) -> ChunkView<'_> {
         let range = self.file.chunk_range(index);
         let rope = self.file.rope();
@@ -158,12 +164,6 @@ impl Document {
 
     pub fn text(&self) -> String {
         self.file.rope().to_string()
-    }
-
-    /// The start of the text, up to about so many bytes.
-    pub fn head(&self, length: usize) -> String {
-        let rope = self.file.rope();
-        rope.slice(..rope.byte_to_char(length.min(rope.len_bytes()))).to_string()
     }
 
     pub fn position(&self, offset: usize, encoding: Encoding) -> Position {

@@ -1,7 +1,7 @@
 //! Applies an editor's changes to a document, with as little parsing as they allow.
 
 use crate::{Document, Encoding, ParseBudget, Position, TextRange};
-use db::{File, Replacement};
+use db::{File, Replacement, whole_lines};
 use ropey::Rope;
 use std::ops::Range;
 
@@ -84,6 +84,7 @@ impl Document {
         match edits {
             Edits::NewText(text) => {
                 self.verdict = None;
+                self.edited = Some(Replacement { range: 0..0, length: text.len() });
                 self.file.replace_text(text);
             }
             Edits::Steps(steps) => {
@@ -91,11 +92,23 @@ impl Document {
                     // A paste or a Replace All is no key of a half-typed line, so nothing is gained by waiting.
                     let budget = if replacement.size() > budget.0 { ParseBudget::UNLIMITED } else { budget };
 
+                    self.edited = Some(self.edited.take().map_or(replacement.clone(), |all| all.then(replacement)));
                     self.follow_edit_in_verdict(&replacement.range, replacement.length);
                     self.file.edit(rope.clone(), replacement.clone(), budget);
                 }
             }
         }
+    }
+
+    /// The lines from the first to the last that was edited since the last call, up to about `limit` bytes of them.
+    pub fn take_edited_lines(&mut self, limit: usize) -> String {
+        let Some(edited) = self.edited.take() else { return String::new() };
+
+        let rope = self.file.rope();
+        let lines = whole_lines(rope.slice(..), &edited.new_range());
+        let end = lines.end.min(lines.start + limit);
+
+        rope.slice(rope.byte_to_char(lines.start)..rope.byte_to_char(end)).into()
     }
 
     /// The text that the edits leave, with nothing known of it, as is needed after a panic in `apply`.

@@ -136,6 +136,10 @@ impl ChunkView<'_> {
         if has_changed { self.edits_for(&excerpt) } else { Ok(Vec::new()) }
     }
 
+    pub(crate) fn is_changed_by(&self, scope: Op, pass: Pass) -> bool {
+        Excerpt::new(self, scope).run(&[pass]).is_ok_and(|has_changed| has_changed)
+    }
+
     pub(crate) fn edited(&self, edits: &[TextEdit]) -> String {
         let local = |edit: &TextEdit| TextEdit {
             range: edit.range.start - self.start..edit.range.end - self.start,

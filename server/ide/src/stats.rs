@@ -79,6 +79,8 @@ impl ChunkView<'_> {
     }
 
     fn quantity(&self, size: &Size) -> Quantity {
+        let size = self.chunk.with_shapes(|shapes| shapes.shown(size));
+
         let symbolic = || Quantity::Symbolic(size.spelt(&|value| self.written_name(value)));
         size.as_constant().map_or_else(symbolic, Quantity::Exact)
     }

@@ -126,6 +126,10 @@ impl Attrs {
         self.0.iter().map(|(name, value)| (*name, value))
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Attr> {
+        self.0.iter_mut().map(|(_, value)| value)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -136,6 +140,7 @@ impl<N: Into<Name>> FromIterator<(N, Attr)> for Attrs {
         let mut entries: Vec<_> = entries.into_iter().map(|(name, value)| (name.into(), value)).collect();
         entries.sort_by_key(|entry| entry.0);
         entries.dedup_by_key(|entry| entry.0);
+        entries.shrink_to_fit();
         Attrs(entries)
     }
 }

@@ -15,10 +15,12 @@ macro_rules! entities {
         pub struct $name(NonZeroU32);
 
         impl Entity for $name {
+            #[inline]
             fn from_index(index: usize) -> Self {
                 Self(NonZeroU32::MIN.saturating_add(index as u32))
             }
 
+            #[inline]
             fn index(self) -> usize {
                 self.0.get() as usize - 1
             }
@@ -54,6 +56,21 @@ impl<K: Entity, T> Arena<K, T> {
 
     pub(crate) fn reserve(&mut self, count: usize) {
         self.items.reserve(count);
+    }
+
+    /// Erased items count too.
+    pub(crate) fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Puts the items of `other` behind its own, once `adjust` has seen each.
+    pub(crate) fn append(&mut self, mut other: Arena<K, T>, adjust: impl FnMut(&mut T)) {
+        let first = self.items.len();
+        let unused = other.released.iter().chain(&other.free);
+        self.released.extend(unused.map(|key| K::from_index(first + key.index())));
+
+        other.items.iter_mut().for_each(adjust);
+        self.items.append(&mut other.items);
     }
 
     pub(crate) fn release(&mut self, key: K) {
@@ -103,6 +120,14 @@ impl<K, T> SideTable<K, T> {
 
     pub fn values_mut(&mut self) -> &mut [T] {
         &mut self.items
+    }
+}
+
+impl<K: Entity, T: Default> SideTable<K, T> {
+    /// Takes the data of `other` for the entities from `first` on, none of which has been written to.
+    pub fn append(&mut self, first: K, mut other: SideTable<K, T>) {
+        self.items.resize_with(first.index(), T::default);
+        self.items.append(&mut other.items);
     }
 }
 

@@ -5,10 +5,11 @@
 //!
 //! A `static`, or any other cache that outlives a document, must be filled within `permanently`.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 use std::borrow::Borrow;
 use std::cell::Cell;
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::ptr::NonNull;
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
 
@@ -23,7 +24,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Owner {
     /// Its bit in each value's set of owners. Later scopes use the bit again.
-    bit: u64,
+    bit: u32,
     /// Never used again, so that a cache can tell whose values it holds.
     serial: u64,
 }
@@ -65,7 +66,7 @@ pub struct InternScope(Arc<Lease>);
 struct Lease(Owner);
 
 struct Leases {
-    taken_bits: u64,
+    taken_bits: u32,
     last_serial: u64,
     live: Vec<Weak<Lease>>,
 }
@@ -73,7 +74,7 @@ struct Leases {
 static LEASES: Mutex<Leases> = Mutex::new(Leases { taken_bits: Owner::PROCESS.bit, last_serial: 0, live: Vec::new() });
 
 impl InternScope {
-    /// Past 63 scopes, new ones share with old ones, and the values of both stay until both are gone.
+    /// Past 31 scopes, new ones share with old ones, and the values of both stay until both are gone.
     ///
     /// # Safety
     ///
@@ -84,7 +85,7 @@ impl InternScope {
         leases.last_serial += 1;
         leases.live.retain(|lease| lease.strong_count() > 0);
 
-        let Some(bit) = 1u64.checked_shl(leases.taken_bits.trailing_ones()) else {
+        let Some(bit) = 1u32.checked_shl(leases.taken_bits.trailing_ones()) else {
             leases.live.rotate_left(1);
             let shared = leases.live.iter().find_map(Weak::upgrade);
             return InternScope(shared.unwrap_or_else(|| Arc::new(Lease(Owner::PROCESS))));
@@ -117,14 +118,20 @@ impl Drop for Lease {
 
 trait Disown: Sync {
     /// Takes the bit from every value, and frees those that it leaves without an owner.
-    fn disown(&self, bit: u64);
+    fn disown(&self, bit: u32);
 }
 
 /// Every interner that has been used.
 static INTERNERS: Mutex<Vec<&'static dyn Disown>> = Mutex::new(Vec::new());
 
-/// An owning pointer. Unlike a `Box`, it can move while references to its value are about.
-pub struct Entry<T>(NonNull<T>);
+struct Entry<T> {
+    /// An owning pointer. Unlike a `Box`, it can move while references to its value are about.
+    value: NonNull<T>,
+    /// Kept here so that a table can grow without a visit to each value.
+    hash: u32,
+    /// The bits of its owners.
+    owners: u32,
+}
 
 // SAFETY: an entry owns its value, and other threads only read it.
 unsafe impl<T: Send + Sync> Send for Entry<T> {}
@@ -132,7 +139,7 @@ unsafe impl<T: Send + Sync> Send for Entry<T> {}
 impl<T> Entry<T> {
     fn value(&self) -> &T {
         // SAFETY: the value lives until the entry is dropped.
-        unsafe { self.0.as_ref() }
+        unsafe { self.value.as_ref() }
     }
 }
 
@@ -140,38 +147,18 @@ impl<T> Drop for Entry<T> {
     fn drop(&mut self) {
         // SAFETY: the pointer is from a leaked box. An entry is dropped only when the last scope that has handed out
         // its value is gone, after which `InternScope::new` forbids any use of it.
-        drop(unsafe { Box::from_raw(self.0.as_ptr()) });
+        drop(unsafe { Box::from_raw(self.value.as_ptr()) });
     }
 }
 
-impl<T: PartialEq> PartialEq for Entry<T> {
-    fn eq(&self, other: &Self) -> bool {
-        self.value() == other.value()
-    }
+/// A table uses the lowest and the highest bits of a hash.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
-impl<T: Eq> Eq for Entry<T> {}
-
-impl<T: Hash> Hash for Entry<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.value().hash(state);
-    }
-}
-
-impl<T> Borrow<T> for Entry<T> {
-    fn borrow(&self) -> &T {
-        self.value()
-    }
-}
-
-impl Borrow<str> for Entry<String> {
-    fn borrow(&self) -> &str {
-        self.value()
-    }
-}
-
-/// Each value with the bits of its owners.
-type Shard<T> = Mutex<FxHashMap<Entry<T>, u64>>;
+/// Each has a cache line to itself, so that threads which use different ones do not slow each other down.
+#[repr(align(64))]
+struct Shard<T>(Mutex<HashTable<Entry<T>>>);
 
 pub struct Interner<T> {
     shards: [Shard<T>; SHARDS],
@@ -180,7 +167,7 @@ pub struct Interner<T> {
 
 impl<T: Hash + Eq + Send + Sync> Interner<T> {
     pub const fn empty() -> Self {
-        let shards = [const { Mutex::new(FxHashMap::with_hasher(FxBuildHasher)) }; SHARDS];
+        let shards = [const { Shard(Mutex::new(HashTable::new())) }; SHARDS];
         Interner { shards, enrolment: Once::new() }
     }
 
@@ -188,43 +175,38 @@ impl<T: Hash + Eq + Send + Sync> Interner<T> {
     pub fn intern<Key>(&'static self, key: &Key, make: impl FnOnce() -> T) -> &'static T
     where
         Key: Hash + Eq + ?Sized,
-        Entry<T>: Borrow<Key>,
+        T: Borrow<Key>,
     {
         self.enrolment.call_once(|| lock(&INTERNERS).push(self));
 
-        // The map itself uses the lowest and the highest bits of the hash.
-        let mut shard = lock(&self.shards[(FxBuildHasher.hash_one(key) >> 32) as usize % SHARDS]);
-        let bit = Owner::current().bit;
+        let whole_hash = FxBuildHasher.hash_one(key);
+        let hash = whole_hash as u32;
+        let mut shard = lock(&self.shards[(whole_hash >> 32) as usize % SHARDS].0);
 
-        let value = match shard.get_key_value(key).map(|(entry, &owners)| (entry.0, owners)) {
-            Some((value, owners)) if owners & (bit | Owner::PROCESS.bit) != 0 => value,
-            Some((value, _)) => {
-                shard.get_mut(key).into_iter().for_each(|owners| *owners |= bit);
-                value
-            }
-            None => {
-                let value = NonNull::from(Box::leak(Box::new(make())));
-                shard.insert(Entry(value), bit);
-                value
-            }
-        };
+        let is_equal = |entry: &Entry<T>| entry.hash == hash && entry.value().borrow() == key;
+        let new = || Entry { value: NonNull::from(Box::leak(Box::new(make()))), hash, owners: 0 };
+        let entry = shard.entry(widened(hash), is_equal, |entry| widened(entry.hash)).or_insert_with(new).into_mut();
+
+        if entry.owners & Owner::PROCESS.bit == 0 {
+            entry.owners |= Owner::current().bit;
+        }
 
         // SAFETY: the value now lasts as long as the current owner, and `InternScope::new` forbids any later use.
-        unsafe { value.as_ref() }
+        unsafe { entry.value.as_ref() }
     }
 }
 
 impl<T: Hash + Eq + Send + Sync> Disown for Interner<T> {
-    fn disown(&self, bit: u64) {
+    fn disown(&self, bit: u32) {
         for shard in &self.shards {
-            let mut shard = lock(shard);
-            shard.retain(|_, owners| {
-                *owners &= !bit;
-                *owners != 0
+            let mut shard = lock(&shard.0);
+            shard.retain(|entry| {
+                entry.owners &= !bit;
+                entry.owners != 0
             });
 
             if shard.len() < shard.capacity() / 4 {
-                shard.shrink_to_fit();
+                shard.shrink_to_fit(|entry| widened(entry.hash));
             }
         }
     }

@@ -49,7 +49,7 @@ pub const PROLOGUE_OPS: usize = 4_096;
 /// Copies of one function that refinement makes for calls with different shapes, the function itself included.
 pub const FUNCTION_VERSIONS: usize = 16;
 /// Values and blocks that are followed for one range or size that is only shown.
-pub const SHOWN_FLOW: usize = 512;
+pub const SHOWN_FLOW: usize = 256;
 /// The same for the hint on a comparison, besides those that the hints before it have followed.
 pub const HINTED_FLOW: usize = 128;
 /// Times that one pass goes over all ops.

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    memory::share_with_tree_sitter();
+    memory::set_up();
     let worker = std::thread::Builder::new().stack_size(ir::limits::STACK_BYTES).spawn(cli::run);
     match worker.map_err(anyhow::Error::from).map(|worker| worker.join()) {
         Ok(Ok(Ok(code))) => code,

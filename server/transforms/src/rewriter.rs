@@ -6,6 +6,7 @@ mod constants;
 mod driver;
 mod guards;
 mod liveness;
+mod obstacles;
 mod worklist;
 
 pub use driver::{apply_any_pattern, canonicalize, fold_all, simplify};

@@ -1,10 +1,11 @@
 """Do edits, the user's and the server's, leave a real file in the right state?"""
 
 import random
+import re
 from collections.abc import Iterator
 
 import fingerprint
-from client import Client, Document
+from client import Client, Document, position
 from corpus import MissingInputError, texts_of
 from oracles import GENERIC, upstream
 from score import Score, Setup
@@ -14,6 +15,16 @@ from tools import outputs_of
 
 BURSTS = 8
 MAX_LENGTH = 6000
+# What is typed key by key, after each match of a pattern. Random places seldom fall there.
+TYPED = [
+    (r"\A", "// note\n"),
+    (r"\A", "#added = 1\n"),
+    (r"\Z", "\n// note\n"),
+    (r"(?=func\.func)", "func.func @g() { return }\n"),
+    (r"@\w+\(", "%added: i1, "),
+    (r"affine_map<.*?(?=\)>)", " * 1"),
+    (r"\^\w+", "x"),
+]
 
 
 def type_at_random(document: Document, rng: random.Random) -> None:
@@ -26,6 +37,29 @@ def type_at_random(document: Document, rng: random.Random) -> None:
     document.client.write(document.change(start, end, typed))
 
 
+def type_a_line(document: Document, rng: random.Random) -> None:
+    pattern, keys = rng.choice(TYPED)
+    places = [match.end() for match in re.finditer(pattern, document.text)]
+
+    for offset, key in enumerate(keys, rng.choice(places or [0])):
+        document.client.write(document.change(offset, offset, key))
+
+
+def replace_all(document: Document, rng: random.Random) -> None:
+    """One message with many ranges, last first, as editors send it."""
+    old, new = rng.choice([("i32", "i64"), ("%arg0", "%first"), ("#map", "#other"), (" : ", " :  "), ("}", "")])
+    text = document.text
+
+    matches = reversed(list(re.finditer(re.escape(old), text)))
+    ranges = [{"start": position(text, match.start()), "end": position(text, match.end())} for match in matches]
+    document.text = text.replace(old, new)
+    document.version += 1
+
+    changes = [{"range": changed, "text": new} for changed in ranges]
+    identifier = {"uri": document.uri, "version": document.version}
+    document.client.notify("textDocument/didChange", {"textDocument": identifier, "contentChanges": changes})
+
+
 def summary(document: Document) -> list[str]:
     return sorted(f"{found['range']} {found['message']}" for found in document.diagnostics())
 
@@ -33,7 +67,8 @@ def summary(document: Document) -> list[str]:
 def typing_fault(document: Document, rng: random.Random) -> str | None:
     for burst in range(BURSTS):
         for _ in range(rng.randint(1, 4)):
-            type_at_random(document, rng)
+            edit = rng.choice([type_at_random, type_at_random, type_a_line, replace_all])
+            edit(document, rng)
 
         if summary(document) != summary(Document(document.client, f"fresh{burst}", document.text).open()):
             return f"differs after burst {burst}"

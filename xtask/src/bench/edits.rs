@@ -8,7 +8,7 @@ pub struct Edit {
 }
 
 impl Edit {
-    fn insertion(offset: usize, text: impl ToString) -> Edit {
+    pub fn insertion(offset: usize, text: impl ToString) -> Edit {
         Edit { range: offset..offset, text: text.to_string() }
     }
 
@@ -34,36 +34,50 @@ pub fn slip(text: &str) -> Option<Edit> {
     Some(Edit::insertion(line.start + text[line].rfind('%')? + 1, "q"))
 }
 
-/// Types an op with a new name above the one that it copies, and then removes it.
-pub fn typing(text: &str) -> Option<(Vec<Edit>, Edit)> {
-    let line = middle_op(text)?;
-    let old = text[line.clone()].trim_end();
-    let new = format!("{}%typed{}", &old[..old.find('%')?], &old[old.find(" =")?..]);
-    let keys = new.char_indices().map(|(at, key)| Edit::insertion(line.start + at, key));
-    let undo = Edit { range: line.start..line.start + new.len() + 1, text: String::new() };
-    Some(([Edit::insertion(line.start, "\n")].into_iter().chain(keys).collect(), undo))
+/// What is typed, and where in a file if it has such a place.
+type Typing = fn(&str) -> Option<(usize, String)>;
+
+/// The start of the function that holds the middle op. Its dialect may be any.
+fn middle_function(text: &str) -> Option<usize> {
+    let dot = text[..middle_op(text)?.start].rfind(".func ")?;
+    Some(text[..dot].rfind(char::is_whitespace).map_or(0, |blank| blank + 1))
 }
 
-type Finder = fn(&str) -> Option<Edit>;
-
-pub const ONE_STEP: [(&str, Finder); 5] = [
-    ("Deleting a line", |text| Some(Edit { range: middle_op(text)?, text: String::new() })),
-    ("Changing a constant", |text| {
-        let digit = text.find("constant 1 : index")? + "constant ".len();
-        Some(Edit { range: digit..digit + 1, text: "0".into() })
+/// The last key of each makes a valid file valid again.
+pub const TYPED: [(&str, Typing); 9] = [
+    ("An op", |text| {
+        let line = middle_op(text)?;
+        let old = &text[line.clone()];
+        Some((line.start, format!("{}%typed{}", &old[..old.find('%')?], &old[old.find(" =")?..])))
     }),
-    ("An unclosed brace", |text| {
+    ("A comment on the first line", |_| Some((0, "// note\n".into()))),
+    ("The end of the file", |text| Some((text.len(), "\n// note\n".into()))),
+    ("A new function", |text| Some((middle_function(text)?, "func.func @typed() { return }\n".into()))),
+    ("An argument", |text| {
+        let function = middle_function(text)?;
+        let arguments = function + text[function..].find('(')? + 1;
+        Some((arguments, if text[arguments..].starts_with(')') { "%added: i1" } else { "%added: i1, " }.into()))
+    }),
+    ("A new alias", |_| Some((0, "#added = 1\n".into()))),
+    ("Inside an alias", |text| {
+        let alias = text.find(" = affine_map<")?;
+        Some((alias + text[alias..].find(")>")?, " * 1".into()))
+    }),
+    ("A constant", |text| Some((text.find("constant 1 : i")? + "constant 1".len(), "0".into()))),
+    ("A region", |text| {
         let start = middle_op(text)?.start;
         let indent = &text[start..start + text[start..].find('%')?];
-        Some(Edit::insertion(start, format!("{indent}scf.execute_region {{\n")))
-    }),
-    ("Changing an alias", |text| {
-        let alias = text.find(" = affine_map<")?;
-        Some(Edit::insertion(alias + text[alias..].find(")>")?, " * 1"))
-    }),
-    ("Changing a signature", |text| {
-        let function = text[..middle_op(text)?.start].rfind("func.func")?;
-        let arguments = function + text[function..].find('(')? + 1;
-        Some(Edit::insertion(arguments, if text[arguments..].starts_with(')') { "%added: i1" } else { "%added: i1, " }))
+        Some((start, format!("{indent}scf.execute_region {{\n{indent}  scf.yield\n{indent}}}\n")))
     }),
 ];
+
+pub fn keys(start: usize, typed: &str) -> Vec<Edit> {
+    typed.char_indices().map(|(offset, key)| Edit::insertion(start + offset, key)).collect()
+}
+
+/// Puts a blank after the first 2,000 `=` of ops, last first, as editors send such a change.
+pub fn replace_all(text: &str) -> Vec<Edit> {
+    let mut edits: Vec<Edit> = text.match_indices(" = ").take(2000).map(|(at, _)| Edit::insertion(at, " ")).collect();
+    edits.reverse();
+    edits
+}

@@ -8,11 +8,13 @@ const MATRIX: &str = "tensor<16x?xf32>";
 /// Takes a scale.
 type Generator = fn(usize) -> String;
 
-pub const GENERATED: [(&str, Generator); 4] = [
+pub const GENERATED: [(&str, Generator); 6] = [
     ("Test file", |scale| functions(10 * scale, 5, "")),
     ("Many functions", |scale| functions(2_000 * scale, 5, "")),
     ("One function", |scale| functions(1, 10_000 * scale, "")),
     ("Weights", |scale| functions(1, 200, &weights(48 * scale))),
+    ("Torch model", |scale| super::models::torch(2_000 * scale)),
+    ("Triton dump", |scale| super::models::triton(500 * scale)),
 ];
 
 /// Each constant is a megabyte of text.

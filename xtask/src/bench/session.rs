@@ -66,27 +66,39 @@ impl Session {
         json!({"line": line, "character": self.text.byte_slice(self.text.line_to_byte(line)..offset).len_utf16_cu()})
     }
 
-    fn change(&mut self, edit: &Edit) -> Vec<u8> {
+    fn content_change(&mut self, edit: &Edit) -> Value {
         let range = json!({"start": self.position(edit.range.start), "end": self.position(edit.range.end)});
+
         let start = self.text.byte_to_char(edit.range.start);
         self.text.remove(start..self.text.byte_to_char(edit.range.end));
         self.text.insert(start, &edit.text);
+
+        json!({"range": range, "text": edit.text})
+    }
+
+    /// One message for all the edits.
+    fn change(&mut self, edits: &[Edit]) -> Vec<u8> {
+        let mut changes: Vec<Value> = edits.iter().map(|edit| self.content_change(edit)).collect();
+        if self.client.capabilities["textDocumentSync"]["change"] != 2 {
+            changes = vec![json!({"text": self.text.to_string()})];
+        }
+
         self.version += 1;
-        let change = match self.client.capabilities["textDocumentSync"]["change"] == 2 {
-            true => json!({"range": range, "text": edit.text}),
-            false => json!({"text": self.text.to_string()}),
-        };
-        let params = json!({"textDocument": {"uri": URI, "version": self.version}, "contentChanges": [change]});
+        let params = json!({"textDocument": {"uri": URI, "version": self.version}, "contentChanges": changes});
         frame(None, "textDocument/didChange", params)
     }
 
     pub fn edit(&mut self, edit: &Edit) -> Result<f64> {
-        let change = self.change(edit);
+        self.edit_all(std::slice::from_ref(edit))
+    }
+
+    pub fn edit_all(&mut self, edits: &[Edit]) -> Result<f64> {
+        let change = self.change(edits);
         timed(|| self.client.write(&change).and_then(|()| self.client.diagnostics(self.version)))
     }
 
     pub fn edit_and_hover(&mut self, edit: &Edit) -> Result<f64> {
-        let change = self.change(edit);
+        let change = self.change(std::slice::from_ref(edit));
         let place = json!({"textDocument": {"uri": URI}, "position": self.position(edit.range.start)});
         let time =
             timed(|| self.client.write(&change).and_then(|()| self.client.request("textDocument/hover", place)))?;
@@ -124,7 +136,7 @@ impl Session {
     pub fn close(&mut self) -> Result<()> {
         self.client.notify("textDocument/didClose", json!({"textDocument": {"uri": URI}}))?;
         // Nothing tells when the memory has been given back.
-        std::thread::sleep(Duration::from_secs(1));
+        std::thread::sleep(Duration::from_secs(2));
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ use ir::{Op, Traits, Value, ValueDef};
 use ods::Ir;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use std::collections::hash_map;
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -51,6 +52,26 @@ pub struct ShapeCache {
 }
 
 impl ShapeCache {
+    /// Adds what another cache knows of the same IR.
+    pub fn merge(&mut self, other: ShapeCache) {
+        if self.entries.is_empty() {
+            self.entries = other.entries;
+        } else {
+            self.entries.reserve(other.entries.len());
+            for (key, entry) in other.entries {
+                match self.entries.entry(key) {
+                    hash_map::Entry::Occupied(known) => known.into_mut().add_dependents(entry.dependents),
+                    hash_map::Entry::Vacant(place) => _ = place.insert(entry),
+                }
+            }
+        }
+
+        for (function, results) in other.calls {
+            self.calls.entry(function).or_default().extend(results);
+        }
+        self.loops.extend(other.loops);
+    }
+
     fn take(&mut self, value: Value) -> impl Iterator<Item = (Key, Entry)> + use<> {
         [Facet::Dims, Facet::Contents].map(|facet| self.entries.remove_entry(&(value, facet))).into_iter().flatten()
     }

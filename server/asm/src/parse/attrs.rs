@@ -69,7 +69,7 @@ impl<'a> Parser<'a> {
             "dense" => self.dense_attr(ty),
             "dense_resource" => {
                 let key = Name::new(&self.within("<>", Self::keyword_or_string)?);
-                let blob = self.unit.resources.entry(key).or_default().blob.clone();
+                let blob = self.blob(key);
                 Ok(Attr::new(AttrKind::DenseResource(key, self.elements_type(ty, false)?, blob)))
             }
             "sparse" => self.sparse_attr(ty),

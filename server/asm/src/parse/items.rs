@@ -34,7 +34,8 @@ impl Parser<'_> {
 
     /// The alias, if it is defined above the token.
     pub(super) fn find_alias(&self, token: Token) -> Option<&Alias> {
-        self.unit.aliases.get(&Name::new(token.text)).filter(|alias| alias.end <= token.start)
+        let aliases = self.shared.map_or(&self.unit.aliases, |shared| &shared.aliases);
+        aliases.get(&Name::new(token.text)).filter(|alias| alias.end <= token.start)
     }
 
     fn alias_value(&mut self) -> Result<Attr> {

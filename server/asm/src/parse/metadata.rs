@@ -4,6 +4,7 @@ use super::dense::{decode, hex_digits};
 use super::{Error, Parser, Result};
 use crate::{Span, Token, TokenKind, Unit};
 use ir::{Blob, Code, Name};
+use std::sync::PoisonError;
 
 /// A blob starts with its alignment.
 const ALIGNMENT_DIGITS: usize = 8;
@@ -24,6 +25,14 @@ impl Unit {
 }
 
 impl Parser<'_> {
+    /// The blob of that key, which the file's resources may fill later.
+    pub(super) fn blob(&mut self, key: Name) -> Blob {
+        let mut shared = self.shared.map(|shared| shared.resources.lock().unwrap_or_else(PoisonError::into_inner));
+        let resources = shared.as_deref_mut().unwrap_or(&mut self.unit.resources);
+
+        resources.entry(key).or_default().blob.clone()
+    }
+
     /// What stands between the `{-#` at `start` and its `#-}`.
     pub(crate) fn metadata_sections(&mut self, start: u32) -> Result<()> {
         if !self.at("#-}") {

@@ -112,7 +112,7 @@ impl Unit {
 
     fn forget_source(&mut self, op: Op) {
         self.count_dated(op, -1);
-        self.starts.change()[op] = 0;
+        self.starts.set(op, 0);
         self.far_readers.remove(&op);
 
         for &region in self.ir.regions(op) {

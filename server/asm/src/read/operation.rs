@@ -215,7 +215,9 @@ impl Parser<'_> {
         is_plain && self.unit.regions[region].span.end > 0 && self.input.syntax.is_closed(op.state.kind)
     }
 
-    fn record(&mut self, pending: PendingOp, names: &ResultNames, opaque: OpaqueParts) -> Op {
+    fn record(&mut self, mut pending: PendingOp, names: &ResultNames, opaque: OpaqueParts) -> Op {
+        self.shared_attrs.share(&mut pending.state.attrs);
+
         let is_closed = self.is_closed(&pending);
         let PendingOp { start, name, state, uses, successors, problems, location_aliases, dated, is_newer, .. } =
             pending;
@@ -238,7 +240,7 @@ impl Parser<'_> {
             Box::new(RareSource { successors, header, certain_uses, dated, is_newer, is_closed, problems: Vec::new() })
         };
 
-        unit.starts.change()[op] = start;
+        unit.starts.set(op, start);
         unit.ops[op] = OpSource {
             length: self.previous_end - start,
             reach: self.reach + LOOKAHEAD - start,

@@ -117,14 +117,16 @@ impl Parser<'_> {
 
         let mut labels = FxHashMap::default();
         let mut branches = Vec::new();
+        let mut serial_start = self.offset();
         loop {
             match self.next_in_region() {
-                Next::Label => block = Some(self.labelled_block(region, &mut labels)),
+                Next::Label => {
+                    block = Some(self.labelled_block(region, &mut labels));
+                    serial_start = self.offset();
+                }
                 Next::Op => {
                     let block = *block.get_or_insert_with(|| self.add_block(region, &[]));
-                    let op = self.operation();
-                    self.unit.ir.insert(op, Position::End(block));
-                    branches.extend(self.unit.successor_sites(op).next().map(|_| op));
+                    self.operations(&mut serial_start, |unit, op| unit.append_op(op, block, &mut branches));
                 }
                 end => {
                     self.unit.link_successors(region, &branches);
@@ -182,6 +184,15 @@ impl Parser<'_> {
 }
 
 impl Unit {
+    /// Adds the op to `branches` too, if it names a successor.
+    pub(super) fn append_op(&mut self, op: Op, block: Block, branches: &mut Vec<Op>) {
+        self.ir.insert(op, Position::End(block));
+
+        if self.successor_sites(op).next().is_some() {
+            branches.push(op);
+        }
+    }
+
     /// Gives each of the region's `branches` the successors that its text names.
     pub(crate) fn link_successors(&mut self, region: Region, branches: &[Op]) {
         if branches.is_empty() {

@@ -24,9 +24,7 @@ impl Unit {
             self.stretch(op, old, moved);
         }
 
-        for start in self.starts.change().values_mut() {
-            *start = moved(*start);
-        }
+        self.starts.shift(old.start, moved);
         let texts = self.top_level_text.iter_mut().map(|text| &mut text.span);
         for span in self.metadata.iter_mut().chain(texts).chain(&mut self.disputed) {
             *span = Span { start: moved(span.start), end: moved(span.end) };

@@ -3,9 +3,11 @@
 use super::Chunk;
 use super::splice::OpSet;
 use analysis::effects;
+use analysis::shapes::{ShapeCache, Shapes};
 use analysis::verify::{Anchor, Finding};
 use ir::{Code, Op, Traits, Value};
 use ods::Ir;
+use rustc_hash::FxHashMap;
 
 /// The ops that define the operands of these.
 fn producers<'a>(ir: &'a Ir, ops: &'a OpSet) -> impl Iterator<Item = Op> + 'a {
@@ -37,21 +39,37 @@ impl Chunk {
         // A warning with notes shows a chain of proof, which may pass through any op.
         stale.extend(self.advice.iter().filter(|(_, advice)| !advice.related.is_empty()).map(|(&op, _)| op));
 
-        self.advise(stale.into_iter().filter(|&op| ir.is_live(op)).collect());
+        let stale: Vec<Op> = stale.into_iter().filter(|&op| ir.is_live(op)).collect();
+        let found = self.with_shapes(|shapes| self.advice_on(&stale, shapes));
+
+        for op in &stale {
+            self.advice.remove(op);
+        }
+        self.advice.extend(found);
     }
 
-    pub(super) fn advise(&mut self, ops: Vec<Op>) {
-        if !self.advice.is_empty() {
-            for op in &ops {
-                self.advice.remove(op);
-            }
-        }
+    /// For all ops of the chunk, in text order.
+    pub(super) fn first_advice(&self, ops: &[Op]) -> FxHashMap<Op, Finding> {
+        let advise = |ops: &[Op]| {
+            let mut cache = ShapeCache::default();
+            let found = self.advice_on(ops, &Shapes::new(self.folder(), &|op| self.is_valid(op), &mut cache));
+            (found, cache)
+        };
 
-        let found: Vec<_> = self.with_shapes(|shapes| {
-            let advice = |op| Some((op, shapes.check(op).err().or_else(|| self.unused(op))?));
-            ops.into_iter().filter(|&op| self.unit.is_written(op)).filter_map(advice).collect()
-        });
-        self.advice.extend(found);
+        // Within a function, each part would work out the sizes of all the parts before it.
+        let starts_function = |op: Op| self.unit.ir.has(op, Traits::ISOLATED);
+
+        let mut advice = FxHashMap::default();
+        for (found, cache) in threads::in_parts_from(ops, starts_function, advise) {
+            advice.extend(found);
+            self.facts.lock().shapes.merge(cache);
+        }
+        advice
+    }
+
+    fn advice_on(&self, ops: &[Op], shapes: &Shapes) -> Vec<(Op, Finding)> {
+        let advice = |op| Some((op, shapes.check(op).err().or_else(|| self.unused(op))?));
+        ops.iter().copied().filter(|&op| self.unit.is_written(op)).filter_map(advice).collect()
     }
 
     fn unused(&self, op: Op) -> Option<Finding> {

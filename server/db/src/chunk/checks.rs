@@ -19,7 +19,10 @@ pub struct Checks {
 impl Checks {
     pub fn new(unit: &Unit, ops: &[Op]) -> Checks {
         let mut checks = Checks::default();
-        for &op in ops {
+
+        let is_symbol = |&op: &Op| unit.ir.symbol_name(op).is_some();
+        let symbols = threads::in_parts(ops, |(), ops| Vec::from_iter(ops.iter().copied().filter(is_symbol)));
+        for op in symbols.into_iter().flatten() {
             checks.symbols.add(&unit.ir, op);
         }
 

@@ -16,7 +16,7 @@ pub(super) struct Facts {
     values: Evaluation,
     /// The same with what the evaluator adds, for hover and hints.
     shown: Evaluation,
-    shapes: ShapeCache,
+    pub shapes: ShapeCache,
     pub ranges: RangeCache,
 }
 

@@ -179,8 +179,7 @@ impl Lifetimes {
 
 impl Chunk {
     /// Checks the buffers of these ops, which have been verified, and those of the ops that were touched before.
-    pub(super) fn check_lifetimes(&mut self, ops: &[Op]) {
-        let mut lifetimes = std::mem::take(&mut self.lifetimes);
+    pub(super) fn with_lifetimes_of(&self, ops: &[Op], mut lifetimes: Lifetimes) -> Lifetimes {
         let buffers = buffers(&self.unit.ir);
 
         for &op in ops {
@@ -206,6 +205,6 @@ impl Chunk {
             }
         }
 
-        self.lifetimes = lifetimes;
+        lifetimes
     }
 }

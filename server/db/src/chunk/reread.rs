@@ -6,8 +6,9 @@ use crate::text::{find_all, whole_lines};
 use asm::{Changed, Input, Retry, Run, Span, Splice};
 use grammar::Structure;
 use ropey::RopeSlice;
-use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// How much text after an edit the parser is given at first.
 const WINDOW_BYTES: usize = 1024;
@@ -132,17 +133,17 @@ impl Chunk {
         let lines = whole_lines(text, &(run.span.start as usize..(end + window).min(text.len_bytes())));
 
         // Building the tree takes about as long as parsing the whole chunk.
-        let lacks_tree = Cell::new(false);
+        let lacks_tree = AtomicBool::new(false);
         let build_tree = || Structure::new(pieces(text), &self.survey.long_strings);
         let find_marks = || match self.structure.get() {
             None if budget != ParseBudget::UNLIMITED => {
-                lacks_tree.set(true);
+                lacks_tree.store(true, Ordering::Relaxed);
                 Vec::new()
             }
             _ => self.structure.get_or_init(build_tree).marks(lines.clone()),
         };
 
-        let marks = OnceCell::new();
+        let marks = OnceLock::new();
         let input = Input {
             text: &String::from(text.byte_slice(lines.clone())),
             base: lines.start as u32,
@@ -153,7 +154,7 @@ impl Chunk {
         };
 
         match self.unit.read_run(run, &input, lines.end == text.len_bytes()) {
-            outcome if lacks_tree.get() => {
+            outcome if lacks_tree.load(Ordering::Relaxed) => {
                 outcome.into_iter().for_each(|splice| self.unit.abandon(splice));
                 Err(Retry::WholeChunk)
             }

@@ -35,7 +35,8 @@ impl Chunk {
         let verified = self.checks.after_splice(&self.unit, changes, &around, woken);
         let resized: Vec<Value> = self.facts_after_splice(suspect_dims, &verified);
         self.advice_after_splice(maybe_unused, &verified, &resized);
-        self.check_lifetimes(&Vec::from_iter(verified));
+        let lifetimes = std::mem::take(&mut self.lifetimes);
+        self.lifetimes = self.with_lifetimes_of(&Vec::from_iter(verified), lifetimes);
 
         // No analysis holds a handle to an old op any more, so their slots can be used again.
         self.unit.ir.recycle();

@@ -3,6 +3,7 @@
 use super::File;
 use super::logs::has_header;
 use crate::chunk::FULL_REPARSE_THRESHOLD;
+use crate::rope::rope_of;
 use crate::splitting::Commands;
 use crate::text::whole_lines;
 use crate::{ParseBudget, Replacement};
@@ -14,7 +15,7 @@ impl File {
     /// Takes another text altogether.
     pub fn replace_text(&mut self, text: &str) {
         // The text comes first, so that it survives a panic in the parser.
-        self.rope = Rope::from_str(text);
+        self.rope = rope_of(text);
         *self = File::parse(text, self.rope.clone(), self.dialects, Commands::of(text), true);
     }
 

@@ -41,6 +41,15 @@ pub fn offer_for_scope(offers: &mut Offers, _: Op, scope: Op) -> Option<()> {
 pub fn offer_pass(offers: &mut Offers, title: String, scope: Op, pass: Pass) {
     let id = format!("{SCOPE_ID}/{}", pass.name);
 
+    // The edits would not be sent, so it is enough to see that the pass changes something.
+    let is_only_listed = offers.wanted.is_none() && offers.is_small(scope) && !offers.can_confirm();
+    if is_only_listed {
+        if offers.view.is_changed_by(scope, pass) && !offers.has(&title) {
+            offers.actions.push(Action { id, title, kind: ActionKind::Rewrite, edits: None, fixes: None });
+        }
+        return;
+    }
+
     let mut notes = Vec::new();
     offers.rewrite(id, title, scope, |view| view.run_passes(scope, &[pass], &mut notes));
     offers.notes.extend(notes);

@@ -6,6 +6,7 @@ use crate::tokens::Piece;
 use asm::TokenKind;
 use ir::{Name, Type, Value};
 use ods::ValueGroup;
+use rustc_hash::FxHashMap;
 
 /// The most values that are looked at for names which start as typed.
 const SEARCHED_VALUES: usize = 50_000;
@@ -23,10 +24,10 @@ struct Operand {
 
 impl Operand {
     /// Smaller is better.
-    fn rank(&self, ty: Type) -> (bool, bool, bool, bool) {
+    fn rank(&self, ty: Type, spelling: &str) -> (bool, bool, bool, bool) {
         let differs = self.exact.is_some_and(|exact| exact != ty);
         let is_rejected = self.group.is_some_and(|group| group.constraint.rejects_type(ty));
-        let is_unstated = self.annotation.is_empty() || self.annotation != ty.to_string();
+        let is_unstated = self.annotation.is_empty() || self.annotation != spelling;
 
         (differs, is_rejected, is_unstated, self.previous != Some(ty))
     }
@@ -88,11 +89,17 @@ impl Site<'_> {
         let mut values: Vec<Value> = near_or_likely.map(|(_, value)| value).take(MAX_ITEMS).collect();
 
         let operand = self.operand();
-        values.sort_by_cached_key(|&value| operand.rank(ir.ty(value)));
+
+        // Many values have few types.
+        let mut spellings: FxHashMap<Type, String> = FxHashMap::default();
+        for ty in values.iter().map(|&value| ir.ty(value)) {
+            spellings.entry(ty).or_insert_with(|| ty.to_string());
+        }
+        values.sort_by_cached_key(|&value| operand.rank(ir.ty(value), &spellings[&ir.ty(value)]));
 
         let item = |value: Value| {
             let ty = ir.ty(value);
-            let detail = if ty.is_unknown() { String::new() } else { ty.to_string() };
+            let detail = if ty.is_unknown() { String::new() } else { spellings[&ty].clone() };
             Some(Completion::new(CompletionKind::Value, ir.value_name(value)?, detail))
         };
         values.into_iter().filter_map(item).collect()

@@ -95,7 +95,7 @@ impl ChunkView<'_> {
             }
             ValueDef::StandIn(_) | ValueDef::Erased => "it depends on a value that is not defined".into(),
         };
-        Some(format!("**Not known:** {reason}"))
+        Some(format!("**Value not known:** {reason}"))
     }
 
     fn argument(&self, argument: Value) -> Option<String> {

@@ -28,6 +28,9 @@ struct Renderer<'a> {
     spelling: Option<asm::Spelling>,
     /// The scope's old text, and its offset in the chunk.
     old: Lexer<'a>,
+    /// Where the comments of the old text stand, and how long the longest is.
+    comments: Vec<Span>,
+    longest_comment: usize,
     newline: &'static str,
     /// One level of indentation.
     step: String,
@@ -54,6 +57,9 @@ pub fn render(view: &ChunkView, excerpt: &Excerpt, old: &str, base: u32) -> Resu
     let indent = view.indent_at(base);
     let origins = Origins::new(unit, excerpt);
 
+    let comments = Lexer::new(old, base).filter(|token| token.kind == TokenKind::Comment);
+    let comments: Vec<Span> = comments.map(|token| token.span()).collect();
+
     let renderer = Renderer {
         view,
         unit,
@@ -63,6 +69,8 @@ pub fn render(view: &ChunkView, excerpt: &Excerpt, old: &str, base: u32) -> Resu
         origins,
         spelling: if excerpt.is_upgraded { None } else { unit.spelling(&pipelines::registry().syntax) },
         old: Lexer::new(old, base),
+        longest_comment: comments.iter().map(|comment| comment.range().len()).max().unwrap_or(0),
+        comments,
         newline: view.newline(),
         step: indentation_step(old, &indent).to_owned(),
         copied: RefCell::default(),
@@ -104,8 +112,7 @@ impl Renderer<'_> {
 
     /// The comments, and at the top level the alias definitions, that no text copied so far holds.
     fn uncopied_comments(&self) -> Vec<Span> {
-        let comments = self.old.clone().filter(|token| token.kind == TokenKind::Comment);
-        let mut spans: Vec<Span> = comments.map(|token| token.span()).collect();
+        let mut spans = self.comments.clone();
         if self.excerpt.original == self.unit.root {
             spans.extend(self.unit.top_level_spans());
         }

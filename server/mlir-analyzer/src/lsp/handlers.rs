@@ -28,6 +28,9 @@ use tower_lsp_server::ls_types::{
 /// Work that is done sooner shows no progress.
 const QUIET_TIME: Duration = Duration::from_millis(400);
 
+/// Some editors ask for the hints of the whole file after each key. For more lines than this, they wait for a pause.
+const PROMPT_HINT_LINES: u32 = 2000;
+
 impl Server {
     pub(super) fn ask<T, F>(
         &self,
@@ -42,6 +45,20 @@ impl Server {
         let asked = self.documents.get(uri).map(|worker| worker.ask(urgency, answer));
         let asked = asked.ok_or_else(|| Error::invalid_params(format!("{} is not open", uri.as_str())));
         async { asked?.await }
+    }
+
+    /// Fails if the user types on, since the answer would then be of no use. A short document never waits.
+    async fn await_rest(&self, uri: &Uri) -> Result<()> {
+        let state = |open: &Open| Ok((open.version, open.document.line_count()));
+
+        let (version, lines) = self.ask(uri, Urgency::Always, state).await?;
+        if lines <= PROMPT_HINT_LINES as usize {
+            return Ok(());
+        }
+
+        tokio::time::sleep(super::worker::PAUSE).await;
+        let (later_version, _) = self.ask(uri, Urgency::Always, state).await?;
+        if later_version == version { Ok(()) } else { Err(Error::content_modified()) }
     }
 
     async fn at<T: Send + 'static>(
@@ -288,6 +305,11 @@ impl LanguageServer for Server {
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        let lines = params.range.end.line.saturating_sub(params.range.start.line);
+        if lines > PROMPT_HINT_LINES {
+            self.await_rest(&params.text_document.uri).await?;
+        }
+
         self.about(params.text_document, move |open| open.inlay_hints(params.range)).await
     }
 

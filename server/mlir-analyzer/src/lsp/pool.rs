@@ -9,7 +9,7 @@ use std::time::Duration;
 /// More than there are cores, so that a long rewrite or a run of TableGen holds up no other document.
 const MAX_THREADS: usize = 8;
 /// A thread that has had no work for this long gives its free memory back.
-const REST: Duration = Duration::from_millis(200);
+const REST: Duration = Duration::from_secs(1);
 
 type Job = Box<dyn FnOnce() + Send>;
 

@@ -15,6 +15,15 @@ use tower_lsp_server::jsonrpc::{Id, Response};
 use tower_lsp_server::{ClientSocket, LspService};
 use tower_service::Service;
 
+/// With the usual 64 KiB, the editor and we take turns sleeping while a large file comes in. Other input stays as it is.
+fn widen_input_pipe() {
+    // SAFETY: the call touches no memory of ours.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::fcntl(libc::STDIN_FILENO, libc::F_SETPIPE_SZ, 1 << 20)
+    };
+}
+
 /// The body of the next message, or `None` at the end of the input.
 fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
     let mut length: Option<u64> = None;
@@ -73,6 +82,7 @@ pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) {
     // A read of standard input cannot be cancelled, so this thread is never waited for.
     let (received, mut inbox) = unbounded_channel();
     std::thread::spawn(move || {
+        widen_input_pipe();
         let mut input = std::io::stdin().lock();
         std::iter::from_fn(|| read_body(&mut input)).try_for_each(|body| received.send(decode(body, &spellings)).ok())
     });

@@ -19,9 +19,9 @@ use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
 use tower_lsp_server::ls_types::{Diagnostic, PublishDiagnosticsParams, TextDocumentContentChangeEvent, Uri};
 
 /// After this long without a message, the user is taken to be reading.
-const PAUSE: Duration = Duration::from_millis(200);
-/// So much of a document is searched for the names of dialects in each pause, which takes a few milliseconds.
-const RESCANNED_BYTES: usize = 1 << 20;
+pub const PAUSE: Duration = Duration::from_millis(200);
+/// So much of what was edited is searched for the names of dialects in a pause, which takes a few milliseconds.
+const SCANNED_BYTES: usize = 1 << 20;
 
 /// A document at one version. A clone is a snapshot.
 #[derive(Clone)]
@@ -31,8 +31,7 @@ pub struct Open {
     pub version: i32,
     pub session: Arc<Session>,
     pub levels: Levels,
-    /// The version that was last searched for the names of dialects.
-    scanned_version: Option<i32>,
+    has_paused: bool,
     /// Whether another thread is parsing some version of the document.
     is_being_reread: bool,
     /// Counts the changes of the text and of the dialects. A client may give two texts one version.
@@ -174,7 +173,7 @@ impl Worker {
                     version,
                     session,
                     levels,
-                    scanned_version: None,
+                    has_paused: false,
                     is_being_reread: false,
                     generation: 0,
                     mailbox,
@@ -405,14 +404,11 @@ impl Open {
 
     /// Asks for a reload after the first pause, and whenever the text has come to name another dialect.
     fn note_dialects(&mut self) {
-        let earlier_version = self.scanned_version.replace(self.version);
-        if earlier_version == Some(self.version) {
-            return;
-        }
+        let is_first_pause = !std::mem::replace(&mut self.has_paused, true);
+        let found = mentioned_dialects(&self.document.take_edited_lines(SCANNED_BYTES));
 
-        let found = mentioned_dialects(&self.document.head(RESCANNED_BYTES));
         let mentioned = &mut self.mailbox.state().mentioned;
-        if earlier_version.is_none() || !found.is_subset(mentioned) {
+        if is_first_pause || !found.is_subset(mentioned) {
             mentioned.extend(found);
             self.session.reload.notify_one();
         }

@@ -1,9 +1,11 @@
 //! Applies folds and patterns from a worklist until none is left.
 
 use super::constants::ConstantPool;
+use super::obstacles::Obstacles;
 use super::{Rewriter, Worklist};
 use analysis::effects;
 use ir::{Op, Position, Region, Traits, limits};
+use std::cell::RefCell;
 
 /// Tries patterns on one op, which `position` stands before.
 type Patterns<'a> = &'a dyn Fn(&mut Rewriter, Op) -> Option<()>;
@@ -24,8 +26,18 @@ pub fn simplify(rewriter: &mut Rewriter, root: Op, patterns: Patterns) {
     rewriter.tidy();
 
     let mut constants = ConstantPool::default();
-    let mut visit = |rewriter: &mut Rewriter, op| simplify_op(rewriter, op, root, patterns, &mut constants);
+    let obstacles = RefCell::new(Obstacles::default());
+
+    let mut visit = |rewriter: &mut Rewriter, op| {
+        if obstacles.borrow_mut().is_dead(rewriter, op) {
+            rewriter.erase(op);
+            return Some(());
+        }
+        simplify_op(rewriter, op, root, patterns, &mut constants)
+    };
+
     drive(rewriter, root, &mut visit, |rewriter| {
+        obstacles.take();
         for region in regions_in(rewriter, root) {
             rewriter.remove_dead_cycles(region);
         }
@@ -59,7 +71,10 @@ fn drive(
             && let Some(op) = rewriter.worklist.take()
         {
             let is_candidate = rewriter.is_live(op) && is_reached_in(rewriter, op, root) && rewriter.may_rewrite(op);
-            if is_candidate && visit(rewriter, op).is_some() {
+            let earlier_changes = rewriter.changes;
+
+            // A pattern that gives up halfway may have put the op back on the worklist.
+            if is_candidate && (visit(rewriter, op).is_some() || rewriter.changes != earlier_changes) {
                 budget -= 1;
             }
         }
@@ -101,11 +116,6 @@ fn simplify_op(
     patterns: Patterns,
     constants: &mut ConstantPool,
 ) -> Option<()> {
-    if effects::is_dead(rewriter, rewriter.hooks, op) {
-        rewriter.erase(op);
-        return Some(());
-    }
-
     if rewriter.has(op, Traits::CONSTANT) {
         constants.add(rewriter, op, root);
         if !rewriter.is_live(op) {

@@ -146,7 +146,7 @@ impl Unit {
     fn move_header(&mut self, op: Op, reread: Op) {
         let (old_start, new_start) = (self.starts[op], self.starts[reread]);
         self.shift_inside(op, |offset| (offset + old_start).saturating_sub(new_start));
-        self.starts.change()[op] = new_start;
+        self.starts.set(op, new_start);
         self.ops[op].name = self.ops[reread].name;
 
         let region = self.ir.regions(op)[0];

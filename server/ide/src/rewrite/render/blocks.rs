@@ -177,15 +177,24 @@ impl Renderer<'_> {
         written.or(self.unit.label_span(block)).map_or(inside.start, |span| span.end)
     }
 
+    fn ends_in_comment(&self, out: &str) -> bool {
+        // Lexing the last line each time would be quadratic in a file that has only one.
+        let tail = &out[out.floor_char_boundary(out.len().saturating_sub(self.longest_comment))..];
+        if !tail.contains("//") {
+            return false;
+        }
+
+        let last_line = out.rsplit('\n').next().unwrap_or_default();
+        Lexer::new(last_line, 0).last().is_some_and(|last| last.kind == TokenKind::Comment)
+    }
+
     /// Writes the old lines between `after` and `item`, and leaves `out` where the item starts.
     fn lead_in(&self, out: &mut String, after: u32, item: u32, indent: Indent) {
         let gap = Span { start: self.rest_of_line(after, item).end, end: item };
 
         // The item once shared a line with what came before it, or began the text. It no longer can.
-        let last_line = out.rsplit('\n').next().unwrap_or_default();
-        let ends_in_comment = Lexer::new(last_line, 0).last().is_some_and(|last| last.kind == TokenKind::Comment);
         let is_no_longer_first = after == 0 && !out.trim_start_matches('\u{feff}').is_empty();
-        if (ends_in_comment || is_no_longer_first) && !self.old.slice(gap).starts_with(LINE_ENDS) {
+        if !self.old.slice(gap).starts_with(LINE_ENDS) && (is_no_longer_first || self.ends_in_comment(out)) {
             self.start_line(out, indent.new);
         }
 

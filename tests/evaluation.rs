@@ -97,7 +97,10 @@ fn hover_names_what_stops_a_value() {
         ("%asserted", r"fails: see \[this\](https://a.example)"),
     ] {
         let shown = hover(&document, value);
-        assert!(shown.contains("**Value not known:** ") && shown.lines().any(|line| line.ends_with(reason)), "{shown}");
+        assert!(
+            shown.contains("**No known constant:** ") && shown.lines().any(|line| line.ends_with(reason)),
+            "{shown}"
+        );
     }
 }
 

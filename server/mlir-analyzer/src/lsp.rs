@@ -119,6 +119,8 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
         .finish();
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    // The first document then finds a thread on which to look for its project.
+    runtime.spawn_blocking(|| {});
     runtime.spawn(service.inner().clone().watch_dialects());
     runtime.spawn(service.inner().clone().refresh_when_asked());
     let client = service.inner().client.clone();

@@ -6,10 +6,10 @@ mod running;
 pub use budget::Budget;
 
 use super::{Context, Folder, Outcome, literal};
-use ir::{Attr, AttrKind, Op, Value};
+use ir::{Attr, AttrKind, Op, SideTable, Value};
 use ods::Ir;
 use running::Runs;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use std::cell::Cell;
 
 #[derive(Clone, PartialEq, Debug)]
@@ -30,7 +30,8 @@ struct Entry {
 /// A value has an entry only if the operands of its op have entries, so forgetting can stop at one that has none.
 #[derive(Clone, Default)]
 pub struct Evaluation {
-    values: FxHashMap<Value, Entry>,
+    /// Neighbours in a chain of ops lie side by side here, which a hash table would scatter.
+    values: SideTable<Value, Option<Entry>>,
     runs: Runs,
     /// The ops for which an earlier budget did not last.
     postponed: Vec<Op>,
@@ -57,7 +58,7 @@ enum Visit {
 
 impl Evaluation {
     fn get(&self, value: Value) -> Option<&Known> {
-        self.values.get(&value)?.known.as_deref()
+        self.values[value].as_ref()?.known.as_deref()
     }
 
     /// Among the values evaluated so far.
@@ -76,7 +77,7 @@ impl Evaluation {
 
     /// For a value that is evaluated and is no constant: the argument or result that keeps it from being one.
     pub fn obstacle(&self, value: Value) -> Value {
-        self.values.get(&value).map_or(value, |entry| entry.obstacle)
+        self.values[value].as_ref().map_or(value, |entry| entry.obstacle)
     }
 
     /// What the value folds to.
@@ -91,10 +92,11 @@ impl Evaluation {
         let mut worklist = Vec::from_iter(ir.defining_op(value).map(Visit::Enter));
         while let Some(visit) = worklist.pop() {
             match visit {
-                Visit::Enter(op) if !self.values.contains_key(&ir.result(op)) => {
+                Visit::Enter(op) if self.values[ir.result(op)].is_none() => {
                     // Entered at once, so that a cycle in a graph region ends.
-                    let unknown = |&result: &Value| (result, Entry { known: None, obstacle: result });
-                    self.values.extend(ir.results(op).iter().map(unknown));
+                    for &result in ir.results(op) {
+                        self.values[result] = Some(Entry { known: None, obstacle: result });
+                    }
 
                     let captured = running::captured_values(means, op).unwrap_or_default();
                     let inputs = ir.operands(op).iter().chain(&captured);
@@ -136,7 +138,7 @@ impl Evaluation {
             let obstacle = if let Outcome::Value(same) = outcome { self.obstacle(same) } else { result };
 
             let known = Known { outcome, rule: fold.rule, assumption: None };
-            self.values.insert(result, Entry { known: Some(Box::new(known)), obstacle });
+            self.values[result] = Some(Entry { known: Some(Box::new(known)), obstacle });
         }
     }
 
@@ -167,7 +169,7 @@ impl Evaluation {
 
     /// Drops what is known of the results of the ops, and of all that depends on them.
     pub fn forget(&mut self, ir: &Ir, ops: &FxHashSet<Op>) {
-        if self.values.is_empty() {
+        if self.values.values().is_empty() {
             return;
         }
 
@@ -179,7 +181,8 @@ impl Evaluation {
     fn forget_from(&mut self, ir: &Ir, mut worklist: Vec<Op>) {
         while let Some(op) = worklist.pop() {
             for &result in ir.results(op) {
-                if self.values.remove(&result).is_some() {
+                if self.values[result].is_some() {
+                    self.values[result] = None;
                     worklist.extend(ir.users(result));
                     self.runs.forget(ir, result, &mut worklist);
                 }

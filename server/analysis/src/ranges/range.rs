@@ -55,7 +55,8 @@ impl Reading {
     fn wrapped(self, width: u32, numbers: Interval) -> Interval {
         let limits = self.limits(width);
         let modulus = 1i128 << width;
-        let min = (numbers.min.rem_euclid(modulus) - limits.min) % modulus + limits.min;
+        // The modulus is a power of two, and dividing such wide numbers is slow.
+        let min = (numbers.min.wrapping_sub(limits.min) & (modulus - 1)) + limits.min;
 
         match numbers.max.checked_sub(numbers.min) {
             Some(span) if span <= limits.max - min => Interval { min, max: min + span },

@@ -95,7 +95,7 @@ impl ChunkView<'_> {
             }
             ValueDef::StandIn(_) | ValueDef::Erased => "it depends on a value that is not defined".into(),
         };
-        Some(format!("**Value not known:** {reason}"))
+        Some(format!("**No known constant:** {reason}"))
     }
 
     fn argument(&self, argument: Value) -> Option<String> {

@@ -8,7 +8,7 @@ use super::decode::{Incoming, UriSpellings, decode};
 use futures::{SinkExt, StreamExt};
 use serde::Serialize;
 use std::io::{BufRead, Read, Write};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use tokio::sync::mpsc::unbounded_channel;
 use tokio::task::JoinSet;
 use tower_lsp_server::jsonrpc::{Id, Response};
@@ -46,10 +46,9 @@ fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
     }
 }
 
-/// Queues messages for standard output. `None` ends the thread that writes them.
+/// Writes messages to standard output. Input is read on a thread of its own, so a full pipe here stops no editor.
 #[derive(Clone)]
 struct Outbox {
-    bodies: mpsc::Sender<Option<String>>,
     spellings: Arc<UriSpellings>,
 }
 
@@ -57,27 +56,23 @@ impl Outbox {
     fn send(&self, message: &impl Serialize) {
         match self.spellings.encode(message) {
             // Nobody listens once the client has closed the pipe.
-            Ok(body) => drop(self.bodies.send(Some(body))),
+            Ok(body) => drop(write_body(&body)),
             Err(error) => tracing::error!("cannot encode a message: {error}"),
         }
     }
 }
 
-fn write_bodies(bodies: mpsc::Receiver<Option<String>>) -> std::io::Result<()> {
+fn write_body(body: &str) -> std::io::Result<()> {
     let mut output = std::io::stdout().lock();
-    while let Ok(Some(body)) = bodies.recv() {
-        output.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
-        output.flush()?;
-    }
-    Ok(())
+
+    output.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
+    output.flush()
 }
 
 /// Returns after `exit`, or at the end of the input, once every request is answered.
 pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) {
     let spellings = Arc::new(UriSpellings::default());
-    let (bodies, queued_bodies) = mpsc::channel();
-    let outbox = Outbox { bodies, spellings: spellings.clone() };
-    let writer = std::thread::spawn(move || write_bodies(queued_bodies));
+    let outbox = Outbox { spellings: spellings.clone() };
 
     // A read of standard input cannot be cancelled, so this thread is never waited for.
     let (received, mut inbox) = unbounded_channel();
@@ -137,6 +132,4 @@ pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) {
     }
 
     while handlers.join_next().await.is_some() {}
-    outbox.bodies.send(None).ok();
-    writer.join().ok();
 }

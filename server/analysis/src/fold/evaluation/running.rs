@@ -120,7 +120,7 @@ impl Evaluation {
             let is_buffer = |result: Value| ir.ty(result).is_memref();
             for &result in ir.results(op).iter().filter(|&&result| !is_buffer(result)) {
                 let obstacle = missing.map_or(result, |operand| self.obstacle(operand));
-                self.values.insert(result, Entry { known: None, obstacle });
+                self.values[result] = Some(Entry { known: None, obstacle });
             }
             return;
         }
@@ -186,7 +186,7 @@ impl Evaluation {
             Datum::Poison | Datum::Buffer(_) => {}
         }
 
-        self.values.insert(result, entry);
+        self.values[result] = Some(entry);
     }
 
     /// Why a result that is its own obstacle is not known.

@@ -55,7 +55,9 @@ impl Unit {
             new_problems.chain(&redefinition.old_problems).any(|problem| problem.code == Code::RedefinedAlias);
         let defines_any = !redefinition.replaced.is_empty() || !redefinition.new.is_empty();
 
-        !has_passed_text && !(has_rivals && defines_any)
+        let may_clash = has_rivals && defines_any;
+
+        !has_passed_text && !may_clash
     }
 
     /// The aliases that are new, gone or different.

@@ -29,7 +29,10 @@ impl Encoding {
     }
 
     fn units_before(self, rope: &Rope, offset: usize) -> usize {
+        let is_ascii = rope.len_chars() == rope.len_bytes();
+
         match self {
+            _ if is_ascii => offset,
             Encoding::Utf8 => offset,
             Encoding::Utf16 => rope.char_to_utf16_cu(rope.byte_to_char(offset)),
             Encoding::Chars => rope.byte_to_char(offset),

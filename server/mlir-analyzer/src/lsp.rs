@@ -34,7 +34,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, RwLock};
 use tokio::sync::{Notify, mpsc};
-use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri, notification};
+use tower_lsp_server::ls_types::{PublishDiagnosticsParams, Uri};
 use tower_lsp_server::{Client, LspService};
 use worker::Worker;
 
@@ -78,7 +78,7 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
     std::panic::set_hook(Box::new(|panic| tracing::error!("{panic}")));
     pool::warm_up();
 
-    let (diagnostics, mut published) = mpsc::unbounded_channel();
+    let (diagnostics, published) = mpsc::unbounded_channel();
     let session = Arc::new(Session {
         abilities: OnceLock::new(),
         initial_settings: OnceLock::new(),
@@ -123,13 +123,7 @@ pub fn serve(projects: project::Projects) -> anyhow::Result<ExitCode> {
     runtime.spawn_blocking(|| {});
     runtime.spawn(service.inner().clone().watch_dialects());
     runtime.spawn(service.inner().clone().refresh_when_asked());
-    let client = service.inner().client.clone();
-    runtime.spawn(async move {
-        while let Some(params) = published.recv().await {
-            client.send_notification::<notification::PublishDiagnostics>(params).await;
-        }
-    });
-    runtime.block_on(transport::serve(service, socket));
+    runtime.block_on(transport::serve(service, socket, published));
 
     // TableGen may still be running, and is not waited for.
     runtime.shutdown_background();

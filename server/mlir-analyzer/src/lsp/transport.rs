@@ -9,9 +9,11 @@ use futures::{SinkExt, StreamExt};
 use serde::Serialize;
 use std::io::{BufRead, Read, Write};
 use std::sync::Arc;
-use tokio::sync::mpsc::unbounded_channel;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::task::JoinSet;
 use tower_lsp_server::jsonrpc::{Id, Response};
+use tower_lsp_server::ls_types::PublishDiagnosticsParams;
+use tower_lsp_server::ls_types::notification::{Notification, PublishDiagnostics};
 use tower_lsp_server::{ClientSocket, LspService};
 use tower_service::Service;
 
@@ -46,6 +48,14 @@ fn read_body(input: &mut impl BufRead) -> Option<Vec<u8>> {
     }
 }
 
+/// It follows every key. The library's client would first copy it into a tree of JSON values.
+#[derive(Serialize)]
+struct Published {
+    jsonrpc: &'static str,
+    method: &'static str,
+    params: PublishDiagnosticsParams,
+}
+
 /// Writes messages to standard output. Input is read on a thread of its own, so a full pipe here stops no editor.
 #[derive(Clone)]
 struct Outbox {
@@ -70,7 +80,11 @@ fn write_body(body: &str) -> std::io::Result<()> {
 }
 
 /// Returns after `exit`, or at the end of the input, once every request is answered.
-pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) {
+pub async fn serve(
+    mut service: LspService<Server>,
+    socket: ClientSocket,
+    mut published: UnboundedReceiver<PublishDiagnosticsParams>,
+) {
     let spellings = Arc::new(UriSpellings::default());
     let outbox = Outbox { spellings: spellings.clone() };
 
@@ -87,6 +101,13 @@ pub async fn serve(mut service: LspService<Server>, socket: ClientSocket) {
     tokio::spawn(async move {
         while let Some(request) = our_requests.next().await {
             request_outbox.send(&request);
+        }
+    });
+
+    let diagnostics_outbox = outbox.clone();
+    tokio::spawn(async move {
+        while let Some(params) = published.recv().await {
+            diagnostics_outbox.send(&Published { jsonrpc: "2.0", method: PublishDiagnostics::METHOD, params });
         }
     });
 

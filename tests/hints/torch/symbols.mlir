@@ -1,4 +1,5 @@
 func.func @forward(%tokens: !torch.vtensor<[?,?],f32>) {
+// upstream differs: it does not know the dialect
   %batch = torch.symbolic_int "s0" {min_val = 1, max_val = 64} : !torch.int
   %blocks = torch.symbolic_int "s1" {min_val = 2, max_val = 8} : !torch.int
   torch.bind_symbolic_shape %tokens, [%batch, %blocks], affine_map<()[s0, s1] -> (s0, s1 * 32)> : !torch.vtensor<[?,?],f32>

@@ -15,6 +15,8 @@ export default grammar({
     $.text,
     $.label,
     $.alias_name,
+    $._group_alias_name,
+    $._section_alias_name,
     $._open,
     $._close,
     $._unclosed,
@@ -32,10 +34,14 @@ export default grammar({
     _member: ($) => choice($.group, $._entry),
     _entry: ($) => choice($.operation, $.block_label, $.alias_definition),
 
-    // Reparsing a list costs time in its length, so the scanner picks ops that open runs: about 32 ops make a group,
-    // and about 32 groups a section. Neither has a meaning.
-    section: ($) => prec.right(seq(alias($._section_operation, $.operation), repeat($._member))),
-    group: ($) => prec.right(seq(alias($._group_operation, $.operation), repeat($._entry))),
+    // Reparsing a list costs time in its length, so the scanner picks ops and aliases that open runs: about 32 make a
+    // group, and about 32 groups a section. Neither has a meaning.
+    section: ($) => prec.right(seq($._section_opener, repeat($._member))),
+    group: ($) => prec.right(seq($._group_opener, repeat($._entry))),
+    _section_opener: ($) => choice(alias($._section_operation, $.operation), alias($._section_alias, $.alias_definition)),
+    _group_opener: ($) => choice(alias($._group_operation, $.operation), alias($._group_alias, $.alias_definition)),
+    _section_alias: ($) => prec.right(seq(alias($._section_alias_name, $.alias_name), repeat($.text))),
+    _group_alias: ($) => prec.right(seq(alias($._group_alias_name, $.alias_name), repeat($.text))),
     _section_operation: ($) => prec.right(seq(alias($._section_head, $.head), body($))),
     _group_operation: ($) => prec.right(seq(alias($._group_head, $.head), body($))),
 

@@ -117,6 +117,29 @@ mod tests {
         assert_eq!(changed(&functions, "  a.second", "  a.open {\n"), "a.open {");
     }
 
+    /// How often the parser reports its progress when the first bytes of the text are deleted.
+    fn work_of_deleting(length: usize, old: &str) -> usize {
+        let mut structure = Structure::new(|offset| &old.as_bytes()[offset.min(old.len())..], &[]);
+        let new = &old.as_bytes()[length..];
+
+        let mut reports = 0;
+        let mut count = || {
+            reports += 1;
+            true
+        };
+        structure.edit(0..length, 0, |offset| &new[offset.min(new.len())..], &[], &mut count).unwrap();
+        reports
+    }
+
+    #[test]
+    fn an_edit_passes_over_neither_every_alias_nor_every_op() {
+        let aliases: String = (0..20_000).map(|index| format!("#loc{index} = loc(unknown)\n")).collect();
+        assert!(work_of_deleting(1, &format!("an.op\n{aliases}")) < 20);
+
+        let ops: String = (0..20_000).map(|index| format!("  %v{index} = an.op\n")).collect();
+        assert!(work_of_deleting("// note\n".len(), &format!("// note\nmodule {{\n{ops}}}\n")) < 20);
+    }
+
     #[test]
     fn an_unclosed_brace_reaches_an_alias_that_it_takes_in() {
         let text = "a.first\na.second\n#one = 1\na.third\n";

@@ -13,6 +13,8 @@ enum Token {
   TEXT,
   LABEL,
   ALIAS_NAME,
+  GROUP_ALIAS_NAME,
+  SECTION_ALIAS_NAME,
   OPEN,
   CLOSE,
   UNCLOSED,
@@ -263,10 +265,15 @@ static bool read_label(Cursor *at) {
   return true;
 }
 
+// Which of the three a token is depends only on what has been read of it, so an edit elsewhere leaves it as it is.
+static enum Token by_hash(const Cursor *at, enum Token plain, enum Token opens_group, enum Token opens_section) {
+  uint32_t hash = (at->hash ^ at->hash >> 15) * 2246822519u >> 12;
+  return hash % SECTION_SIZE == 0 ? opens_section : hash % GROUP_SIZE == 0 ? opens_group : plain;
+}
+
 static enum Token head_token(Cursor *at) {
   while (at->length < HASHED_BYTES && !at_line_end(at)) advance(at);
-  uint32_t hash = (at->hash ^ at->hash >> 15) * 2246822519u >> 12;
-  return hash % SECTION_SIZE == 0 ? SECTION_HEAD : hash % GROUP_SIZE == 0 ? GROUP_HEAD : HEAD;
+  return by_hash(at, HEAD, GROUP_HEAD, SECTION_HEAD);
 }
 
 static enum Token scan_brace(Cursor *at, Ending *ending) {
@@ -314,7 +321,7 @@ static enum Token scan(Cursor *at, Ending *ending, bool starts_line, bool in_reg
     skip_blanks(at);
     if (peek(at) == '=' && starts_line && !in_region) {
       *ending = COMPLETE;
-      return ALIAS_NAME;
+      return by_hash(at, ALIAS_NAME, GROUP_ALIAS_NAME, SECTION_ALIAS_NAME);
     }
   } else if (first == '%' || first == '"' || is_letter(first)) {
     if (read_head(at, starts_statement, starts_line)) {
@@ -342,8 +349,11 @@ void *tree_sitter_mlir_external_scanner_create(void) { return ts_calloc(1, sizeo
 void tree_sitter_mlir_external_scanner_destroy(void *payload) { ts_free(payload); }
 
 unsigned tree_sitter_mlir_external_scanner_serialize(void *payload, char *buffer) {
-  buffer[0] = (char)*(Ending *)payload;
-  return 1;
+  Ending ending = *(Ending *)payload;
+  buffer[0] = (char)ending;
+
+  // The state at the start of a text is empty. Were it another after a first comment, removing that would reuse no node.
+  return ending == AT_BOUNDARY ? 0 : 1;
 }
 
 void tree_sitter_mlir_external_scanner_deserialize(void *payload, const char *buffer, unsigned length) {

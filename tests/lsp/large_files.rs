@@ -42,3 +42,15 @@ fn the_hints_of_a_whole_long_file_give_way_to_the_next_key() {
     let hints = client.request("textDocument/inlayHint", everywhere).unwrap();
     assert_eq!(hints[2999]["label"], "⇒ 3001");
 }
+
+#[test]
+fn deleting_a_function_does_not_leave_the_long_one_after_it_unread() {
+    let text = long_function(16_000).replacen("func.func", "func.func @short() { return }\nfunc.func", 1);
+    let mut client = open(json!({}), &text);
+    client.diagnostics(1).unwrap();
+
+    change(&mut client, 2, range([1, 0], [2, 0]), "");
+
+    let found = change(&mut client, 3, range([9, 20], [9, 21]), "q");
+    assert!(found.iter().any(|found| found["code"] == "undefined-value"), "{found:?}");
+}

@@ -81,7 +81,10 @@ impl Unit {
 
         let mut on_lines =
             std::iter::successors(start.first, |&op| ir.next(op)).take_while(|&op| self.starts[op] <= lines.end);
-        let kept = on_lines.find(|&op| self.can_keep_body(op, changed.exact_end));
+
+        // An op that has been deleted starts where the next one does.
+        let is_deleted = |op: Op| ir.next(op).is_some_and(|next| self.starts[next] == self.starts[op]);
+        let kept = on_lines.find(|&op| !is_deleted(op) && self.can_keep_body(op, changed.exact_end));
 
         let Start { offset, first, after_closed } = start;
         Some(Run { block, first, after_closed, kept, span: Span { start: offset, end: lines.end }, block_end })

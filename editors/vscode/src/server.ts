@@ -18,6 +18,7 @@ import {
 import { plain } from "./messages";
 import { Environment } from "./server/environment";
 import { StatusItem } from "./server/status";
+import { dropSpecializeArguments } from "./specialize";
 import { upstreamRunsOurServer } from "./upstream";
 
 export function settings(): vscode.WorkspaceConfiguration {
@@ -149,6 +150,7 @@ export class Server {
         initializationOptions: settings(),
         synchronize: { configurationSection: "mlir-analyzer" },
         outputChannel: this.log,
+        middleware: { provideCodeActions: dropSpecializeArguments },
       },
     );
     this.client.onDidChangeState(({ newState }) => this.showState(newState, `${version} at ${command}`));

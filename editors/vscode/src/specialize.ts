@@ -1,15 +1,56 @@
 // Asks for the sizes of an argument, and has the server specialize the model with them.
 
 import * as vscode from "vscode";
-import type { WorkspaceEdit } from "vscode-languageclient/node";
+import { CodeAction, CodeActionKind, CodeActionRequest } from "vscode-languageclient/node";
+import type { Middleware, WorkspaceEdit } from "vscode-languageclient/node";
 import { plain } from "./messages";
 import type { Server } from "./server";
 
-/** The server's code action runs it, with the argument's place and the question to ask. */
+const COMMAND = "mlir-analyzer.specialize";
+
+/** The argument's place, and the question to ask. */
+type Offer = [place: object, question: string];
+
+/**
+ * VS Code forgets a command that has arguments whenever it refreshes the light bulb, even while its menu is open.
+ * So the action goes without them, and the command fetches them when it runs.
+ */
+export const dropSpecializeArguments: Middleware["provideCodeActions"] = async (document, range, context, token, next) => {
+  const actions = await next(document, range, context, token);
+
+  for (const action of actions ?? []) {
+    if (action instanceof vscode.CodeAction && action.command?.command === COMMAND) {
+      delete action.command.arguments;
+    }
+  }
+
+  return actions;
+};
+
 export function registerSpecialize(server: Server): vscode.Disposable {
-  return vscode.commands.registerCommand("mlir-analyzer.specialize", (place: object, question: string) =>
-    specialize(server, place, question),
-  );
+  return vscode.commands.registerCommand(COMMAND, async (...given: Offer | []) => {
+    const offer = given.length === 0 ? await offerAtCursor(server) : given;
+    if (offer) {
+      await specialize(server, ...offer);
+    }
+  });
+}
+
+async function offerAtCursor(server: Server): Promise<Offer | undefined> {
+  const client = server.client;
+  const editor = vscode.window.activeTextEditor;
+  if (!client || !editor) {
+    return undefined;
+  }
+
+  const actions = await client.sendRequest(CodeActionRequest.type, {
+    textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(editor.document),
+    range: client.code2ProtocolConverter.asRange(editor.selection),
+    context: { diagnostics: [], only: [CodeActionKind.RefactorRewrite] },
+  });
+
+  const commands = (actions ?? []).filter(CodeAction.is).map((action) => action.command);
+  return commands.find((command) => command?.command === COMMAND)?.arguments as Offer | undefined;
 }
 
 /** Asks again, with the reason, for as long as the server refuses the answer. */

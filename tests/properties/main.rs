@@ -161,3 +161,21 @@ fn every_fixture_keeps_the_laws_of_passes_and_quick_fixes() {
         }
     }
 }
+
+#[test]
+fn an_edit_two_regions_into_a_broken_header_moves_its_error() {
+    let text = r#"
+spirv.func @f() -> !spirv.coopmatrix<8x8xf%x = other.op %x {
+32, Subgroup, MatrixAcc> "None" {
+  %half = spirv.Constant 0.5 : f32
+  spirv.ReturnValue %half : f32
+}
+
+own.func @g() {
+  own.op
+}
+"#;
+    let place = text.find(" %half =").unwrap();
+
+    laws::edits_give_what_a_fresh_read_gives(text, &[(place, 0, "(".into())]);
+}

@@ -133,6 +133,14 @@ impl Renderer<'_> {
         let previous_end = self.written_end(old_block, self.unit.ir.previous(old), body.inside);
         self.lead_in(out, previous_end, span.start, body.outer);
 
+        // With no space before it, the op would run into the last word of a new neighbour.
+        let old_neighbour = self.unit.ir.previous(old);
+        let is_new = |neighbour: Op| old_neighbour.is_none() || self.reusable(neighbour) != old_neighbour;
+        if previous_end == span.start && !out.ends_with(char::is_whitespace) && self.ir.previous(op).is_some_and(is_new)
+        {
+            self.start_line(out, body.indent);
+        }
+
         let old_indent = self.view.indent_at(span.start);
         let indent = match old_indent.strip_prefix(body.outer.old) {
             Some(deeper) => format!("{}{deeper}", body.outer.new),

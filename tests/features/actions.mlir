@@ -104,3 +104,18 @@ func.func @printed_around(%n: index, %x: f32, %out: memref<?xf32>) {
   }
   return
 }
+// -----
+func.func @after_a_brace(%out: memref<i32>, %x: i32) {memref.store %x, %out[] : memref<i32>
+  %one = arith.constant 1 : i32
+  %¦two = arith.addi %one, %one : i32 // Canonicalize @after_a_brace
+  memref.store %two, %out[] : memref<i32>
+  return
+}
+// -----
+func.func @wrapped_operands() -> i32 {
+  %two = spirv.Constant 2 : i32
+  %¦again = spirv.Constant 2 : i32 // Canonicalize @wrapped_operands
+  %sum = spirv.SpecConstantOperation wraps "spirv.IAdd"(%two, // stays here
+      %again) : (i32, i32) -> i32 loc("sum")
+  return %sum : i32
+}

@@ -9,3 +9,8 @@ func.func @¦caller(%a: !word) -> !word { // callee
 ^next:
   return %last : !word
 }
+func.func @wrapped() -> i32 {
+  %two = spirv.Constant 2 : i32
+  %sum = spirv.SpecConstantOperation wraps "spirv.IAdd"(%¦two, %two) : (i32, i32) -> i32 // addend
+  return %sum : i32
+}

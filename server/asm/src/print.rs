@@ -366,7 +366,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn generic_form(&mut self, op: Op) {
+    pub fn generic_form(&mut self, op: Op) {
         let ir = self.ir;
         let older = self.spelling.and_then(|spelling| spelling.form(ir, op)).map(|form| form.name);
         let name = older.filter(|name| name.contains('.')).unwrap_or(ir.name(op));

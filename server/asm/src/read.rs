@@ -10,6 +10,7 @@ mod opaque;
 mod operation;
 mod region;
 mod shift;
+mod wrapped;
 
 pub(crate) use again::KeptBody;
 pub use again::{Changed, Changes, Header, Retry, Run, Splice};

@@ -68,6 +68,7 @@ pub(crate) fn attribute_default(attr: &AttrDef) -> Option<String> {
         DefaultValue::Bool(value) => value.to_string(),
         DefaultValue::Int(value) => value.to_string(),
         DefaultValue::Case(keyword) => keyword.clone(),
+        DefaultValue::EmptyArray => "[]".into(),
     })
 }
 

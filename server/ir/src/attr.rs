@@ -24,8 +24,8 @@ pub enum AttrKind {
     DenseArray(Type, Vec<i64>),
     Dense(Dense),
     DenseResource(Name, Type, Blob),
-    /// The text between the angle brackets of `sparse<…>`.
-    Sparse(String, Type),
+    /// The text of a `sparse<…>`, or of a `dense<…>` whose type is a dialect's.
+    UnreadElements(String, Type),
     Strided {
         strides: Vec<i64>,
         offset: i64,
@@ -246,7 +246,7 @@ impl Attr {
     /// The type of an attribute that has one.
     pub fn ty(&self) -> Option<Type> {
         match self.kind() {
-            AttrKind::Int(_, ty) | AttrKind::DenseResource(_, ty, _) | AttrKind::Sparse(_, ty) => Some(*ty),
+            AttrKind::Int(_, ty) | AttrKind::DenseResource(_, ty, _) | AttrKind::UnreadElements(_, ty) => Some(*ty),
             AttrKind::Float(value) => Some(Type::float(value.format())),
             AttrKind::Dense(dense) => Some(dense.ty()),
             AttrKind::String(_, ty) | AttrKind::Dialect(_, ty) => *ty,
@@ -359,7 +359,7 @@ impl Attr {
             AttrKind::Type(ty) => ty.is_exact(),
             AttrKind::Array(items) => items.iter().all(Attr::is_exact),
             AttrKind::Dictionary(entries) => entries.iter().all(|(_, value)| value.is_exact()),
-            AttrKind::Location(_) | AttrKind::Sparse(..) => false,
+            AttrKind::Location(_) | AttrKind::UnreadElements(..) => false,
             _ => true,
         }
     }

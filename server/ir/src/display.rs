@@ -247,7 +247,7 @@ impl Attr {
             AttrKind::DenseArray(ty, _) => format!("array<{ty}: {}>", self.dense_array_elements()),
             AttrKind::Dense(dense) => dense.to_string(),
             AttrKind::DenseResource(key, ..) => format!("dense_resource<{}>", Identifier(key)),
-            AttrKind::Sparse(body, _) => format!("sparse<{body}>"),
+            AttrKind::UnreadElements(text, _) => text.clone(),
             AttrKind::Strided { strides, offset } => {
                 let offset = if *offset == 0 { String::new() } else { format!(", offset: {}", size(*offset)) };
                 format!("strided<[{}]{offset}>", join(strides.iter().map(|&stride| size(stride)), ", "))

@@ -63,6 +63,7 @@ macro_rules! classes {
 
             fn contains(self, subject: Subject) -> Option<bool> {
                 match (self, subject) {
+                    (_, Subject::Attr(attr)) if has_elements_of_dialect_type(attr) => None,
                     $((Class::$type_class, Subject::Type($ty)) => Some($type_test),)*
                     $((Class::$attr_class, Subject::Attr($attr)) => Some($attr_test),)*
                     _ => None,
@@ -117,12 +118,16 @@ classes! {
         DenseArrayAttr "an `array<…>`" attr.as_dense_array().is_some(),
         DenseElementsAttr "a `dense<…>`" attr.as_dense().is_some(),
         ElementsAttr "an elements attribute"
-            matches!(attr.kind(), AttrKind::Dense(_) | AttrKind::DenseResource(..) | AttrKind::Sparse(..)),
+            matches!(attr.kind(), AttrKind::Dense(_) | AttrKind::DenseResource(..) | AttrKind::UnreadElements(..)),
         DialectAttr "a dialect attribute" attr.as_dialect().is_some(),
         PowerOfTwo "that is a power of two" attr.as_int().is_some_and(|value| value.unsigned().magnitude().count_ones() == 1),
         Sorted "in ascending order" attr.to_ints().is_none_or(|values| values.is_sorted()),
         Distinct "without repeats" attr.to_ints().is_none_or(|values| values.windows(2).all(|two| two[0] != two[1])),
     }
+}
+
+fn has_elements_of_dialect_type(attr: &Attr) -> bool {
+    matches!(attr.kind(), AttrKind::UnreadElements(_, ty) if ty.as_dialect().is_some())
 }
 
 impl Class {

@@ -181,6 +181,8 @@ pub enum AttrForm {
     Named(String, EnumDef),
     /// A dialect attribute, whose name may be left out.
     Item(String),
+    /// As `Plain`, for an optional property. The generic form has it in an array, which is empty if it is absent.
+    InArray,
     /// A property that is stored as no attribute we know.
     Unsupported,
 }
@@ -191,6 +193,7 @@ pub enum DefaultValue {
     Int(i64),
     /// The keyword of an enum's case.
     Case(String),
+    EmptyArray,
 }
 
 /// A part of an op: the index of its definition in the `OpDef`.
@@ -314,6 +317,7 @@ impl AttrDef {
                 Some(Attr::int(Type::int(cases.width), cases.value(case)?))
             }
             (DefaultValue::Case(_), _) => None,
+            (DefaultValue::EmptyArray, _) => Some(Attr::array([])),
         }
     }
 

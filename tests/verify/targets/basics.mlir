@@ -17,3 +17,20 @@ func.func @wrong(%sums: vector<2xi32>, %bytes: vector<4x4xi8>) {
   %a = arm_neon.2d.sdot %sums, %bytes, %bytes : vector<4x4xi8>, vector<4x4xi8> to vector<2xi32> // error: shape-mismatch
   return
 }
+
+// -----
+
+func.func @aligned(%pointer: !ptr.ptr<#ptr.generic_space>) {
+  %value = ptr.load %pointer alignment = 8 : !ptr.ptr<#ptr.generic_space> -> f64
+  ptr.store %value, %pointer alignment = 8 : f64, !ptr.ptr<#ptr.generic_space>
+  ptr.store %value, %pointer : f64, !ptr.ptr<#ptr.generic_space>
+  "ptr.store"(%value, %pointer) <{alignment = []}> : (f64, !ptr.ptr<#ptr.generic_space>) -> ()
+  return
+}
+
+// -----
+
+func.func @aligned_type(%pointer: !ptr.ptr<#ptr.generic_space>) -> f32 {
+  %value = ptr.load %pointer alignment = 8 : !ptr.ptr<#ptr.generic_space> -> f64
+  return %value : f32 // error: type-mismatch
+}

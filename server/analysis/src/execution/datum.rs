@@ -91,7 +91,10 @@ impl Datum {
     pub(crate) fn of_constant(semantics: &Semantics, constant: Attr, ty: Type) -> Run<Datum> {
         match constant.kind() {
             AttrKind::DenseResource(..) => Err(Stop::unsupported("has its elements in a resource, which is not read")),
-            AttrKind::Sparse(..) => Err(Stop::unsupported("has sparse elements, which are not read")),
+            AttrKind::UnreadElements(_, ty) if ty.as_dialect().is_some() => {
+                Err(Stop::unsupported("has the elements of a dialect's type, which are not read"))
+            }
+            AttrKind::UnreadElements(..) => Err(Stop::unsupported("has sparse elements, which are not read")),
             AttrKind::Dialect(..) if semantics.indefinite.contains(&constant) => Ok(Datum::poison(ty)),
             _ => Ok(constant.into()),
         }

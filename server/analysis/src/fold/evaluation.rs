@@ -71,7 +71,7 @@ impl Evaluation {
 
     fn is_constant(&self, ir: &Ir, value: Value) -> bool {
         let has_elements =
-            |literal: Attr| !matches!(literal.kind(), AttrKind::DenseResource(..) | AttrKind::Sparse(..));
+            |literal: Attr| !matches!(literal.kind(), AttrKind::DenseResource(..) | AttrKind::UnreadElements(..));
         self.constant(value).is_some() || literal(ir, value).is_some_and(has_elements)
     }
 

@@ -126,7 +126,7 @@ impl Parser<'_> {
                 let bare_cases = def.filter(|def| !def.is_bracketed()).and_then(|def| def.as_enum());
                 self.at_kind(TokenKind::Hash) || bare_cases.map_or(self.at("<"), |cases| self.at_case(cases))
             }
-            AttrForm::Plain | AttrForm::Unit | AttrForm::Unsupported => {
+            AttrForm::Plain | AttrForm::InArray | AttrForm::Unit | AttrForm::Unsupported => {
                 let first = FIRST_TOKENS.iter().find(|(class, _)| attr.constraint.requires(*class));
                 first.map_or(self.at_attr(), |(_, first)| self.token.text.starts_with(*first))
             }
@@ -155,6 +155,10 @@ impl Parser<'_> {
                 let ty = self.fixed_type(&attr.fixed, &attr.fixed_type);
                 // A string or symbol has the type `none`, which only says that no type follows.
                 self.attr_of(ty)
+            }
+            AttrForm::InArray => {
+                let ty = self.fixed_type(&attr.fixed, &attr.fixed_type);
+                Ok(Attr::array([self.attr_of(ty)?]))
             }
             AttrForm::Unsupported => Err(Error::Unsupported),
         }

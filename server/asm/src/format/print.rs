@@ -215,6 +215,10 @@ impl Printer<'_> {
             }
             AttrForm::Plain if attr.fixed.is_some() => self.text(value.untyped()),
             AttrForm::Plain => self.text(value),
+            AttrForm::InArray => {
+                let [only] = value.as_array()? else { return None };
+                self.text(only.untyped());
+            }
             AttrForm::Unit | AttrForm::Unsupported => return None,
         }
         Some(())

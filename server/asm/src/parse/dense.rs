@@ -35,6 +35,10 @@ impl Parser<'_> {
     pub(super) fn elements_type(&mut self, given: Option<Type>, must_be_static: bool) -> Result<Type> {
         let start = self.offset();
         let ty = given.map_or_else(|| self.colon_type(), Ok)?;
+        self.check_elements_type(ty, start, must_be_static)
+    }
+
+    fn check_elements_type(&self, ty: Type, start: u32, must_be_static: bool) -> Result<Type> {
         match ty.shaped() {
             None if ty.as_dialect().is_some() => Err(Error::Unsupported),
             Some(_) if ty.has_static_shape() || !must_be_static => Ok(ty),
@@ -46,6 +50,7 @@ impl Parser<'_> {
 
     /// The type follows the elements, so they are skipped first and read once it is known.
     pub(super) fn dense_attr(&mut self, given: Option<Type>) -> Result<Attr> {
+        let open = self.offset();
         self.expect("<")?;
         let first = self.token;
 
@@ -57,8 +62,18 @@ impl Parser<'_> {
 
         self.skip_elements()?;
 
-        let ty = self.elements_type(given, true)?;
+        let type_start = self.offset();
+        let ty = given.map_or_else(|| self.colon_type(), Ok)?;
         let end = self.previous_end;
+
+        // The rules of another dialect's op would take a constant without elements for a fault.
+        if ty.as_dialect().is_some_and(|item| item.dialect() == self.op.state.kind.dialect()) {
+            self.seek(open);
+            let text = self.bracketed_text()?;
+            self.seek(end);
+            return Ok(Attr::new(AttrKind::UnreadElements(format!("dense<{text}>"), ty)));
+        }
+        self.check_elements_type(ty, type_start, true)?;
 
         let dense = match Dense::element_bytes(ty.element()) {
             Some(size) if first.kind == TokenKind::String => self.hex_elements(first, ty, size)?,
@@ -97,7 +112,7 @@ impl Parser<'_> {
             self.sparse_entries(ty)?;
         }
         self.seek(end);
-        Ok(Attr::new(AttrKind::Sparse(text, ty)))
+        Ok(Attr::new(AttrKind::UnreadElements(format!("sparse<{text}>"), ty)))
     }
 
     fn sparse_entries(&mut self, ty: Type) -> Result<()> {

@@ -39,6 +39,8 @@ pub(crate) struct PendingOp {
     /// An attribute that the op's dictionary may still replace.
     implied_attr: Option<Name>,
     pub generic: bool,
+    /// Whether it stands in another op's own text, with no braces around it.
+    pub is_wrapped: bool,
     /// Whether we have stood in for a C++ parser that we do not know. From there on, no error is certain.
     pub is_guessed: bool,
     pub dated: Option<crate::Dated>,
@@ -64,6 +66,7 @@ impl PendingOp {
             implied_attr: None,
             is_guessed: false,
             generic: false,
+            is_wrapped: false,
             dated: None,
             is_older: false,
             is_newer: false,

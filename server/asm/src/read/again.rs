@@ -100,7 +100,7 @@ impl Unit {
     }
 
     /// Erases the ops and those in them, with all that is known of their text.
-    fn discard(&mut self, roots: &[Op]) {
+    pub(super) fn discard(&mut self, roots: &[Op]) {
         for &root in roots {
             let ops: Vec<Op> = self.ir.walk(root).collect();
             for op in ops {

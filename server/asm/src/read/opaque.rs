@@ -124,7 +124,7 @@ impl Parser<'_> {
 
         // Regions are only freed with their op.
         let holder = self.unit.ir.create(implied);
-        self.unit.ir.erase(holder);
+        self.unit.discard(&[holder]);
 
         for &(_, region) in &written {
             let last = self.unit.ir.blocks(region).last().and_then(|&block| self.unit.ir.last_op(block));

@@ -150,10 +150,12 @@ impl Parser<'_> {
     fn generic_form(&mut self) -> Result<()> {
         let operands = self.operands_in("()")?;
         if self.at("[") {
+            self.refuse_if_wrapped()?;
             self.list("[]", Self::successor)?;
         }
         let properties = if self.at("<") { Some(self.within("<>", Self::attr)?) } else { None };
         if self.at("(") {
+            self.refuse_if_wrapped()?;
             self.within("()", |parser| parser.separated(|parser| parser.region(&[])))?;
         }
         self.attr_dict()?;
@@ -215,7 +217,7 @@ impl Parser<'_> {
         is_plain && self.unit.regions[region].span.end > 0 && self.input.syntax.is_closed(op.state.kind)
     }
 
-    fn record(&mut self, mut pending: PendingOp, names: &ResultNames, opaque: OpaqueParts) -> Op {
+    pub(super) fn record(&mut self, mut pending: PendingOp, names: &ResultNames, opaque: OpaqueParts) -> Op {
         self.shared_attrs.share(&mut pending.state.attrs);
 
         let is_closed = self.is_closed(&pending);

@@ -4,6 +4,7 @@ mod memory;
 mod structure;
 mod types;
 mod values;
+mod wrapping;
 
 use crate::Registry;
 
@@ -12,4 +13,5 @@ pub(crate) fn register(registry: &mut Registry) {
     structure::register(registry);
     types::register(registry);
     values::register(registry);
+    wrapping::register(registry);
 }

@@ -60,13 +60,26 @@ fn form(record: Record, item: Option<Record>, keywords: Option<Record>) -> AttrF
     }
 }
 
+/// The type that stands for a C++ integer class.
+fn integer_type(class: &str) -> Option<String> {
+    match class {
+        "bool" => Some("i1".to_owned()),
+        _ => class.strip_prefix("int").and_then(|rest| rest.strip_suffix("_t")).map(|width| format!("i{width}")),
+    }
+}
+
 /// A property, as the attribute that the generic form has for it.
 pub fn property(name: String, record: Record) -> AttrDef {
     let cases = layers(record, "baseProperty").find_map(|layer| layer.record("enum"));
-    let fixed = match record.text("interfaceType") {
-        "bool" => Some("i1".to_owned()),
-        class => class.strip_prefix("int").and_then(|rest| rest.strip_suffix("_t")).map(|width| format!("i{width}")),
-    };
+    let class = record.text("interfaceType");
+    let fixed = integer_type(class);
+
+    let optional_class = class.strip_prefix("std::optional<").and_then(|rest| rest.strip_suffix('>'));
+    if let Some(ty) = optional_class.and_then(integer_type) {
+        let default = Some(DefaultValue::EmptyArray);
+        let form = AttrForm::InArray;
+        return AttrDef { name, optional: true, implied: true, form, fixed: Some(ty), default, ..AttrDef::default() };
+    }
 
     if record.all.is_foreign() && record.name() == "StringProp" {
         let constraint = Constraint::Is(Class::StringAttr);

@@ -28,6 +28,9 @@ impl Renderer<'_> {
         let ir = self.ir;
         let mut renames = Renames::default();
         self.rename_operands(op, old, &mut renames);
+        if let Some((inner, old_inner)) = ir.children(op).next().zip(self.unit.wrapped_op(old)) {
+            self.rename_operands(inner, old_inner, &mut renames);
+        }
 
         for (value, old_value) in defined_values(ir, op).zip(defined_values(&self.unit.ir, old)) {
             if let Some((span, name)) = self.unit.definition_span(old_value).zip(self.names.value(value)) {

@@ -39,21 +39,38 @@ impl Renderer<'_> {
     /// The op whose text can stand for this one, once the names in it are replaced.
     pub(super) fn reusable(&self, op: Op) -> Option<Op> {
         let old = self.origins.ops.get(&op).copied().filter(|&old| self.unit.is_written(old))?;
-        (self.has_same_parts(op, old) && self.has_same_regions(op, old) && self.spelling_still_serves(op, old))
-            .then_some(old)
+        let is_same = self.has_same_parts(op, old) && self.has_same_regions(op, old) && self.wraps_same_op(op, old);
+        (is_same && self.spelling_still_serves(op, old)).then_some(old)
+    }
+
+    /// An op that `old` wraps is copied with it.
+    fn wraps_same_op(&self, op: Op, old: Op) -> bool {
+        let Some(old_inner) = self.unit.wrapped_op(old) else { return true };
+        let Some(inner) = self.ir.children(op).next() else { return false };
+        let source = &self.unit.ir;
+
+        self.origins.ops.get(&inner) == Some(&old_inner)
+            && self.ir.children(op).count() == source.children(old).count()
+            && self.has_same_signature(inner, old_inner)
+            && self.spelling_still_serves(inner, old_inner)
     }
 
     fn has_same_parts(&self, op: Op, old: Op) -> bool {
-        let ir = self.ir;
         let source = &self.unit.ir;
         let is_named_alike =
             |(&new, &old): (&Value, &Value)| self.names.value(new).is_some() == source.value_name(old).is_some();
+
+        self.has_same_signature(op, old) && self.ir.results(op).iter().zip(source.results(old)).all(is_named_alike)
+    }
+
+    fn has_same_signature(&self, op: Op, old: Op) -> bool {
+        let ir = self.ir;
+        let source = &self.unit.ir;
 
         std::ptr::eq(ir.kind(op), source.kind(old))
             && ir.attrs(op) == source.attrs(old)
             && (ir.has(op, Traits::OPAQUE) || ir.operand_types(op) == source.operand_types(old))
             && ir.result_types(op) == source.result_types(old)
-            && ir.results(op).iter().zip(source.results(old)).all(is_named_alike)
             && ir.successors(op).len() == source.successors(old).len()
     }
 

@@ -64,6 +64,10 @@ impl Chunk {
     }
 
     fn parse_with(text: &str, rope: RopeSlice, dialects: DialectSet, structure: OnceLock<Structure>) -> Chunk {
+        threads::within_pool(text.len(), || Chunk::parse_and_analyse(text, rope, dialects, structure))
+    }
+
+    fn parse_and_analyse(text: &str, rope: RopeSlice, dialects: DialectSet, structure: OnceLock<Structure>) -> Chunk {
         let survey = survey::survey(text, 0);
 
         let marks = OnceLock::<Vec<Mark>>::new();

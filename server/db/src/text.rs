@@ -29,10 +29,8 @@ impl Encoding {
     }
 
     fn units_before(self, rope: &Rope, offset: usize) -> usize {
-        let is_ascii = rope.len_chars() == rope.len_bytes();
-
         match self {
-            _ if is_ascii => offset,
+            _ if is_ascii(rope) => offset,
             Encoding::Utf8 => offset,
             Encoding::Utf16 => rope.char_to_utf16_cu(rope.byte_to_char(offset)),
             Encoding::Chars => rope.byte_to_char(offset),
@@ -55,12 +53,20 @@ impl Encoding {
         let wanted = self.units_before(rope, rope.line_to_byte(line)) + position.column as usize;
         let units = wanted.min(self.units_before(rope, line_end(rope.slice(..), line)));
 
+        if is_ascii(rope) {
+            return units;
+        }
+
         rope.char_to_byte(match self {
             Encoding::Utf8 => rope.byte_to_char(units),
             Encoding::Utf16 => rope.utf16_cu_to_char(units),
             Encoding::Chars => units,
         })
     }
+}
+
+fn is_ascii(rope: &Rope) -> bool {
+    rope.len_chars() == rope.len_bytes()
 }
 
 /// The offset of the line's `\n` or `\r\n`, or of the end of the text.

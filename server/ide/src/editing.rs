@@ -33,7 +33,7 @@ fn apply_change(rope: &mut Rope, change: &Change, encoding: Encoding) -> Replace
 
     // A range that ends before it starts is empty.
     let start = encoding.offset(rope, positions.start);
-    let end = encoding.offset(rope, positions.end).max(start);
+    let end = if positions.end == positions.start { start } else { encoding.offset(rope, positions.end).max(start) };
     Replacement::apply(&(start..end), &change.text, rope)
 }
 

@@ -32,6 +32,17 @@ pub fn map<Item: Sync, Output: Send>(items: &[Item], task: impl Fn(&Item) -> Out
     pool().install(|| items.par_iter().map(|item| owner.enter(|| task(item))).collect())
 }
 
+/// Runs work that is shared out in several steps, on a text of so many `bytes`. A caller outside the pool would compete
+/// with the pool for a core, and the threads would fall asleep between the steps.
+pub fn within_pool<Output: Send>(bytes: usize, work: impl FnOnce() -> Output + Send) -> Output {
+    if bytes <= BYTES_PER_TASK {
+        return work();
+    }
+
+    let owner = Owner::current();
+    pool().install(|| owner.enter(work))
+}
+
 /// As `map`, but hands the results to `take` in order while later items are worked on, until it says to stop.
 pub fn stream<Item: Sync, Output: Send>(
     mut items: impl Iterator<Item = Item>,

@@ -125,8 +125,8 @@ impl Evaluation {
             ty.is_tensor() && !ty.has_static_shape() && self.constant(operand).is_some()
         };
         let is_for_evaluator = means.runs_ops
-            && means.folder.hooks.semantics.specialized_dialects.contains(&ir.kind(op).dialect())
-            && ir.operands(op).iter().any(is_more_exact);
+            && ir.operands(op).iter().any(is_more_exact)
+            && means.folder.hooks.semantics.specialized_dialects.contains(&ir.kind(op).dialect());
 
         let folder = Folder { context: Context::Showing(self), ..means.folder };
         let fold = if is_for_evaluator { None } else { folder.fold(op) };

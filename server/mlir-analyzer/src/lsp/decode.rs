@@ -28,7 +28,22 @@ pub fn decode(body: Vec<u8>, spellings: &UriSpellings) -> Result<Incoming> {
         message["params"] = Value::Null;
     }
     spellings.escape_all(&mut message);
-    serde_json::from_value(message).map(Incoming::Request).map_err(|_| Error::invalid_request())
+    as_request(message).map(Incoming::Request).ok_or_else(Error::invalid_request)
+}
+
+/// The parameters are moved. Deserializing would copy them, and those of a Replace All hold thousands of objects.
+fn as_request(mut message: Value) -> Option<Request> {
+    let params = message.as_object_mut()?.remove("params");
+    let (method, id, _) = serde_json::from_value::<Request>(message).ok()?.into_parts();
+
+    let mut request = Request::build(method);
+    if let Some(id) = id {
+        request = request.id(id);
+    }
+    if let Some(params) = params {
+        request = request.params(params);
+    }
+    Some(request.finish())
 }
 
 fn as_text(bytes: Vec<u8>) -> String {

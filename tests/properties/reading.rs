@@ -76,3 +76,13 @@ proptest! {
         assert_eq!(Vec::from_iter(diff.before.lines()), kept);
     }
 }
+
+#[test]
+fn a_branch_to_an_undefined_block_equals_itself() {
+    let text = "func.func @f(%flag: i1) {\n  cf.cond_br %flag, ^missing, ^exit\n^exit:\n  return\n}\n";
+    let document = Document::new(text);
+
+    let diff = diff_of_documents(&document, &document);
+    assert_eq!(diff.before, text);
+    assert_eq!(diff.after, text);
+}

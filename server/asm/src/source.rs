@@ -309,6 +309,16 @@ impl Unit {
         sites.map(move |&(name, offset)| (name, Span::at(self.starts[op] + offset, name.len() + 1)))
     }
 
+    /// Each `^name` in the op's text that is defined, with its block. The op's successors lack the others.
+    pub fn successor_targets(&self, op: Op) -> impl Iterator<Item = (Span, Block)> {
+        let mut blocks = self.ir.successors(op).iter().copied().peekable();
+
+        self.successor_sites(op).filter_map(move |(name, span)| {
+            let block = blocks.next_if(|&block| self.ir.block_name(block) == Some(name))?;
+            Some((span, block))
+        })
+    }
+
     pub fn region_span(&self, region: Region) -> Option<Span> {
         let span = Some(self.regions[region].span).filter(|span| span.end > 0)?;
         Some(span.after(self.starts[self.ir.region_op(region)?]))

@@ -51,7 +51,7 @@ impl ChunkView<'_> {
                 unit.ir.operands(op).iter().position(|&used| used == value).and_then(|at| unit.operand_span(op, at))
             }
             Anchor::Attr(name) => self.attr_span(op, name),
-            Anchor::Successor(index) => unit.successor_sites(op).nth(index).map(|(_, span)| span),
+            Anchor::Successor(index) => unit.successor_targets(op).nth(index).map(|(span, _)| span),
         };
         exact.unwrap_or_else(|| unit.name_span(unit.written(op)))
     }

@@ -144,8 +144,7 @@ impl<'a> Lister<'a> {
         let operands = ir.operands(op).iter().enumerate();
         let used = operands.map(|(index, &operand)| (unit.operand_span(op, index), definition(operand)));
         let labels = ir.blocks_in(op).map(|block| (label(block), label(block)));
-        let targets =
-            unit.successor_sites(op).zip(ir.successors(op)).map(|((_, site), &block)| (Some(site), label(block)));
+        let targets = unit.successor_targets(op).map(|(site, block)| (Some(site), label(block)));
 
         let bindings = used.chain(defined).chain(labels).chain(targets);
         self.definitions.extend(bindings.filter_map(|(name, definition)| Some((name?.start, definition?.start))));

@@ -39,7 +39,7 @@ impl Renderer<'_> {
         }
 
         if !ir.has(op, Traits::OPAQUE) {
-            for ((_, span), &block) in self.unit.successor_sites(old).zip(ir.successors(op)) {
+            for ((span, _), &block) in self.unit.successor_targets(old).zip(ir.successors(op)) {
                 renames.tokens.extend(self.names.block(block).map(|name| (span.start, format!("^{name}"))));
             }
         }

@@ -119,3 +119,11 @@ func.func @wrapped_operands() -> i32 {
       %again) : (i32, i32) -> i32 loc("sum")
   return %sum : i32
 }
+// -----
+func.func @scalar_of_tosa() -> i32 {
+  %value = arith.constant 1000 : i32
+  %half = arith.constant 1073741824 : i32
+  %shift = arith.constant 31 : i8
+  %¦scaled = tosa.apply_scale %value, %half, %shift {rounding_mode = SINGLE_ROUND} : (i32, i32, i8) -> i32 // Fold %scaled to 500
+  return %scaled : i32
+}

@@ -60,8 +60,8 @@ fn materialize(value: &Attr, ty: Type) -> Option<OpState> {
         return Some(constant_op(ConstShape::NAME, ConstShape::VALUES, value, ty));
     }
 
-    // TOSA has no empty tensors.
-    ensure(value.ty() == Some(ty) && ty.element_count() != Some(0))?;
+    // TOSA has no constant op for the scalars of `tosa.apply_scale`, and no empty tensors.
+    ensure(ty.is_tensor() && value.ty() == Some(ty) && ty.element_count() != Some(0))?;
     Some(constant_op(Const::NAME, Const::VALUES, value, ty))
 }
 

@@ -127,3 +127,29 @@ func.func @scalar_of_tosa() -> i32 {
   %¦scaled = tosa.apply_scale %value, %half, %shift {rounding_mode = SINGLE_ROUND} : (i32, i32, i8) -> i32 // Fold %scaled to 500
   return %scaled : i32
 }
+// -----
+tosa.variable @total = dense<10> : tensor<i32>
+func.func @reads_a_variable() -> tensor<i32> {
+  %¦dead = "tosa.const"() <{values = dense<1> : tensor<i32>}> : () -> tensor<i32> // Remove unused %dead
+  %total = tosa.variable_read @total : tensor<i32>
+  return %total : tensor<i32>
+}
+// -----
+func.func private @poll() -> i1
+func.func private @step(i32) -> i32
+func.func @gains_a_result(%start: i32, %fallback: i32) -> i32 {
+  %¦result = scf.while (%x = %start) : (i32) -> i32 { // Move the `scf.if` on the condition into the body
+    %more = func.call @poll() : () -> i1
+    %value = scf.if %more -> i32 {
+      %next = func.call @step(%x) : (i32) -> i32
+      scf.yield %next : i32
+    } else {
+      scf.yield %fallback : i32
+    }
+    scf.condition(%more) %value : i32
+  } do {
+  ^body(%y: i32):
+    scf.yield %y : i32
+  }
+  return %result : i32
+}

@@ -4,8 +4,8 @@ use crate::document::ChunkView;
 use crate::{Pass, PassFailure};
 use db::Chunk;
 use indexmap::IndexSet;
-use ir::{Mapping, Op, Value};
-use ods::Ir;
+use ir::{Mapping, Name, Op, Value};
+use ods::{AttrForm, Defined, Ir};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use transforms::{Rewriter, Source};
 
@@ -128,7 +128,13 @@ fn named_symbols(view: &ChunkView, scope: Op) -> Vec<Op> {
 
     let mut symbols = Vec::new();
     for op in ir.walk(scope) {
-        for (_, attr) in ir.attrs(op).iter() {
+        for (name, attr) in ir.attrs(op).iter() {
+            // Some ops hold the name as a string, as `tosa.variable_read` does.
+            let definition = ir.def(op).and_then(|definition| definition.attr(&name));
+            if definition.is_some_and(|definition| definition.form == AttrForm::SymbolName) {
+                symbols.extend(attr.as_str().and_then(|symbol| index.resolve(ir, op, &[Name::new(symbol)])));
+            }
+
             attr.for_each_symbol(&mut |path| {
                 symbols.extend((1..=path.len()).filter_map(|length| index.resolve(ir, op, &path[..length])));
             });

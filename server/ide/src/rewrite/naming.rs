@@ -92,10 +92,13 @@ impl Namer<'_> {
         let is_new = !self.origins.ops.contains_key(&op);
         let name_of = |value: &Value| ir.value_name(*value).map(|name| name.name);
 
+        // The text names all of an op's results or none.
+        let is_mentioned = |value: &Value| name_of(value).is_some() || !ir.is_unused(*value);
+        let needs_names = is_new || ir.results(op).iter().any(is_mentioned);
+
         // A new op's results form one group. An old op's keep the groups that they had.
         for group in ir.results(op).chunk_by(|one, next| is_new || name_of(one) == name_of(next)) {
-            let needs_name = is_new || name_of(&group[0]).is_some() || group.iter().any(|&value| !ir.is_unused(value));
-            if needs_name && self.names.value(group[0]).is_none() {
+            if needs_names && self.names.value(group[0]).is_none() {
                 self.name_group(group, pipelines::registry().syntax.suggested_name(ir, op));
             }
         }

@@ -153,3 +153,9 @@ func.func @gains_a_result(%start: i32, %fallback: i32) -> i32 {
   }
   return %result : i32
 }
+// -----
+func.func @checks_after_the_return(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %¦sum = stablehlo.add %x, %x : tensor<2xf32> // Bufferize HLO in @checks_after_the_return
+  return %sum : tensor<2xf32>
+  // CHECK: add
+}

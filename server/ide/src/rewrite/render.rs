@@ -212,6 +212,9 @@ impl Renderer<'_> {
             }
             self.op(&mut text, inner, indent, dialect);
             self.trailing_comment(&mut text, inner);
+            if let Some(end) = self.body_end_after(inner) {
+                self.flush(&mut text, end, indent);
+            }
             text.replace(self.newline, "\n")
         };
 
@@ -229,6 +232,19 @@ impl Renderer<'_> {
             out.push(' ');
             self.copy(out, location, Indent::UNCHANGED);
         }
+    }
+
+    /// For the last op of a lone region: where that region ended in the old text. Checks often stand before there.
+    fn body_end_after(&self, op: Op) -> Option<u32> {
+        let ir = self.ir;
+        let parent = ir.parent(op)?;
+        let &[region] = ir.regions(parent) else { return None };
+        let &[old_region] = self.unit.ir.regions(self.origin(parent)?) else { return None };
+
+        if ir.last_op(*ir.blocks(region).last()?) != Some(op) {
+            return None;
+        }
+        Some(self.unit.region_span(old_region)?.end)
     }
 
     /// The `loc(…)` that ends the old op's text.

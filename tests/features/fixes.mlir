@@ -49,3 +49,10 @@ func.func @misspelt_twice(%value: i32) -> i32 {
   %sum = arith.addi %¦valeu, %valeu : i32
   return %sum : i32
 }
+
+// -----
+
+func.func @result_is_no_operand(%a: i32, %b: i64) -> i32 {
+  %dot = spirv.SDot %a, %¦b : i32 -> i32
+  return %dot : i32
+}

@@ -50,9 +50,18 @@ fn stated_at(view: &ChunkView, op: Op, index: usize, actual: &[Type]) -> Option<
     match &spellings(view, op, stated[index])[..] {
         // One type for several operands has to suit them all.
         [only] if alike.iter().all(|&other| actual[other] == actual[index]) => Some(*only),
-        each if each.len() >= alike.len() => Some(each[alike.iter().position(|&other| other == index)?]),
+        each if each.len() >= alike.len() => {
+            let own = each[alike.iter().position(|&other| other == index)?];
+            (!follows_arrow(view, op, own)).then_some(own)
+        }
         _ => None,
     }
+}
+
+/// Then the span is a result's type, as in `%a, %b : i32 -> i32`.
+fn follows_arrow(view: &ChunkView, op: Op, span: Span) -> bool {
+    let pieces = view.own_pieces(op);
+    pieces.iter().rfind(|piece| piece.span.end <= span.start).is_some_and(|piece| piece.text == "->")
 }
 
 /// The types that the op's callee or the op around it demands of its operands.

@@ -63,6 +63,17 @@ fn a_dump_of_a_module_still_has_to_define_its_symbols() {
 }
 
 #[test]
+fn only_a_dump_may_elide_the_elements_that_an_op_needs() {
+    let elided = r#"func.func @f() -> !shape.shape {
+  %0 = "shape.const_shape"() <{shape = dense_resource<__elided__> : tensor<3xindex>}> : () -> !shape.shape
+  return %0 : !shape.shape
+}"#;
+
+    assert_eq!(run("check -", dump("Tidy", elided)).output, "");
+    assert!(run("check -", elided).output.contains("invalid-attribute"));
+}
+
+#[test]
 fn a_nested_op_needs_no_parent_in_its_dump() {
     let kernel = "gpu.func @kernel() kernel {\n  gpu.return\n}";
 

@@ -107,6 +107,15 @@ impl ChunkView<'_> {
         is_about_types && ir.operands(finding.op).iter().any(is_misstated)
     }
 
+    /// A compiler elides even the elements that an op cannot do without. The op still counts as invalid, so that
+    /// nothing is derived from it.
+    fn follows_from_elision(&self, finding: &Finding) -> bool {
+        let is_about_attribute = matches!(finding.code, Code::InvalidAttribute | Code::Misfit);
+        let mut attrs = self.ir().attrs(finding.op).iter();
+
+        self.unit().is_dump && is_about_attribute && attrs.any(|(_, value)| value.is_elided())
+    }
+
     /// What checking `op` found.
     pub(crate) fn diagnostics_of(&self, op: Op) -> Vec<Diagnostic> {
         self.diagnostics_with(op, &mut NearOps::default())
@@ -121,7 +130,9 @@ impl ChunkView<'_> {
             self.chunk.unit.naming_problems(op, &mut problems);
         }
 
-        let faults = faults.into_iter().flatten().filter(|finding| !self.follows_from_misstated_type(finding));
+        let is_own =
+            |finding: &&Finding| !self.follows_from_misstated_type(finding) && !self.follows_from_elision(finding);
+        let faults = faults.into_iter().flatten().filter(is_own);
         let lifetimes = self.chunk.lifetimes.findings(self.ir(), op);
         let findings = faults.chain(self.chunk.advice.get(&op)).chain(&lifetimes);
 

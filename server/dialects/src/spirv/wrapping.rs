@@ -6,7 +6,6 @@ use analysis::require;
 use analysis::verify::Check;
 use asm::{Error, Parser, Printer, Result};
 use ir::{Code, Op, Position};
-use ods::OpState;
 use ops::spirv::{MlirYield, SpecConstantOperation};
 
 pub fn register(registry: &mut Registry) {
@@ -25,9 +24,7 @@ fn parse(parser: &mut Parser) -> Result<()> {
     };
     let ty = ir.ty(result);
 
-    let mut terminator = OpState::new(ir.dialects().op_kind(MlirYield::NAME));
-    terminator.operands.push(result);
-    let terminator = ir.create(terminator);
+    let terminator = ir.create(ods::build(MlirYield::NAME, &[&[result]], &[], &[]));
     ir.insert(terminator, Position::After(wrapped));
 
     parser.add_results(&[ty]);

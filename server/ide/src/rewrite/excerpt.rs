@@ -130,9 +130,11 @@ fn named_symbols(view: &ChunkView, scope: Op) -> Vec<Op> {
     for op in ir.walk(scope) {
         for (name, attr) in ir.attrs(op).iter() {
             // Some ops hold the name as a string, as `tosa.variable_read` does.
-            let definition = ir.def(op).and_then(|definition| definition.attr(&name));
-            if definition.is_some_and(|definition| definition.form == AttrForm::SymbolName) {
-                symbols.extend(attr.as_str().and_then(|symbol| index.resolve(ir, op, &[Name::new(symbol)])));
+            if let Some(symbol) = attr.as_str()
+                && let Some(definition) = ir.def(op).and_then(|definition| definition.attr(&name))
+                && definition.form == AttrForm::SymbolName
+            {
+                symbols.extend(index.resolve(ir, op, &[Name::new(symbol)]));
             }
 
             attr.for_each_symbol(&mut |path| {

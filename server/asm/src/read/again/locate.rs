@@ -131,14 +131,16 @@ impl Unit {
 
     /// How a broken op or label was read depends on the text of the ops after it.
     fn is_sound(&self, owner: Op, block: Block) -> bool {
-        // The parser of an op further out has seen this text if it failed in it or after it.
-        let has_error_here = |op: Op| {
-            let mut errors = self.reading_problems(op).filter(|problem| problem.code.severity() == Severity::Error);
-            errors.any(|error| op == owner || error.span.start >= self.starts[owner])
-        };
-        let has_error = || self.ir.ancestors(owner).any(has_error_here);
+        // The parser of an op further out has seen the owner's text if it failed in it or after it.
+        let has_error = || self.ir.ancestors(owner).any(|op| self.has_error_from(op, self.starts[owner]));
         let has_broken_label = self.ir.args(block).iter().any(|&argument| self.ir.ty(argument).is_unknown());
 
         owner == self.root || !has_error() && !has_broken_label
+    }
+
+    /// Whether reading the op gave an error at `offset` or later. No error lies before its op's start.
+    fn has_error_from(&self, op: Op, offset: u32) -> bool {
+        let mut errors = self.reading_problems(op).filter(|problem| problem.code.severity() == Severity::Error);
+        errors.any(|error| error.span.start >= offset)
     }
 }

@@ -134,10 +134,8 @@ impl Renderer<'_> {
         self.lead_in(out, previous_end, span.start, body.outer);
 
         // With no space before it, the op would run into the last word of a new neighbour.
-        let old_neighbour = self.unit.ir.previous(old);
-        let is_new = |neighbour: Op| old_neighbour.is_none() || self.reusable(neighbour) != old_neighbour;
-        if previous_end == span.start && !out.ends_with(char::is_whitespace) && self.ir.previous(op).is_some_and(is_new)
-        {
+        let has_no_space = previous_end == span.start && !out.ends_with(char::is_whitespace);
+        if has_no_space && self.follows_new_neighbour(op, old) {
             self.start_line(out, body.indent);
         }
 
@@ -149,6 +147,14 @@ impl Renderer<'_> {
         self.op(out, op, &indent, body.default_dialect);
 
         self.copy(out, self.rest_of_line(span.end, body.inside.end), body.outer);
+    }
+
+    /// Whether the op comes after other text than that of the op before `old`.
+    fn follows_new_neighbour(&self, op: Op, old: Op) -> bool {
+        let Some(neighbour) = self.ir.previous(op) else { return false };
+        let Some(old_neighbour) = self.unit.ir.previous(old) else { return true };
+
+        self.reusable(neighbour) != Some(old_neighbour)
     }
 
     /// Writes the comment that ended the op's old line, for an op whose surroundings are not copied.
